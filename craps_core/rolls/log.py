@@ -1,0 +1,95 @@
+"""What the reader hands back: a log of rolls, or a question."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from craps_core.errors import InputError
+
+ONE_DIE = "one-die"
+TWO_DICE = "two-dice"
+TOTALS = "totals"
+FACE_TALLY = "face-tally"
+TOTAL_TALLY = "total-tally"
+
+READINGS: Mapping[str, str] = MappingProxyType(
+    {
+        ONE_DIE: "Rolls of one die",
+        TWO_DICE: "Rolls of two dice",
+        TOTALS: "Totals of two dice",
+        FACE_TALLY: "A tally of the faces 1 to 6",
+        TOTAL_TALLY: "A tally of the totals 2 to 12",
+    }
+)
+
+PREVIEW_ROWS = 10
+
+Choice = str | tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SkippedLine:
+    """A line of data that was left out, wholly or in part. Lines are numbered from 1."""
+
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class RollLog:
+    """The rolls in a file, and how they were read."""
+
+    face_counts: tuple[tuple[int, ...], ...]
+    total_counts: tuple[int, ...] | None
+    totals: tuple[int, ...] | None = field(repr=False)
+    rolls: int
+    reading: str
+    columns: tuple[int, ...]
+    description: str
+    preview: tuple[dict[str, str | int], ...] = field(repr=False, hash=False)
+    skipped: tuple[SkippedLine, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The sheets and columns there are to choose from. `columns[0]` labels column 1."""
+
+    sheets: tuple[str, ...]
+    columns: tuple[str, ...]
+
+
+class AmbiguousRolls(InputError):
+    """A question. `choices` maps each answer to the value of `argument` that settles it."""
+
+    def __init__(self, question: str, argument: str, choices: Mapping[str, Choice]) -> None:
+        super().__init__(question)
+        self.argument = argument
+        self.choices = dict(choices)
+
+    def __reduce__(self) -> tuple[type["AmbiguousRolls"], tuple[object, ...]]:
+        return type(self), (str(self), self.argument, self.choices)
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items as a sentence lists them: 1, 2 and 3."""
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def ask_reading(readings: Iterable[str], lead: str = "") -> AmbiguousRolls:
+    offered = set(readings)
+    choices = {label: key for key, label in READINGS.items() if key in offered}
+    options = listed(map(_mid_sentence, choices), "or")
+    lead = lead or "These numbers can be read in more than one way."
+    return AmbiguousRolls(f"{lead} Are they {options}?", "reading", choices)
+
+
+def ask_columns(holding: str, choices: Mapping[str, tuple[int, ...]]) -> AmbiguousRolls:
+    options = "; or ".join(map(_mid_sentence, choices))
+    labels = {label[0].upper() + label[1:]: columns for label, columns in choices.items()}
+    return AmbiguousRolls(f"Which columns hold the {holding}: {options}?", "columns", labels)
+
+
+def _mid_sentence(label: str) -> str:
+    return label[0].lower() + label[1:]
