@@ -14,14 +14,15 @@ from craps_core.rolls.log import (
     ask_columns,
     ask_reading,
 )
-from craps_core.rolls.plans import Plan, find_plans, pooled_cells
+from craps_core.rolls.plans import find_plans, pooled_cells
 from craps_core.rolls.refusals import has_pairs_as_dates, refusal
 from craps_core.rolls.reports import describe
 from craps_core.rolls.reshaping import pulled_apart, run_together_readings, turned_upright
 from craps_core.rolls.source import Source
+from craps_core.rolls.sums import Plan
 from craps_core.rolls.table import Table, body, scan
-from craps_core.rolls.tallies import OUTCOMES, Tally, find_tallies
-from craps_core.rolls.values import FITS, counts_up, readings_of
+from craps_core.rolls.tallies import COUNT_TITLE, MAX_ROWS, OUTCOMES, Tally, find_tallies
+from craps_core.rolls.values import FITS, counts_up, numbers_rows, readings_of
 
 MAX_CHOICES = 12
 
@@ -40,7 +41,7 @@ def read_source(source: Source, reading: str | None, columns: tuple[int, ...]) -
         rivals = [plan.reading for plan in plans] + runs * (tallies[0].labels is None)
         if len(tallies) > 1 or rivals:
             raise ask_reading([tally.reading for tally in tallies] + rivals)
-        return count(table, tallies[0], chosen=bool(columns))
+        return count(table, tallies[0], chosen=bool(reading if tallies[0].across else columns))
     if runs:
         return _read_run_together(table, runs, reading)
     if not columns and (sideways := _read_sideways(table, reading)):
@@ -67,11 +68,12 @@ def _trusted_plans(table: Table, reading: str | None, columns: tuple[int, ...]) 
     others = [table.filled(c) for c in table.filled_columns() if c not in plans[0].columns]
     if counts_up(table.filled(plans[0].columns[0])) and has_pairs_as_dates(table, ()):
         return []
+    holds_counts = table.height <= MAX_ROWS and COUNT_TITLE.search(table.title(plans[0].columns[0]))
     spoiled_die = any(
         is_face(codes).sum() > table.height / 2 and not (counts_up(codes) or readings_of(codes))
         for codes in others
     )
-    return [] if spoiled_die and not reading else plans
+    return [] if (spoiled_die or holds_counts) and not reading else plans
 
 
 def _best(tallies: list[Tally], reading: str | None) -> list[Tally]:
@@ -93,40 +95,62 @@ def _weigh(
     flawless = [plan for plan in plans if _is_flawless(table, plan)]
     if tally.is_titled or not plans:
         return tallies, []
-    if tally.labels is None:
-        is_two_dice = len(tally.counts) == 2 and not tally.across and plans[0].reading == TWO_DICE
-        return ([], plans) if is_two_dice else (tallies, flawless)
     if tally.across:
-        return tallies, flawless * (tally.reading == FACE_TALLY)
-    named = list(tally.outcomes.values())
-    could_be_index = named[0] == 1 and named == sorted(named)
-    used = {series.number for series in tally.counts}
+        return _weigh_across(table, tallies, plans)
+    if tally.labels is None:
+        numbered = any(counts_up(table.filled(series.number)) for series in tally.counts)
+        is_table = len(tally.counts) == 2 and (numbered or plans[0].reading == TWO_DICE)
+        return ([], plans) if is_table else (tallies, flawless)
+    return _weigh_labelled(table, tallies, plans, columns)
+
+
+def _weigh_across(
+    table: Table, tallies: list[Tally], plans: list[Plan]
+) -> tuple[list[Tally], list[Plan]]:
+    """The rival is a list of rolls, whose first line would hardly be all of 2 to 12."""
+    tally = tallies[0]
+    if not tally.is_complete and (len(tally.counts) > 2 or any(plan.check for plan in plans)):
+        return [], plans
+    if tally.labels and tally.is_complete and tally.reading != FACE_TALLY:
+        return tallies, []
+    values = table.code[is_value(table.code)]
+    return tallies, [plan for plan in plans if plan.pooled and FITS[plan.cells](values).all()]
+
+
+def _weigh_labelled(
+    table: Table, tallies: list[Tally], plans: list[Plan], columns: tuple[int, ...]
+) -> tuple[list[Tally], list[Plan]]:
+    tally = tallies[0]
+    labels = tally.labels.number if tally.labels else 0
     rivals = [
         plan
-        for plan in (flawless if tally.is_complete else plans)
-        if _explains(table, plan, tally.labels.number, used, could_be_index)
+        for plan in plans
+        if _explains(table, plan, tally) and (_is_flawless(table, plan) or not tally.is_complete)
     ]
     if rivals:
+        # Two dice that are thrown together have tallies of one size.
+        sizes = [sum(tally.numbers(series)) for series in tally.counts]
+        both_dice = any(p.check or len({*p.columns} - {labels}) == 2 for p in rivals)
+        if both_dice and not (len(sizes) == 2 and sizes[0] == sizes[1]):
+            return [], plans
+        named = list(tally.outcomes.values())
         has_gaps = tally.is_orderly and named != list(range(1, len(named) + 1))
         return (tallies, rivals) if tally.is_complete or has_gaps else ([], plans)
     if tally.is_orderly:
         return tallies, []
-    return ([] if columns and tally.labels.number not in columns else tallies), plans
+    return ([] if columns and labels not in columns else tallies), plans
 
 
-def _explains(table: Table, plan: Plan, labels: int, counts: set[int], is_index: bool) -> bool:
+def _explains(table: Table, plan: Plan, tally: Tally) -> bool:
     """Whether a plan accounts for a tally's labels and for its counts."""
-    used = {*plan.columns, plan.check}
-    if labels not in used:
+    used, counts = {*plan.columns, plan.check}, {series.number for series in tally.counts}
+    if tally.labels and tally.labels.number not in used:
+        named = list(tally.outcomes.values())
+        is_index = named[0] == 1 and named == sorted(named)
         return (is_index or plan.reading == TWO_DICE) and bool(used & counts)
     if plan.pooled:
         return len(plan.columns) > 2
-    return bool(used & counts) or all(_is_numbering(table, column) for column in counts)
-
-
-def _is_numbering(table: Table, column: int) -> bool:
-    codes = table.filled(column)
-    return bool(counts_up(codes) and codes[0] <= 1)
+    return bool(used & counts) or all(numbers_rows(table.filled(column)) for column in counts)
 
 
 def _is_flawless(table: Table, plan: Plan) -> bool:

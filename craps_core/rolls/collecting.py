@@ -6,8 +6,9 @@ from craps_core.errors import InputError
 from craps_core.rolls.cells import PAIR_DATE, WORD, Codes, Mask, is_value, split_pairs
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.log import ONE_DIE, PREVIEW_ROWS, TOTALS, TWO_DICE, RollLog
-from craps_core.rolls.plans import Plan, pooled_cells
+from craps_core.rolls.plans import pooled_cells
 from craps_core.rolls.reports import NOT_A_ROLL, Problem, counted, describe, skipped_lines
+from craps_core.rolls.sums import Plan
 from craps_core.rolls.table import Table, typical
 from craps_core.rolls.values import FITS
 
@@ -80,19 +81,21 @@ def _from_list(table: Table, plan: Plan, problems: dict[int, Problem]) -> Rolls:
     if not in_twos:
         return lines[good], [codes[good]]
     # A spoiled cell keeps its place, or every later die would change partners.
-    firsts = np.flatnonzero(_opens_pair(lines, is_value(codes) | (codes != WORD), columns))
+    firsts = np.flatnonzero(_opens_pair(lines, codes))
     firsts = firsts[good[firsts] & good[firsts + 1]]
     good[firsts] = good[firsts + 1] = False
     _note_cells(problems, lines[good], columns[good], _UNPAIRED)
     return lines[firsts], [codes[firsts], codes[firsts + 1]]
 
 
-def _opens_pair(lines: Codes, is_die: Mask, columns: Codes) -> Mask:
+def _opens_pair(lines: Codes, codes: Codes) -> Mask:
     """Every other cell, counted afresh on each line if most lines hold whole pairs."""
-    is_die = is_die | (columns > columns.min(initial=1)) | (len(set(columns[:9].tolist())) == 1)
-    before = np.cumsum(is_die, dtype=np.int32) - is_die
     starts = np.flatnonzero(np.diff(lines, prepend=0))
-    by_line = 2 * (np.diff(before[starts]) % 2).sum() < len(starts) - 1
+    is_die = np.ones(len(codes), bool)
+    if len(starts) < len(codes):
+        is_die[starts] = codes[starts] != WORD  # A word that opens a line is its label.
+    before = np.cumsum(is_die, dtype=np.int32) - is_die
+    by_line = 2 * (np.diff(before[starts]) % 2).sum() <= len(starts) - 1
     if by_line:
         before -= np.repeat(before[starts], np.diff(starts, append=len(lines)))
     opens: Mask = (is_die & (before % 2 == 0))[:-1]

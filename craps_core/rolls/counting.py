@@ -1,15 +1,15 @@
 """Turns a tally into a log."""
 
-from craps_core.errors import InputError, quote
+from craps_core.errors import InputError
 from craps_core.rolls.limits import check_rolls
-from craps_core.rolls.log import FACE_TALLY, RollLog, ask_columns
+from craps_core.rolls.log import FACE_TALLY, AmbiguousRolls, RollLog, ask_columns, listed
 from craps_core.rolls.reports import Problem, counted, describe, skipped_lines
 from craps_core.rolls.table import Table
 from craps_core.rolls.tallies import OUTCOMES, Series, Tally, check_separators, count_in
 
 
 def count(table: Table, tally: Tally, *, chosen: bool) -> RollLog:
-    """`chosen` says that the user picked the columns, so that several may be added up."""
+    """`chosen` says that the user has confirmed the series, so that several may be added up."""
     check_separators(tally)
     of_faces = tally.reading == FACE_TALLY
     counts = [_in_order(tally, series) for series in tally.counts]
@@ -51,14 +51,16 @@ def _columns(tally: Tally, counts: list[Series]) -> tuple[int, ...]:
     return tuple(series.number for series in [tally.labels, *counts] if series)
 
 
-def _ask_series(table: Table, tally: Tally) -> InputError:
-    if tally.across:
-        return InputError(
-            "This tally has several lines that could be the counts. Keep one line (or one for "
-            "each of two dice), or write the tally downwards and choose its columns."
-        )
-    choices = {table.name([series.number]): _columns(tally, [series]) for series in tally.counts}
+def _ask_series(table: Table, tally: Tally) -> AmbiguousRolls:
     as_dice = tally.reading == FACE_TALLY and len(tally.counts) == 2
+    if tally.across:
+        action = "Read them as two dice" if as_dice else "Add them up"
+        question = (
+            f"Lines {listed(series.number for series in tally.counts)} all look like counts. "
+            f"{action}? If not, remove the lines that are not counts."
+        )
+        return AmbiguousRolls(question, "reading", {action: tally.reading})
+    choices = {table.name([series.number]): _columns(tally, [series]) for series in tally.counts}
     together = table.name([series.number for series in tally.counts])
     choices[f"{together} {'as two dice' if as_dice else 'added up'}"] = _columns(
         tally, tally.counts
@@ -96,8 +98,9 @@ def _what(tally: Tally, counts: list[tuple[int, ...]]) -> str:
         return f"{what} (the counts of {possible[0]} to {possible[-1]}, in that order)"
     missing = [str(outcome) for outcome in possible if outcome not in tally.outcomes.values()]
     what += f" (none of {', '.join(missing)})" * bool(missing)
-    titles = [quote(series.title) for series in tally.counts if tally.across and series.title]
-    return what + f" from {' and '.join(titles)}" * bool(titles)
+    what += ", added up" * (len(tally.counts) > len(counts))
+    lines = sorted({series.number for series in tally.counts})
+    return what + f" from line{'s' * (len(lines) > 1)} {listed(lines)}" * tally.across
 
 
 def _preview(tally: Tally, counts: list[tuple[int, ...]]) -> tuple[dict[str, str | int], ...]:

@@ -5,25 +5,31 @@ from itertools import combinations
 
 import numpy as np
 
-from craps_core.rolls.cells import Codes, Mask, is_face, is_pair, is_value, split_pairs
+from craps_core.rolls.cells import Codes, Mask, is_face, is_value
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
+from craps_core.rolls.sums import Plan, Sums
 from craps_core.rolls.table import MAX_COLUMNS, Table, typical
-from craps_core.rolls.values import LONG_RUN, counts_up, fits, is_grouped, readings_of
+from craps_core.rolls.values import LONG_RUN, counts_up, fits, is_grouped, numbers_rows, readings_of
 
-SAMPLE_ROWS = 300
 MAX_DICE_COLUMNS = 12
+SHORT_TABLE = 6
 LIST_WIDTH = {ONE_DIE: 5, TOTALS: 3, TWO_DICE: 2}  # From here on, bare columns are one list.
 
 
 @dataclass(frozen=True)
-class Plan:
-    """Where the rolls are, and what they are."""
+class _Survey:
+    """What each column of a table could be."""
 
-    reading: str
-    columns: tuple[int, ...]  # Empty for every column of a very wide list.
-    cells: str  # What each cell holds: a face (one die), a pair (two dice) or a total.
-    pooled: bool = False  # The cells form one list, rather than a roll a row.
-    check: int | None = None  # A column of sums.
+    filled: dict[int, Codes]
+    numeric: list[int]
+    numbering: list[int]  # The numeric columns that count the rows.
+    kinds: dict[int, list[str]]  # The readings that each of the others allows.
+    faces: list[int]
+
+    @property
+    def doubtful(self) -> list[int]:
+        """In a short file, 1, 2, 3 may be a die rather than the numbering."""
+        return [column for column in self.numbering if is_face(self.filled[column]).all()]
 
 
 def find_plans(table: Table, reading: str | None, columns: tuple[int, ...]) -> list[Plan]:
@@ -44,7 +50,7 @@ def pooled_cells(table: Table, columns: tuple[int, ...]) -> Mask:
     if columns:
         return np.isin(table.column, columns)
     first = table.filled(int(table.column.min()))
-    is_label = 2 * is_value(first).sum() < len(first) or (len(first) > 3 and counts_up(first))
+    is_label = 2 * is_value(first).sum() < len(first) or (len(first) > 3 and numbers_rows(first))
     return table.column > (table.column.min() if is_label else 0)
 
 
@@ -68,7 +74,7 @@ def _as_list(table: Table, columns: tuple[int, ...], reading: str | None) -> lis
 
 
 def _in_chosen_columns(table: Table, columns: tuple[int, ...], reading: str | None) -> list[Plan]:
-    sums = _Sums(table)
+    sums = Sums(table)
     if len(columns) == 1:
         kinds = _readings(table.filled(columns[0]), reading)
         return [sums.checked(Plan(kind, columns, kind)) for kind in kinds]
@@ -83,24 +89,46 @@ def _in_chosen_columns(table: Table, columns: tuple[int, ...], reading: str | No
     return _as_list(table, columns, reading)
 
 
-def _in_columns(table: Table, reading: str | None) -> list[Plan]:
+def _survey(table: Table, reading: str | None) -> _Survey:
     filled = {column: table.filled(column) for column in table.filled_columns()}
     numeric = [c for c, codes in filled.items() if 2 * is_value(codes).sum() >= len(codes)]
     numbering = [c for c in numeric if counts_up(filled[c])] if len(numeric) > 1 else []
-    if numbering == numeric:
-        numbering = numbering[:1]
-    others = [column for column in numeric if column not in numbering]
-    kinds = _candidates({column: filled[column] for column in others}, reading)
+    # Once one column numbers the rows, another that rises within the range of dice is luck.
+    plainest = max(numbering, key=lambda c: (numbers_rows(filled[c]), filled[c].max()), default=0)
+    numbering = [c for c in numbering if c == plainest or len(filled[c]) > SHORT_TABLE]
+    kinds = _candidates({c: filled[c] for c in numeric if c not in numbering}, reading)
     faces = [column for column in kinds if fits(filled[column], ONE_DIE, told=bool(reading))]
-    doubtful = [column for column in numbering if is_face(filled[column]).all()]
-    sums = _Sums(table)
-    if confirmed := sums.confirmed(sorted(faces + doubtful), kinds):
-        return confirmed
-    if listed := _bare_list(table, filled, numeric, numbering, reading):
-        return listed
-    singles = [Plan(kind, (column,), kind) for column in kinds for kind in kinds[column]]
-    if len(faces) == 1 and len(kinds) == 1:  # In a short file, 1, 2, 3 may be the other die.
-        rivals = [tuple(sorted((column, faces[0]))) for column in doubtful]
+    return _Survey(filled, numeric, numbering, kinds, faces)
+
+
+def _in_columns(table: Table, reading: str | None) -> list[Plan]:
+    survey, sums = _survey(table, reading), Sums(table)
+    summed = _summed(survey, sums)
+    needed = 2 if table.titles else len(survey.numeric) - 1
+    if firm := [plan for plan in summed if sums.is_firm(plan, needed + bool(survey.doubtful))]:
+        return firm
+    plans = _bare_list(table, survey, reading)
+    if plans and len(survey.numeric) >= LIST_WIDTH[ONE_DIE]:
+        return plans
+    plans = plans or _by_column(table, survey, sums, reading)
+    return list(dict.fromkeys(summed + plans))
+
+
+def _summed(survey: _Survey, sums: Sums) -> list[Plan]:
+    """The plans whose dice add up to another column in most rows."""
+    twos = combinations(sorted(survey.faces + survey.doubtful)[:MAX_DICE_COLUMNS], 2)
+    dice = [sums.checked(Plan(TWO_DICE, two, ONE_DIE)) for two in twos]
+    written = [column for column, kinds in survey.kinds.items() if TWO_DICE in kinds]
+    pairs = [sums.checked(Plan(TWO_DICE, (column,), TWO_DICE)) for column in written]
+    explained = {plan.check for plan in dice}
+    return [plan for plan in dice + [p for p in pairs if p.check not in explained] if plan.check]
+
+
+def _by_column(table: Table, survey: _Survey, sums: Sums, reading: str | None) -> list[Plan]:
+    kinds, faces = survey.kinds, survey.faces
+    singles = [sums.checked(Plan(kind, (c,), kind)) for c in kinds for kind in kinds[c]]
+    if len(faces) == len(kinds) == 1 and ONE_DIE in kinds[faces[0]]:
+        rivals = [tuple(sorted((column, faces[0]))) for column in survey.doubtful]
         return singles + [Plan(TWO_DICE, two, ONE_DIE) for two in rivals]
     if len(faces) < 2:
         return singles + _all_together(table, kinds, reading)
@@ -120,7 +148,7 @@ def _candidates(filled: dict[int, Codes], reading: str | None) -> dict[int, list
 
 
 def _among_faces(
-    table: Table, faces: list[int], singles: list[Plan], sums: "_Sums", reading: str | None
+    table: Table, faces: list[int], singles: list[Plan], sums: Sums, reading: str | None
 ) -> list[Plan]:
     """Two columns of faces are two dice, unless something else has as good a claim."""
     lively = [column for column in faces if not is_grouped(table.filled(column))]
@@ -149,30 +177,33 @@ def _all_together(table: Table, kinds: dict[int, list[str]], reading: str | None
     return _as_list(table, tuple(kinds), reading) if alike else []
 
 
-def _bare_list(
-    table: Table,
-    filled: dict[int, Codes],
-    numeric: list[int],
-    numbering: list[int],
-    reading: str | None,
-) -> list[Plan]:
+def _bare_list(table: Table, survey: _Survey, reading: str | None) -> list[Plan]:
     """Many rolls on a line: no header, columns that are alike, and wide or ragged lines."""
-    if table.titles or len(numeric) < 2:
+    if table.titles or len(survey.numeric) < 2:
         return []
-    first = numeric[0]
-    is_index = first in numbering and filled[first][0] <= 1 and table.height > 2
-    columns = tuple(c for c in filled if c > first or (c == first and not is_index))
-    columns = tuple(c for c in columns if c in numeric or 2 * len(filled[c]) < table.height + 2)
+    first, filled = survey.numeric[0], survey.filled
+    rest = tuple(c for c in filled if c > first and (c in survey.numeric or len(filled[c]) == 1))
+    if table.height <= 2 or not numbers_rows(filled[first]):
+        return _list_in(table, filled, (first, *rest), reading)
+    numbered = _list_in(table, filled, rest, reading)
+    may_be_rolls = numbered and table.height <= 4 and numbered[0].cells == ONE_DIE
+    return numbered + (_list_in(table, filled, (first, *rest), reading) if may_be_rolls else [])
+
+
+def _list_in(
+    table: Table, filled: dict[int, Codes], columns: tuple[int, ...], reading: str | None
+) -> list[Plan]:
     widths = table.per_row(pooled_cells(table, columns) & is_value(table.code))
     widths = widths[widths > 0]
     width = typical(widths, widths)
     ragged = (widths[:-1] != width).sum() > max(1, len(widths) / 5)
-    return [
-        plan
-        for plan in _as_list(table, columns, reading)
-        if (ragged or width >= LIST_WIDTH[plan.cells])
-        and all(_belongs(filled[column], plan.cells) for column in columns)
-    ]
+    ragged |= (
+        width > 2 and widths[-1] < width and table.height < LONG_RUN
+    )  # A list may stop anywhere; a table does not.
+    plans = _as_list(table, columns, reading)
+    is_list = all(ragged or width >= LIST_WIDTH[plan.cells] for plan in plans)
+    alike = any(all(_belongs(filled[c], plan.cells) for c in columns) for plan in plans)
+    return plans if is_list and alike else []
 
 
 def _belongs(codes: Codes, kind: str) -> bool:
@@ -180,45 +211,3 @@ def _belongs(codes: Codes, kind: str) -> bool:
     if len(codes) < LONG_RUN:
         return len(codes) < 4 or fits(codes, kind, told=True) or fits(codes[2:], kind, told=True)
     return fits(codes, kind, told=True) and not (kind == TOTALS and is_face(codes).all())
-
-
-class _Sums:
-    """Compares columns on the first rows of a table."""
-
-    def __init__(self, table: Table) -> None:
-        top = table.between(0, SAMPLE_ROWS)
-        self.top = top
-        self.columns = {column: top.cells(column) for column in top.filled_columns()}
-
-    def checked(self, plan: Plan) -> Plan:
-        """The plan with the column that is the sum of its dice in most rows, if there is one."""
-        if plan.reading != TWO_DICE:
-            return plan
-        first, second = self._dice(plan)
-        thrown = is_face(first) & is_face(second)
-        for column, codes in self.columns.items():
-            compared = thrown & (codes >= 0)
-            agreeing = (compared & (codes == first + second)).sum()
-            if 2 * agreeing > max(compared.sum(), thrown.sum() / 4):
-                return replace(plan, check=column)
-        return plan
-
-    def confirmed(self, faces: list[int], kinds: dict[int, list[str]]) -> list[Plan]:
-        """The plans that a sum column bears out."""
-        twos = combinations(faces[:MAX_DICE_COLUMNS], 2)
-        dice = [p for two in twos if (p := self.checked(Plan(TWO_DICE, two, ONE_DIE))).check]
-        pairs = [self.checked(Plan(TWO_DICE, (c,), TWO_DICE)) for c in kinds]
-        plans = dice + [p for p in pairs if p.check and p.check not in {d.check for d in dice}]
-        # Among many columns and few rows, some add up by chance.
-        by_chance = len(faces) > 3 and self.top.height < 2 * len(faces) and not self.top.titles
-        by_chance |= len(kinds) > 4 and self.top.height < LONG_RUN and not self.top.titles
-        return [] if by_chance else plans
-
-    def same_dice(self, pairs: Plan, dice: Plan) -> bool:
-        written = is_pair(self.top.cells(pairs.columns[0]))
-        same = np.sort(self._dice(pairs), axis=0) == np.sort(self._dice(dice), axis=0)
-        return bool(2 * same.all(axis=0).sum() > written.sum())
-
-    def _dice(self, plan: Plan) -> tuple[Codes, Codes]:
-        cells = [self.top.cells(column) for column in plan.columns]
-        return split_pairs(cells[0]) if plan.cells == TWO_DICE else (cells[0], cells[1])

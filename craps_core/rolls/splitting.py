@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from craps_core.rolls.cells import DATE, FRACTION, PAIR_DATE, CellCodes, classify
+from craps_core.rolls.cells import DATE, FRACTION, PAIR, PAIR_DATE, CellCodes, classify
 from craps_core.rolls.source import Row, Source, split_lines
 
 SPACE = " "
@@ -22,9 +22,11 @@ _NOT_DATA = re.compile(
     rf'^ *(?:"?(?:{COMMENT})|```).*|^[-=_*|:+ ]{{3,}}+$| # [^\n,;\t"]*+$', re.MULTILINE
 )
 _BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]")
-_SPACED_SIGN = re.compile(r"(?<![\d.]\d)(?<=\d) ([-–+&/]) (?=\d(?![-–+\d]))")
-_SPACED_SUM = re.compile(r"(?<=\d[-–+&]\d) ?= ?(?=\d)")
+_SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
+_ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
 _LABEL = re.compile(r"[^\W\d][^:]{0,60}:(?!\d\d\b(?<=\d:\d\d))")
+_CHUNK = re.compile(r".{1,60000}[^\n\])}]{0,20}.?", re.DOTALL)
+_COMMA_PAIR = re.compile(r"\d+,\d\d?")
 _TOKEN = re.compile(r'"[^"]*"|\S+')
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d]")
@@ -33,6 +35,8 @@ _LETTER = re.compile(r"[^\W\d]")
 def text_source(text: str) -> Source:
     declared = _SEPARATOR_LINE.match(text)
     data = _join_pairs(_NOT_DATA.sub("", text[declared.end() :] if declared else text))
+    if entries := _entries_on_one_line(data):
+        return Source(entries.__iter__, text=text)
     separator = declared[1] if declared else _best_separator(data)
     whole_records = separator != SPACE and '"' in data and _quotes_pair_up(data, separator)
     rows = partial(_records if whole_records else _lines, data, separator)
@@ -40,27 +44,32 @@ def text_source(text: str) -> Source:
 
 
 def _join_pairs(text: str) -> str:
-    """Rewrites [3, 4] and 3 + 4 so that no separator can tear them apart."""
+    """Rewrites [3, 4], and 3 + 4 among others like it, so that no separator tears them apart."""
+    if _SPACED_PAIRS.search(text):
+        for sign in "-–+":
+            text = text.replace(f" {sign} ", sign)
     # One substitution over a million pairs would hold all of its pieces at once.
-    lines = re.findall(r"(?s).{1,60000}[^\n\])]{0,1000}.?", text)
-    return "".join(
-        _SPACED_SUM.sub("=", _SPACED_SIGN.sub(_sign, _BRACKETED_PAIR.sub(_plus, chunk)))
-        for chunk in lines
-    )
+    chunks = _CHUNK.findall(text)
+    return "".join(_BRACKETED_PAIR.sub(lambda pair: f"{pair[1]}+{pair[2]}", c) for c in chunks)
 
 
-def _plus(pair: re.Match[str]) -> str:
-    return f"{pair[1]}+{pair[2]}"
-
-
-def _sign(spaced: re.Match[str]) -> str:
-    return spaced[1]
+def _entries_on_one_line(text: str) -> list[Row]:
+    """A tally typed as "1: 10, 2: 8, 3: 12", with a row for each entry."""
+    if len(text) > SAMPLE_WIDTH or _DIGIT.search(_ENTRY.sub("", text)):
+        return []
+    entries = list(_ENTRY.finditer(text))
+    lines = [text.count("\n", 0, entry.start()) + 1 for entry in entries]
+    if len(set(lines)) == len(lines) or len({entry[1] for entry in entries}) < len(entries):
+        return []
+    return [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
 
 
 def _best_separator(text: str) -> str:
     with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(text) if _DIGIT.search(line))
     sample = list(islice(with_digits, SAMPLE_LINES))
     joined = "\n".join(sample)
+    if _has_numbered_labels(joined):
+        return ","
     # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
     separators = "\t;|" + (" ," if commas_join else ", ") + ":"
@@ -70,15 +79,28 @@ def _best_separator(text: str) -> str:
     return best if scores[best] else SPACE
 
 
+def _has_numbered_labels(sample: str) -> bool:
+    """In "Roll 1,4" and "Roll 2,3" the comma separates, although 1,4 looks like a pair."""
+    numbers = re.findall(r"^[^\W\d]{1,20} (\d{1,3}),\d", sample, re.MULTILINE)
+    return len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
+
+
 def _readable_digits(sample: list[str], separator: str, codes: CellCodes) -> int:
     """How many digits end up in numbers and pairs, on lines of one and the same width."""
     by_width: Counter[int] = Counter()
     for line in sample:
         cells = _split(line, separator)
         if len(cells) > 1:
-            values = (cell for cell in cells if not FRACTION < codes[cell] < 0)
+            values = (cell for cell in cells if _is_readable(cell, codes[cell], separator))
             by_width[len(cells)] += len(_DIGIT.findall("".join(values)))
     return max(by_width.values(), default=0)
+
+
+def _is_readable(cell: str, code: int, separator: str) -> bool:
+    """Between spaces, 17,3 is more often two cells than a decimal."""
+    if separator == SPACE and code > PAIR and _COMMA_PAIR.fullmatch(cell):
+        return False
+    return code >= 0 or code <= FRACTION
 
 
 def _lines(text: str, separator: str) -> Iterator[Row]:

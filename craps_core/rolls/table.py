@@ -107,9 +107,10 @@ def body(table: Table) -> Table:
     values = table.per_row(is_value(table.code))
     if not values.any():
         values = table.per_row(is_date(table.code))
-    if not values.any():
-        raise InputError("There are no rolls here. Enter faces 1 to 6 or totals 2 to 12 as digits.")
     words = table.per_row(table.code == WORD)
+    only_a_header = table.height == 1 and table.source.spaced and words[0] >= values[0]
+    if only_a_header or not values.any():
+        raise InputError("There are no rolls here. Enter faces 1 to 6 or totals 2 to 12 as digits.")
     odd = _has_odd_words(table, values, words)
     ordinary = (values > 0) & ~odd
     ordinary = ordinary if ordinary.any() else values > 0
@@ -125,11 +126,11 @@ def body(table: Table) -> Table:
 
 def _has_odd_words(table: Table, values: Codes, words: Codes) -> Mask:
     """Rows such as "Class 5" and "Total, 252", with a word where the others have none."""
-    if table.source.spaced:
-        return (words > typical(words, values)) & (words >= values) | _opens_with_word(
-            table, values
-        ) & (values <= typical(values, values)) & (values <= 2)
-    return _opens_with_word(table, values)
+    labelled = _opens_with_word(table, values)
+    if not table.source.spaced:
+        return labelled
+    is_sentence = (words > typical(words, values)) & (words >= values)
+    return is_sentence | (labelled & (values <= 2))  # More numbers make it a labelled list.
 
 
 def _opens_with_word(table: Table, values: Codes) -> Mask:

@@ -11,11 +11,13 @@ from craps_core.rolls.log import FACE_TALLY, TOTAL_TALLY
 from craps_core.rolls.table import MAX_COLUMNS, Table
 
 OUTCOMES = {FACE_TALLY: range(1, 7), TOTAL_TALLY: range(2, 13)}
+SORTED_RUN = {FACE_TALLY: 4, TOTAL_TALLY: 5}
 MAX_ROWS = 40
+MAX_SUMMARY_ROWS = 4
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ’])\d{3}(?:\1\d{3})*")
 _NAMED_OUTCOME = re.compile(r"\D{0,20}(\d\d?)\D{0,20}")
-_COUNT_TITLE = re.compile(
+COUNT_TITLE = re.compile(
     r"\bcounts?\b|fr[eé][qck]|tally|\btimes\b|occur|observ|anzahl|häufig|effectif|aantal",
     re.IGNORECASE,
 )
@@ -54,12 +56,12 @@ class Tally:
         """Complete, or sorted and long enough that rolls would hardly fall that way."""
         named = list(self.outcomes.values())
         is_sorted = sorted(named) in (named, named[::-1])
-        return self.is_complete or (is_sorted and len(named) >= 4)
+        return self.is_complete or (is_sorted and len(named) >= SORTED_RUN[self.reading])
 
     @property
     def is_titled(self) -> bool:
         """Whether a header calls the numbers counts. It only settles what the values leave open."""
-        return any(_COUNT_TITLE.search(series.title) for series in self.counts)
+        return any(COUNT_TITLE.search(series.title) for series in self.counts)
 
     def numbers(self, series: Series) -> list[int]:
         return [count_in(series.cells[position].text) or 0 for position in self.outcomes]
@@ -78,14 +80,15 @@ def find_tallies(whole: Table, table: Table, columns: tuple[int, ...]) -> list[T
     if table.height > MAX_ROWS or len(table.strays) > MAX_ROWS or table.width > MAX_COLUMNS:
         return []
     down = _down(table)
-    across = [] if columns else _across(whole, table)
+    across = [] if columns else _across(whole)
     found = [tally for labels in down for tally in _labelled(labels, down, columns)]
     if across:
         found += [t for t in _labelled(across[0], across, (), across=True) if t.is_orderly]
-    if found or is_date(table.code).any():
+    if any(len(tally.outcomes) > 2 for tally in found) or is_date(table.code).any():
         return found
     chosen = [series for series in down if series.number in columns or not columns]
-    return [*_bare(chosen, across=False), *_bare(across, across=True)]
+    across = across if len(across) == table.height else []
+    return [*found, *_bare(chosen, across=False), *_bare(across, across=True)]
 
 
 def _cells(table: Table, lines: list[int]) -> list[list[Cell]]:
@@ -101,7 +104,7 @@ def _down(table: Table) -> list[Series]:
     return [Series(number, table.title(number), cells) for number, cells in enumerate(columns, 1)]
 
 
-def _across(whole: Table, table: Table) -> list[Series]:
+def _across(whole: Table) -> list[Series]:
     """The lines with several numbers, below a header such as 1s, 2s, 3s if there is one."""
     if whole.height > 2 * MAX_ROWS:
         return []
@@ -112,8 +115,6 @@ def _across(whole: Table, table: Table) -> list[Series]:
         for cells, numbers in zip(rows, values, strict=True)
         if numbers > 2 or sum(_outcome(cell.text) is not None for cell in cells) >= 6
     ]
-    if any(cells[0].line not in table.lines for cells in kept[1:2]) and len(kept) > MAX_ROWS:
-        return []
     return [Series(row[0].line, row[0].text * (classify(row[0].text) == WORD), row) for row in kept]
 
 
@@ -150,9 +151,10 @@ def _filled(series: Series) -> int:
 def _holds_counts(series: Series, positions: list[int]) -> bool:
     texts = [series.cells[position].text for position in positions]
     unread = [classify(text) for text in texts if count_in(text) is None]
-    written = sum(classify(text) != EMPTY for text in texts) - len(unread)
+    written = sum(bool(count_in(text)) or classify(text) == 0 for text in texts)
     few_typos = len(unread) <= len(texts) // 4 and set(unread) <= {WORD, GAP}
-    return few_typos and 3 * written >= len(texts) and "%" not in series.title
+    runs_on = _filled(series) > len(texts) + MAX_SUMMARY_ROWS
+    return few_typos and 3 * written >= len(texts) and not runs_on and "%" not in series.title
 
 
 def _is_misaligned(tally: Tally, named: dict[int, int]) -> bool:
@@ -208,7 +210,7 @@ def _bare(everything: list[Series], *, across: bool) -> Iterator[Tally]:
     cells = counts[0].cells
     written = [at for at, cell in enumerate(cells) if classify(cell.text) not in (EMPTY, WORD)]
     numbers = [[count_in(series.cells[at].text) for at in written] for series in counts]
-    if any(None in row for row in numbers) or _filled(counts[-1]) > len(written) + 1:
+    if any(None in row for row in numbers) or not 0 <= _filled(counts[-1]) - len(written) <= 1:
         return
     ends_in_sum = all(sum(filter(None, row[:-1])) == row[-1] for row in numbers if row)
     for reading, possible in OUTCOMES.items():

@@ -61,7 +61,7 @@ def _suits_larger_die(codes: Codes) -> bool:
 
 
 def counts_up(codes: Codes) -> bool:
-    """Whether the values number the rows: from 0 or 1, with gaps, or starting over."""
+    """Whether the values rise as an index does, perhaps with gaps or starting over."""
     numbers = codes[codes >= 0]
     if len(numbers) < 2:
         return False
@@ -70,6 +70,11 @@ def counts_up(codes: Codes) -> bool:
         return len(numbers) >= 4 or bool(numbers[0] <= 1 and (steps == 1).all())
     in_step = (steps == 1) | ((steps < 0) & (numbers[1:] <= 1))
     return len(numbers) >= 8 and bool(in_step.mean() >= 1 - TYPO_SHARE)
+
+
+def numbers_rows(codes: Codes) -> bool:
+    """Whether the values count up from 0 or 1 with hardly a gap."""
+    return counts_up(codes) and bool(0 <= codes[0] <= 1 and (np.diff(codes) == 1).mean() > 0.7)
 
 
 def is_grouped(codes: Codes) -> bool:
