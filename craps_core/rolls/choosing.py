@@ -65,15 +65,16 @@ def _trusted_plans(table: Table, reading: str | None, columns: tuple[int, ...]) 
     plans = find_plans(table, reading, columns)
     if columns or not plans or any(p.pooled or p.columns != plans[0].columns[:1] for p in plans):
         return plans
-    others = [table.filled(c) for c in table.filled_columns() if c not in plans[0].columns]
-    if counts_up(table.filled(plans[0].columns[0])) and has_pairs_as_dates(table, ()):
+    (column,) = plans[0].columns
+    if counts_up(table.filled(column)) and has_pairs_as_dates(table, ()):
         return []
-    holds_counts = table.height <= MAX_ROWS and COUNT_TITLE.search(table.title(plans[0].columns[0]))
-    spoiled_die = any(
+    holds_counts = table.height <= MAX_ROWS and COUNT_TITLE.search(table.title(column))
+    others = (table.filled(other) for other in table.filled_columns() if other != column)
+    has_spoiled_die = any(
         is_face(codes).sum() > table.height / 2 and not (counts_up(codes) or readings_of(codes))
         for codes in others
     )
-    return [] if (spoiled_die or holds_counts) and not reading else plans
+    return [] if (holds_counts or has_spoiled_die) and not reading else plans
 
 
 def _best(tallies: list[Tally], reading: str | None) -> list[Tally]:
@@ -163,9 +164,10 @@ def _only_plan(table: Table, plans: list[Plan]) -> Plan:
         return plans[0]
     if len({plan.columns for plan in plans}) == 1:
         raise ask_reading(plan.reading for plan in plans)
-    by_columns = {plan.columns: plan for plan in reversed(plans)}
-    offered = sorted(by_columns.values(), key=lambda plan: (not plan.pooled, plans.index(plan)))
-    raise ask_columns("rolls", {_label(table, p): p.columns for p in offered[:MAX_CHOICES]})
+    by_columns: dict[tuple[int, ...], Plan] = {}
+    for plan in [p for p in plans if not p.pooled][:MAX_CHOICES] + [p for p in plans if p.pooled]:
+        by_columns.setdefault(plan.columns, plan)
+    raise ask_columns("rolls", {_label(table, p): chosen for chosen, p in by_columns.items()})
 
 
 def _label(table: Table, plan: Plan) -> str:

@@ -78,7 +78,7 @@ def _problems(tally: Tally) -> dict[int, Problem]:
             if position in tally.outcomes and number is None:
                 problems[cell.line] = (cell.column, "{} is not a count, so it was taken as 0.")
             elif position not in tally.outcomes and number not in (None, 0, total):
-                reason = f"{{}} belongs to no face or total, and the counts add up to {total:,}."
+                reason = f"{{}} has no face or total of its own. The others add up to {total:,}."
                 problems[cell.line] = (cell.column, reason)
     return problems
 

@@ -8,6 +8,7 @@ from charset_normalizer import from_bytes
 from craps_core.errors import InputError
 
 SAMPLE_BYTES = 20_000
+CONTROL_SHARE = 0.02  # Random bytes have five times as many control characters.
 
 # UTF-32 comes first, because its mark begins with that of UTF-16.
 _MARKS = (
@@ -20,6 +21,7 @@ _MARKS = (
 _WESTERN = "cp1252"
 _CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)] + ["gb18030"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # In text saved from a terminal.
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 _DOCUMENTS = ("%PDF", "{\\rtf", "<?xml", "<!DOCTYPE", "<!doctype", "<html")
 
@@ -27,7 +29,9 @@ _DOCUMENTS = ("%PDF", "{\\rtf", "<?xml", "<!DOCTYPE", "<!doctype", "<html")
 def decode(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _decode_bytes(data)
     text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS programs end a file with Ctrl-Z.
-    if _CONTROL.search(text) or text.startswith(_DOCUMENTS):
+    text = _COLOUR.sub("", text)
+    sample = text[:SAMPLE_BYTES]
+    if len(_CONTROL.findall(sample)) > CONTROL_SHARE * len(sample) or text.startswith(_DOCUMENTS):
         raise InputError(
             "This is neither plain text nor a workbook. "
             "Save the rolls as CSV, TSV, TXT, XLSX or ODS."

@@ -13,15 +13,11 @@ MAX_CELLS = 2_000_000
 MAX_SHEETS = 100
 
 
-class TooLarge(InputError):
-    """The input is past a limit, however it is read."""
-
-
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise TooLarge(f"There is more than {MAX_BYTES >> 20} MB of data, which is the limit.")
+        raise InputError(f"There is more than {MAX_BYTES >> 20} MB of data, which is the limit.")
 
 
 def check_rolls(rolls: int) -> None:
     if rolls > MAX_ROLLS:
-        raise TooLarge(f"There are more than {MAX_ROLLS:,} rolls, which is the limit.")
+        raise InputError(f"There are more than {MAX_ROLLS:,} rolls, which is the limit.")

@@ -96,6 +96,9 @@ def _survey(table: Table, reading: str | None) -> _Survey:
     # Once one column numbers the rows, another that rises within the range of dice is luck.
     plainest = max(numbering, key=lambda c: (numbers_rows(filled[c]), filled[c].max()), default=0)
     numbering = [c for c in numbering if c == plainest or len(filled[c]) > SHORT_TABLE]
+    # Numbering needs something to number: dice listed in order are all there is.
+    if all(c in numbering or is_grouped(filled[c]) for c in numeric) and table.height >= LONG_RUN:
+        numbering = [c for c in numbering if filled[c].max() > 12]
     kinds = _candidates({c: filled[c] for c in numeric if c not in numbering}, reading)
     faces = [column for column in kinds if fits(filled[column], ONE_DIE, told=bool(reading))]
     return _Survey(filled, numeric, numbering, kinds, faces)
@@ -161,7 +164,7 @@ def _among_faces(
             return together
         return plans + together + [plan for plan in singles if plan.columns[0] in dice]
     rivals = [p for p in singles if p.cells == TWO_DICE and not sums.same_dice(p, plans[0])]
-    if len(lively) < 2:
+    if len(lively) < 2 and not any(counts_up(table.filled(column)) for column in dice):
         rivals += [p for p in singles if p.columns[0] in lively or p.columns[0] not in faces]
     if reading == TOTALS:
         rivals += [plan for plan in singles if plan.columns[0] not in faces]
@@ -193,17 +196,22 @@ def _bare_list(table: Table, survey: _Survey, reading: str | None) -> list[Plan]
 def _list_in(
     table: Table, filled: dict[int, Codes], columns: tuple[int, ...], reading: str | None
 ) -> list[Plan]:
-    widths = table.per_row(pooled_cells(table, columns) & is_value(table.code))
-    widths = widths[widths > 0]
-    width = typical(widths, widths)
-    ragged = (widths[:-1] != width).sum() > max(1, len(widths) / 5)
-    ragged |= (
-        width > 2 and widths[-1] < width and table.height < LONG_RUN
-    )  # A list may stop anywhere; a table does not.
+    width, ragged = _line_lengths(table, columns)
     plans = _as_list(table, columns, reading)
     is_list = all(ragged or width >= LIST_WIDTH[plan.cells] for plan in plans)
     alike = any(all(_belongs(filled[c], plan.cells) for c in columns) for plan in plans)
     return plans if is_list and alike else []
+
+
+def _line_lengths(table: Table, columns: tuple[int, ...]) -> tuple[int, bool]:
+    """The usual number of cells on a line, and whether it varies more than a table's does."""
+    widths = table.per_row(pooled_cells(table, columns))
+    widths = widths[widths > 0]
+    width = typical(widths, widths)
+    # Among lines of two, a line of one is a roll with a die missing.
+    differing = widths[:-1] > width if width == 2 else widths[:-1] != width
+    stops_short = width > 2 and widths[-1] < width and table.height < LONG_RUN
+    return width, bool(stops_short or differing.sum() > max(1, len(widths) / 5))
 
 
 def _belongs(codes: Codes, kind: str) -> bool:

@@ -5,14 +5,17 @@ from contextlib import suppress
 from numbers import Integral
 
 from craps_core.errors import InputError, quote
+from craps_core.rolls.cells import is_value
 from craps_core.rolls.choosing import read_source
 from craps_core.rolls.decoding import decode
-from craps_core.rolls.limits import MAX_BYTES, TooLarge, check_bytes
+from craps_core.rolls.limits import MAX_BYTES, check_bytes
 from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog, listed
 from craps_core.rolls.source import Source
 from craps_core.rolls.splitting import text_source
 from craps_core.rolls.table import MAX_COLUMNS, body, scan
 from craps_core.rolls.workbook import is_workbook, sheet_sources
+
+MANY_NUMBERS = 12
 
 
 def read_rolls(
@@ -99,8 +102,11 @@ def _with_rolls(sources: list[Source]) -> Source:
 
 
 def _holds_rolls(source: Source) -> bool:
+    """A sheet full of numbers counts even if it is unreadable, or its summary would stand in."""
+    if is_value(scan(source).code).sum() >= MANY_NUMBERS:
+        return True
     try:
         read_source(source, None, ())
     except InputError as error:
-        return isinstance(error, AmbiguousRolls | TooLarge)
+        return isinstance(error, AmbiguousRolls)
     return True

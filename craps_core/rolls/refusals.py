@@ -24,10 +24,9 @@ def refusal(table: Table, reading: str | None, columns: tuple[int, ...]) -> Inpu
         )
     suspects = _suspects(table, columns)
     if reading:
-        wrong = suspects & ~FITS[reading](table.code) if reading in FITS else suspects & False
+        example = _example(table, suspects & ~FITS[reading](table.code)) if reading in FITS else ""
         return InputError(
-            f"This cannot be read as {READINGS[reading].lower()}{_example(table, wrong)}. "
-            + _NEEDS[reading]
+            f"This cannot be read as {READINGS[reading].lower()}{example}. " + _NEEDS[reading]
         )
     codes = table.code[suspects]
     closest = max((is_face, is_total, is_pair), key=lambda fits: int(fits(codes).sum()))

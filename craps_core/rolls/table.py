@@ -108,20 +108,39 @@ def body(table: Table) -> Table:
     if not values.any():
         values = table.per_row(is_date(table.code))
     words = table.per_row(table.code == WORD)
-    only_a_header = table.height == 1 and table.source.spaced and words[0] >= values[0]
+    with_values = values > 0
+    only_a_header = table.source.spaced and with_values.sum() == 1 and (words >= values).all()
     if only_a_header or not values.any():
         raise InputError("There are no rolls here. Enter faces 1 to 6 or totals 2 to 12 as digits.")
     odd = _has_odd_words(table, values, words)
-    ordinary = (values > 0) & ~odd
-    ordinary = ordinary if ordinary.any() else values > 0
+    ordinary = with_values & ~odd
+    ordinary = ordinary if ordinary.any() else with_values
     start = _first_row(table, ordinary, values, words)
-    stop = table.height - int(ordinary[::-1].argmax())
+    ordinary[_tally_beneath(table.between(0, _end(ordinary)), start, values) :] = False
+    stop = _end(ordinary)
     only_words = np.flatnonzero((values[:start] == 0) & (words[:start] > 0))
     below_header = int(only_words[-1]) + 1 if len(only_words) else 0
     strays = [*_strays_above(table, below_header, start), *table.lines[stop:].tolist()]
     inner = table.between(start, stop)
     titles = _titles(table, only_words[-MAX_HEADING:].tolist(), inner.width)
     return replace(inner, titles=titles, strays=tuple(strays))
+
+
+def _end(ordinary: Mask) -> int:
+    return len(ordinary) - int(ordinary[::-1].argmax())
+
+
+def _tally_beneath(table: Table, start: int, values: Codes) -> int:
+    """Where a tally begins that sums up the rolls above it, set off by a gap or a heading."""
+    for outcomes in (range(2, 13), range(1, 7)):
+        top = table.height - len(outcomes)
+        if top - start <= len(outcomes) or values[top : table.height].min() < 2:
+            continue
+        block = table.between(top, table.height)
+        set_off = not values[top - 1] or table.lines[top] > table.lines[top - 1] + 1
+        if set_off and block.code[block.row_starts()].tolist() == list(outcomes):
+            return top
+    return table.height
 
 
 def _has_odd_words(table: Table, values: Codes, words: Codes) -> Mask:
@@ -173,7 +192,8 @@ def _titles(table: Table, candidates: list[int], width: int) -> tuple[str, ...]:
     header = max(rows if width > 2 else rows[::-1], key=_filled_cells, default=[])
     if table.source.spaced and len(header) != width:
         return ()
-    return tuple(header) if _filled_cells(header) > 1 or width <= 2 or header[:1] == [""] else ()
+    spans_table = _filled_cells(header) > 1 and 2 * len(header) > width
+    return tuple(header) if spans_table or width <= 2 or header[:1] == [""] else ()
 
 
 def _filled_cells(cells: list[str]) -> int:

@@ -6,9 +6,20 @@ from dataclasses import dataclass, field
 from itertools import accumulate, combinations
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import EMPTY, GAP, HUGE, WORD, classify, is_date, is_value, tidy
+from craps_core.rolls.cells import (
+    EMPTY,
+    FRACTION,
+    GAP,
+    HUGE,
+    WORD,
+    classify,
+    is_date,
+    is_value,
+    tidy,
+)
 from craps_core.rolls.log import FACE_TALLY, TOTAL_TALLY
 from craps_core.rolls.table import MAX_COLUMNS, Table
+from craps_core.rolls.values import numbers_rows
 
 OUTCOMES = {FACE_TALLY: range(1, 7), TOTAL_TALLY: range(2, 13)}
 SORTED_RUN = {FACE_TALLY: 4, TOTAL_TALLY: 5}
@@ -87,6 +98,8 @@ def find_tallies(whole: Table, table: Table, columns: tuple[int, ...]) -> list[T
     if any(len(tally.outcomes) > 2 for tally in found) or is_date(table.code).any():
         return found
     chosen = [series for series in down if series.number in columns or not columns]
+    if not columns and (table.code == FRACTION).any():  # 1 to 6 beside shares are not counts.
+        chosen = [series for series in chosen if not numbers_rows(table.filled(series.number))]
     across = across if len(across) == table.height else []
     return [*found, *_bare(chosen, across=False), *_bare(across, across=True)]
 
@@ -125,13 +138,21 @@ def _outcome(text: str) -> int | None:
     return code if code >= 0 else None
 
 
+def _named_once(labels: Series) -> dict[int, int]:
+    """The outcome at each position. One may be repeated, as a typo, if they are in order."""
+    found = [(n, at) for at, c in enumerate(labels.cells) if (n := _outcome(c.text)) is not None]
+    first_at = dict(reversed(found))
+    typos = int(len(found) >= 6 and found == sorted(found))
+    if len(found) - len(first_at) > typos:
+        return {}
+    return {at: n for n, at in found if first_at[n] == at}
+
+
 def _labelled(
     labels: Series, everything: list[Series], columns: tuple[int, ...], *, across: bool = False
 ) -> Iterator[Tally]:
-    named = {
-        at: n for at, cell in enumerate(labels.cells) if (n := _outcome(cell.text)) is not None
-    }
-    if len(set(named.values())) < max(2, len(named)) or 2 * len(named) < _filled(labels):
+    named = _named_once(labels)
+    if len(named) < 2 or 2 * len(named) < _filled(labels):
         return
     others = [s for s in everything if s is not labels and (not columns or s.number in columns)]
     counts = [series for series in others if _holds_counts(series, list(named))]

@@ -10,11 +10,11 @@ import zipfile
 from typing import NoReturn
 from xml.parsers import expat
 
+from craps_core.errors import InputError
 from craps_core.rolls.limits import (
     MAX_CELLS,
     MAX_ELEMENTS,
     MAX_UNPACKED_BYTES,
-    TooLarge,
     check_bytes,
 )
 
@@ -22,6 +22,8 @@ CHUNK = 2**18
 MAX_PARTS = 2_000
 ADVICE = "Copy the rolls into a new workbook, or save them as CSV."
 
+_ODS_TEXT = ("string-value", "date-value", "time-value", "formula")
+_XML = (".xml", ".rels")
 _REFERENCE = re.compile(r"([A-Za-z]{1,7})(\d{1,12})")
 
 Attributes = dict[str, str]
@@ -35,24 +37,25 @@ def measured_copy(data: bytes) -> io.BytesIO:
         zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
     ):
         for part in _parts(archive):
-            parser = meter.start_part()
             with archive.open(part) as reader, packed.open(part.filename, "w") as writer:
+                is_xml = part.filename != "mimetype" and part.file_size > 0
+                parser = meter.start_part()
                 while chunk := reader.read(CHUNK):
-                    if part.filename != "mimetype":
-                        parser.Parse(chunk)
+                    parser.Parse(chunk if is_xml else b"")
                     writer.write(chunk)
-            if part.filename != "mimetype" and part.file_size:
-                parser.Parse(b"", True)
+                parser.Parse(b"", is_xml)
     copy.seek(0)
     return copy
 
 
 def _parts(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     by_name = {part.filename: part for part in archive.infolist()}
-    parts = [p for name, p in by_name.items() if name.endswith((".xml", ".rels", "mimetype"))]
+    parts = [p for name, p in by_name.items() if name == "mimetype" or name.endswith(_XML)]
     # zipfile reads no further than the declared size, so a false one does no harm.
     if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise TooLarge(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. {ADVICE}")
+        raise InputError(
+            f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. {ADVICE}"
+        )
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise zipfile.BadZipFile("no spreadsheet compresses this way")
     # The shared strings come first, because the sheets refer to them.
@@ -61,7 +64,7 @@ def _parts(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
 
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise TooLarge(
+        raise InputError(
             f"The workbook spans more than {MAX_CELLS:,} cells, counting from A1 to the last "
             f"filled row and column of each sheet. {ADVICE}"
         )
@@ -71,8 +74,14 @@ def _reject_doctype(*_: object) -> NoReturn:
     raise ValueError("no spreadsheet declares XML entities")
 
 
-def _local(name: str) -> str:
-    return name.rpartition(":")[2]
+def _position(address: str) -> tuple[int, int]:
+    """The row and column of an address such as B7."""
+    if not (parts := _REFERENCE.fullmatch(address)):
+        raise ValueError("not a cell's address")
+    column = 0
+    for letter in parts[1].upper():
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(parts[2]), column
 
 
 def _repeats(attributes: Attributes, name: str) -> int:
@@ -82,14 +91,15 @@ def _repeats(attributes: Attributes, name: str) -> int:
 class _Meter:
     """Follows the XML of XLSX and ODS sheets, adding up their extent and their text."""
 
-    row: int
-    column: int
-    height: int
-    width: int
-
     def __init__(self) -> None:
         self.elements = self.cells = self.characters = 0
+        self.row = self.column = self.height = self.width = 0
+        self.cell_row = 0  # An XLSX cell may name a row other than the one it is in.
+        self.row_repeats = self.copies = 1
         self.string_lengths: list[int] = []
+        self.string_number: str | None = None  # Collected while a cell refers to a shared string.
+        self.in_string = self.in_table = self.is_shared = False
+        self.parser = expat.ParserCreate()
         self.handlers = {
             "sst": self._string_table,
             "si": self._shared_string,
@@ -97,57 +107,61 @@ class _Meter:
             "c": self._xlsx_cell,
             "v": self._xlsx_value,
             "is": self._xlsx_value,
-            "table": self._sheet,
-            "table-row": self._ods_row,
-            "table-cell": self._ods_cell,
-            "covered-table-cell": self._ods_cell,
-            "s": self._ods_spaces,
+            "table:table": self._ods_table,
+            "table:table-row": self._ods_row,
+            "table:table-cell": self._ods_cell,
+            "table:covered-table-cell": self._ods_cell,
+            "text:s": self._ods_spaces,
         }
-        self._sheet({})
 
     def start_part(self) -> expat.XMLParserType:
-        self._sheet({})
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler = self._element
-        parser.CharacterDataHandler = self._text
-        parser.StartDoctypeDeclHandler = _reject_doctype
-        return parser
+        self._start_sheet()
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler = self._element
+        self.parser.CharacterDataHandler = self._text
+        self.parser.StartDoctypeDeclHandler = _reject_doctype
+        return self.parser
+
+    def _start_sheet(self) -> None:
+        self.row = self.cell_row = self.column = self.height = self.width = 0
+        self.in_string = self.is_shared = False
 
     def _element(self, name: str, attributes: Attributes) -> None:
         self.elements += 1
         if self.elements > MAX_ELEMENTS:
-            raise TooLarge(f"The workbook has more than {MAX_ELEMENTS:,} XML elements. {ADVICE}")
-        if handler := self.handlers.get(_local(name)):
+            raise InputError(f"The workbook has more than {MAX_ELEMENTS:,} XML elements. {ADVICE}")
+        if self.string_number is not None:
+            self._add_shared_string(int(self.string_number.strip() or 0))
+        if handler := self.handlers.get(name) or self.handlers.get(name.rpartition(":")[2]):
             handler(attributes)
 
     def _text(self, text: str) -> None:
-        if text.isspace() and self.copies == 1 and not self.in_string:
-            return  # Indentation between elements.
         if self.in_string:
             self.string_lengths[-1] += len(text)
-        elif self.refers_to_string and text.strip().isdigit():
-            self._add_text(self.string_lengths[int(text)])
-        else:
+        elif self.string_number is not None:
+            self.string_number += text.strip()
+        elif self.copies > 1 or not text.isspace():  # Indentation is not text.
             self._add_text(len(text))
 
     def _add_text(self, length: int) -> None:
         self.characters += length * self.copies
         check_bytes(self.characters)
 
-    def _fill(self) -> None:
+    def _add_shared_string(self, number: int) -> None:
+        self.string_number = None
+        self._add_text(self.string_lengths[number] if self.string_lengths else 0)
+
+    def _fill(self, row: int) -> None:
         """Widens the sheet's rectangle to take in the current cell."""
-        height, width = max(self.height, self.row), max(self.width, self.column)
+        height, width = max(self.height, row), max(self.width, self.column)
         self.cells += height * width - self.height * self.width
         self.height, self.width = height, width
         check_cells(self.cells)
 
-    def _sheet(self, _: Attributes) -> None:
-        self.row = self.column = self.height = self.width = 0
-        self.row_repeats = self.copies = 1
-        self.in_string = self.refers_to_string = False
-
     def _string_table(self, attributes: Attributes) -> None:
+        if self.string_lengths or self.cells:
+            raise ValueError("the shared strings are out of place")
         check_cells(_repeats(attributes, "uniqueCount"))
 
     def _shared_string(self, _: Attributes) -> None:
@@ -158,21 +172,29 @@ class _Meter:
         self.row, self.column = int(attributes.get("r", self.row + 1)), 0
 
     def _xlsx_cell(self, attributes: Attributes) -> None:
-        self.in_string, self.refers_to_string = False, attributes.get("t") == "s"
-        if "r" not in attributes:
-            self.column += 1
-            return
-        if not (reference := _REFERENCE.fullmatch(attributes["r"])):
-            raise ValueError("not a cell's address")
-        self.row, self.column = int(reference[2]), 0
-        for letter in reference[1].upper():
-            self.column = 26 * self.column + ord(letter) - ord("A") + 1
+        self.in_string, self.is_shared = False, attributes.get("t") == "s"
+        if "r" in attributes:
+            self.cell_row, self.column = _position(attributes["r"])
+        else:
+            self.cell_row, self.column = self.row, self.column + 1
 
     def _xlsx_value(self, _: Attributes) -> None:
-        self._fill()
+        self.string_number = "" if self.is_shared else None
+        self._fill(self.cell_row)
+
+    def _ods_table(self, _: Attributes) -> None:
+        if self.in_table:
+            raise ValueError("a table inside a sheet")
+        self._start_sheet()
+        self.in_table = True
+        self.parser.EndElementHandler = self._ods_end
+
+    def _ods_end(self, name: str) -> None:
+        if name == "table:table":
+            self.in_table, self.copies = False, 1
 
     def _ods_row(self, attributes: Attributes) -> None:
-        self.row_repeats = _repeats(attributes, "number-rows-repeated") if attributes else 1
+        self.row_repeats = _repeats(attributes, "number-rows-repeated")
         self.row, self.column = self.row + self.row_repeats, 0
 
     def _ods_cell(self, attributes: Attributes) -> None:
@@ -182,10 +204,9 @@ class _Meter:
         # An empty cell costs nothing, and LibreOffice repeats one to the end of the sheet.
         if any("value" in key or "formula" in key for key in attributes):
             self.copies = repeats * self.row_repeats
-            self._fill()
+            self._fill(self.row)
             if self.copies > 1:
-                unseen = ("string-value", "date-value", "time-value", "formula")
-                self._add_text(sum(len(v) for k, v in attributes.items() if k.endswith(unseen)))
+                self._add_text(sum(len(v) for k, v in attributes.items() if k.endswith(_ODS_TEXT)))
 
     def _ods_spaces(self, attributes: Attributes) -> None:
         self._add_text(_repeats(attributes, ":c"))

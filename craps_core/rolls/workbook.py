@@ -8,7 +8,7 @@ from functools import partial
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from craps_core.errors import InputError
-from craps_core.rolls.limits import MAX_SHEETS, TooLarge
+from craps_core.rolls.limits import MAX_SHEETS
 from craps_core.rolls.source import Row, Source
 from craps_core.rolls.splitting import COMMENT
 from craps_core.rolls.unpacking import ADVICE, check_cells, measured_copy
@@ -35,7 +35,7 @@ def sheet_sources(data: bytes) -> list[Source]:
 
 def _sheets(workbook: CalamineWorkbook) -> Iterator[CalamineSheet]:
     if len(workbook.sheet_names) > MAX_SHEETS:
-        raise TooLarge(f"The workbook has more than {MAX_SHEETS} sheets. {ADVICE}")
+        raise InputError(f"The workbook has more than {MAX_SHEETS} sheets. {ADVICE}")
     cells = 0
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:

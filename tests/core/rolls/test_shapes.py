@@ -190,3 +190,25 @@ def test_notes_summaries_and_typos_at_the_edges_are_not_rolls(text, line):
     log = read_rolls(text)
     assert log.totals == TOTALS
     assert [skipped.line for skipped in log.skipped] == [line]
+
+
+@pytest.mark.parametrize("pattern", ["{a},{b}", "{n},{a},{b}", "{a},{b},{t}"])
+def test_every_outcome_in_order_is_not_taken_for_numbering(pattern):
+    pairs = [(a, b) for a in range(1, 7) for b in range(1, 7)]
+    assert read_rolls(lines(pattern, pairs)).total_counts == (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
+
+
+def test_many_missing_dice_do_not_turn_two_dice_into_a_list():
+    log = read_rolls(lines("{a},{b}\n{b},{a}\n{a},", PAIRS))
+    assert (log.reading, log.rolls, len(log.skipped)) == ("two-dice", 80, 40)
+
+
+def test_a_tally_beneath_the_rolls_is_not_more_rolls():
+    tally = "".join(f"{total},{TOTALS.count(total)}\n" for total in range(2, 13))
+    log = read_rolls(lines("{n},{t}", PAIRS) + "\ntotal,count\n" + tally)
+    assert log.totals == TOTALS
+    assert [skipped.line for skipped in log.skipped] == list(range(42, 54))
+
+
+def test_colour_codes_and_a_stray_control_character_do_not_make_a_file_binary():
+    assert read_rolls(f"\x1b[1mred,blue\x1b[0m\n# a\0b\n{ROWS}").totals == TOTALS

@@ -1,6 +1,6 @@
 import pytest
 
-from craps_core.rolls import read_rolls
+from craps_core.rolls import AmbiguousRolls, read_rolls
 
 FACES = (10, 8, 12, 10, 18, 14)
 SECOND = (10, 15, 17, 11, 9, 10)
@@ -100,6 +100,7 @@ def test_a_header_settles_small_counts():
     ("text", "line", "reason"),
     [
         (down("{k},{c}") + "Total,70", 7, "add up to 72"),
+        (down("{k},{c}").replace("3,12", "2,12"), 3, "no face or total of its own"),
         (down("{k},{c}").replace("3,12", "3,l2"), 3, "“l2” is not a count"),
     ],
 )
@@ -107,3 +108,10 @@ def test_a_wrong_total_or_an_unreadable_count_is_reported(text, line, reason):
     (skipped,) = read_rolls(text).skipped
     assert skipped.line == line
     assert reason in skipped.reason
+
+
+def test_a_line_for_each_pupil_is_added_up_once_confirmed():
+    text = "who,1,2,3,4,5,6\nA,9,8,7,14,10,12\nB,11,10,13,6,8,12\nC,10,12,9,9,15,5"
+    with pytest.raises(AmbiguousRolls, match="Lines 2, 3 and 4 all look like counts"):
+        read_rolls(text)
+    assert read_rolls(text, reading="face-tally").face_counts == ((30, 30, 29, 29, 33, 29),)

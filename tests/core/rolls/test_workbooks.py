@@ -3,6 +3,7 @@ import io
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart, Reference
 
 from craps_core.errors import InputError
 from craps_core.rolls import AmbiguousRolls, Outline, outline, read_rolls
@@ -81,3 +82,15 @@ def test_empty_and_damaged_workbooks(write):
     for damaged in (data[: len(data) // 2], edited(data, "blue</", "blue<")):
         with pytest.raises(InputError, match="not a readable XLSX or ODS"):
             read_rolls(damaged)
+
+
+def test_a_summary_sheet_does_not_stand_in_for_unreadable_rolls():
+    with pytest.raises(AmbiguousRolls, match="Which sheet"):
+        read_rolls(xlsx(Log=thrown(30, sides=20), Summary=[("total",), (7,), (9,), (11,)]))
+
+
+def test_a_chart_beside_the_rolls_changes_nothing():
+    book, chart = openpyxl.load_workbook(io.BytesIO(xlsx(Log=ROWS))), BarChart()
+    chart.add_data(Reference(book["Log"], min_col=1, min_row=1, max_row=31))
+    book["Log"].add_chart(chart, "E2")
+    assert read_rolls(saved(book)).totals == TOTALS
