@@ -44,7 +44,7 @@ def read_source(source: Source, reading: str | None, columns: tuple[int, ...]) -
         return count(table, tallies[0], chosen=bool(reading if tallies[0].across else columns))
     if runs:
         return _read_run_together(table, runs, reading)
-    if not columns and (sideways := _read_sideways(table, reading)):
+    if not columns and reading not in OUTCOMES and (sideways := _read_sideways(table, reading)):
         return sideways
     if not plans:
         raise refusal(table, reading, columns)

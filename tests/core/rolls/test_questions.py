@@ -149,3 +149,8 @@ def test_outline_works_where_reading_does_not():
     assert outline("Log\nthrow,,result\n1,x,17\n2,y,20") == Outline(
         sheets=(), columns=("throw", "Column 2", "result")
     )
+
+
+def test_rolls_written_across_are_not_a_tally():
+    with pytest.raises(InputError, match="needs six counts"):
+        read_rolls("red 1 2 2 4 5 5 1 3\nblue 3 3 1 6 6 2 4 4", reading="face-tally")
