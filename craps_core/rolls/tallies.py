@@ -93,6 +93,8 @@ def find_tallies(whole: Table, table: Table, columns: tuple[int, ...]) -> list[T
     down = _down(table)
     across = [] if columns else _across(whole)
     found = [tally for labels in down for tally in _labelled(labels, down, columns)]
+    # A few wide lines name a few outcomes in almost any column.
+    found = [t for t in found if t.is_complete or len(t.counts) <= len(t.outcomes)]
     if across:
         found += [t for t in _labelled(across[0], across, (), across=True) if t.is_orderly]
     if any(len(tally.outcomes) > 2 for tally in found) or is_date(table.code).any():
