@@ -1,0 +1,35 @@
+"""What loading the dice changes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+
+from craps_core.dice import FACES, Dice
+from craps_core.rules import Rules
+from craps_core.solver import Solution, win_chance
+
+CURVE_WEIGHTS = tuple(Fraction(step, 5) for step in range(26))
+
+
+@dataclass(frozen=True)
+class Shift:
+    """How far the win chance moved, and through which of the two ways to win."""
+
+    first_throw: Fraction
+    points: Fraction
+
+    @classmethod
+    def between(cls, fair: Solution, loaded: Solution) -> "Shift":
+        """The move from the fair dice to the loaded ones."""
+        return cls(loaded.first_throw_win - fair.first_throw_win, loaded.point_win - fair.point_win)
+
+    @property
+    def total(self) -> Fraction:
+        """The change in the win chance."""
+        return self.first_throw + self.points
+
+
+def win_curve(faces: Collection[int], rules: Rules) -> dict[Fraction, Fraction]:
+    """The win chance as these faces' weight goes from 0 to 5 on both dice, the rest being 1."""
+    dies = {w: [w if face in faces else 1 for face in FACES] for w in CURVE_WEIGHTS}
+    return {w: win_chance(Dice(die).total_chances, rules) for w, die in dies.items() if any(die)}

@@ -1,0 +1,72 @@
+"""Measured figures with their 95% intervals."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import hypot, inf, sqrt
+from statistics import NormalDist
+
+from scipy.special import stdtrit
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured value and the ends of its interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def covers(self, exact: float | Fraction) -> bool:
+        """Whether the interval holds this value."""
+        return self.low <= float(exact) <= self.high
+
+
+def z_score(confidence: float = CONFIDENCE) -> float:
+    """How many standard errors either side of the mean hold this share of a normal curve."""
+    return -NormalDist().inv_cdf((1 - confidence) / 2)
+
+
+def proportion(hits: int, trials: int, confidence: float = CONFIDENCE) -> Estimate:
+    """A share with its Wilson interval, which stays sensible at 0, at 1 and for few trials."""
+    z = z_score(confidence)
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    half = z * sqrt(hits * (trials - hits) / trials + z**2 / 4) / (trials + z**2)
+    low = centre - half if hits else 0.0
+    high = centre + half if hits < trials else 1.0
+    return Estimate(hits / trials, low, high)
+
+
+def mean(total: int, squares: int, count: int, floor: float = -inf) -> Estimate:
+    """A mean with its Student t interval. One observation sets no upper limit."""
+    value = total / count
+    if count == 1:
+        return Estimate(value, floor, inf)
+    variance = (squares * count - total**2) / (count * (count - 1))
+    half = float(stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * sqrt(variance / count)
+    return Estimate(value, max(value - half, floor), value + half)
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """`first` minus `second`, measured independently, with Newcombe's interval."""
+    value = first.value - second.value
+    below = hypot(first.value - first.low, second.high - second.value)
+    above = hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, value - below, value + above)
+
+
+def standard_error(chance: float | Fraction, trials: int) -> float:
+    """The typical distance between a measured share and its true chance."""
+    return sqrt(chance * (1 - chance) / trials)
+
+
+def expected_band(chance: Fraction, trials: int) -> Estimate:
+    """Where 95% of measured shares fall, by the normal approximation."""
+    value, half = float(chance), z_score() * standard_error(chance, trials)
+    return Estimate(value, max(value - half, 0.0), min(value + half, 1.0))
+
+
+def relative_error(measured: Fraction, exact: Fraction) -> Fraction | None:
+    """|(measured - exact) / exact|, or None when the exact value is 0."""
+    return abs((measured - exact) / exact) if exact else None

@@ -1,0 +1,1 @@
+"""Monte Carlo. Nothing in this package reads the solver's answers."""

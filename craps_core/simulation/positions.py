@@ -1,0 +1,63 @@
+"""Random positions from 0 to 1, drawn with as few bits as a comparison needs."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+CELLS = 256
+FEW = 3_000
+
+Mask = NDArray[np.bool_]
+
+
+class Edge(NamedTuple):
+    """A position to compare with, the cell that holds it and how far into that cell it is."""
+
+    position: float
+    cell: int
+    share: float
+
+    @classmethod
+    def at(cls, position: Fraction) -> "Edge":
+        """The edge at this exact position."""
+        cell = min(int(position * CELLS), CELLS - 1)
+        return cls(float(position), cell, float(position * CELLS - cell))
+
+
+class Positions:
+    """One throw for each of many games.
+
+    A random byte puts each throw in one of 256 cells, which settles nearly every comparison.
+    Only throws in an edge's own cell draw 53 more bits, so the saving brings no bias.
+    """
+
+    def __init__(self, rng: np.random.Generator, games: int) -> None:
+        self._rng = rng
+        self._within_cell: dict[int, NDArray[np.float64]] = {}
+        # With few games, the number of NumPy calls matters more than the bits drawn.
+        self._whole = rng.random(games) if games <= FEW else None
+        if self._whole is None:
+            self._cells = rng.bit_generator.random_raw((games + 7) // 8).view(np.uint8)[:games]
+
+    def below(self, edge: Edge) -> Mask:
+        """Which throws fell below the edge."""
+        if self._whole is not None:
+            return self._whole < edge.position
+        below = self._cells < edge.cell
+        below[self._cells == edge.cell] = self._below_within_cell(edge)
+        return below
+
+    def count_below(self, edge: Edge) -> int:
+        """How many throws fell below the edge. It makes the same draws as `below`."""
+        if self._whole is not None:
+            return int(np.count_nonzero(self._whole < edge.position))
+        clearly = np.count_nonzero(self._cells < edge.cell)
+        return int(clearly + np.count_nonzero(self._below_within_cell(edge)))
+
+    def _below_within_cell(self, edge: Edge) -> Mask:
+        if edge.cell not in self._within_cell:
+            unsure = np.count_nonzero(self._cells == edge.cell)
+            self._within_cell[edge.cell] = self._rng.random(unsure)
+        return self._within_cell[edge.cell] < edge.share

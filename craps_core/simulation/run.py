@@ -1,0 +1,154 @@
+"""`simulate`, and the run that it returns."""
+
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from craps_core.checks import one_of, whole_number
+from craps_core.dice import TOTALS, Dice
+from craps_core.estimates import Estimate, mean, proportion
+from craps_core.rules import CASINO, Rules, checked_game
+from craps_core.simulation.batches import play_batches
+from craps_core.simulation.streams import Streams, game_count, seed_number
+from craps_core.simulation.tally import FIRST_BLOCK, OVERFLOW, Counts, Tally
+from craps_core.simulation.throws import GameRecords, ThrowsEngine
+
+ENGINES = ("auto", "throws", "batches")
+MAX_STREAM = 2**32 - 1
+
+
+class Results(NamedTuple):
+    """How many of some games were won and lost."""
+
+    won: int
+    lost: int
+
+
+class Checkpoint(NamedTuple):
+    """The wins after a number of games."""
+
+    games: int
+    wins: int
+
+
+@dataclass(frozen=True)
+class Run:
+    """The results of simulated games. A length counts the first throw."""
+
+    dice: Dice
+    rules: Rules
+    games: int
+    seed: int
+    thrown_one_by_one: int
+    wins: int
+    total_throws: int
+    longest: int
+    mean_throws: Estimate
+    # Lengths 1, 2, 3 and so on. Entry 1,001, if there is one, holds all longer games too.
+    lengths: tuple[Results, ...] = field(repr=False)
+    trace: tuple[Checkpoint, ...] = field(repr=False)
+    _by_first_throw: tuple[Results, ...] = field(repr=False)
+
+    @property
+    def losses(self) -> int:
+        """The games lost."""
+        return self.games - self.wins
+
+    @property
+    def win(self) -> Estimate:
+        """The share of games won."""
+        return proportion(self.wins, self.games)
+
+    @property
+    def by_first_throw(self) -> dict[int, Results]:
+        """The results of the games that started with each total."""
+        return dict(zip(TOTALS, self._by_first_throw, strict=True))
+
+    @property
+    def by_point(self) -> dict[int, Results]:
+        """The results for each point that these dice can set."""
+        results = self.by_first_throw
+        return {p.total: results[p.total] for p in self.rules.points(self.dice.total_chances)}
+
+    @property
+    def median_throws(self) -> int:
+        """The shortest length within which at least half of the games ended."""
+        so_far = accumulate(map(sum, self.lengths))
+        return next(n for n, games in enumerate(so_far, start=1) if 2 * games >= self.games)
+
+    @property
+    def mode_throws(self) -> int:
+        """The most common length."""
+        return 1 + int(np.argmax([sum(results) for results in self.lengths]))
+
+    def games_of_at_least(self, throws: int) -> int:
+        """How many games took this many throws or more."""
+        shortest = whole_number(throws, "The number of throws", 1, OVERFLOW)
+        return sum(map(sum, self.lengths[shortest - 1 :]))
+
+    def at_least(self, throws: int) -> Estimate:
+        """The share of games that took this many throws or more."""
+        return proportion(self.games_of_at_least(throws), self.games)
+
+    def length_counts(self, bins: int) -> Counts:
+        """Rows of (won, lost) for lengths 1 to `bins`; the last row holds all longer games too."""
+        counts = np.zeros((max(bins, len(self.lengths)), 2), dtype=np.int64)
+        counts[: len(self.lengths)] = self.lengths
+        counts[bins - 1] = counts[bins - 1 :].sum(axis=0)
+        return counts[:bins]
+
+
+def simulate(
+    dice: Dice | None = None,
+    rules: Rules = CASINO,
+    games: int = 100_000,
+    seed: int = 1,
+    engine: str = "auto",
+    *,
+    stream: int = 0,
+) -> Run:
+    """Play games. Runs that share a seed but not a `stream` are independent."""
+    dice, rules = checked_game(dice, rules)
+    games, seed = game_count(games), seed_number(seed)
+    streams = Streams(seed, whole_number(stream, "The stream", 0, MAX_STREAM))
+    most_thrown = {"auto": FIRST_BLOCK, "throws": games, "batches": 0}
+    thrown = min(games, most_thrown[one_of(engine, "The engine", ENGINES)])
+    tally = Tally()
+    if thrown:
+        ThrowsEngine(dice, rules, streams).play(tally, thrown)
+    if games > thrown:
+        play_batches(tally, dice, rules, streams, thrown, games)
+    return _summary(tally, dice, rules, seed, thrown)
+
+
+def first_games(run: Run) -> GameRecords:
+    """The run's first games, up to 100,000, if `simulate` made it with its default stream."""
+    engine = ThrowsEngine(run.dice, run.rules, Streams(run.seed))
+    return engine.record(0, FIRST_BLOCK).head(run.thrown_one_by_one)
+
+
+def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> Run:
+    by_length = tally.ended.sum(axis=1)
+    last = int(by_length.any(axis=1).nonzero()[0][-1])
+    lengths = tuple(Results(*row) for row in by_length[1 : last + 1].tolist())
+    games, wins = sum(map(sum, lengths)), tally.wins
+    known = list(enumerate(map(sum, lengths[: OVERFLOW - 1]), start=1))
+    throws = tally.overflow_throws + sum(length * count for length, count in known)
+    squares = tally.overflow_squares + sum(length**2 * count for length, count in known)
+    by_first_throw = tally.ended.sum(axis=0)[TOTALS.start :].tolist()
+    return Run(
+        dice=dice,
+        rules=rules,
+        games=games,
+        seed=seed,
+        thrown_one_by_one=thrown,
+        wins=wins,
+        total_throws=throws,
+        longest=max(last, tally.overflow_longest),
+        mean_throws=mean(throws, squares, games, floor=1),
+        lengths=lengths,
+        trace=tuple(Checkpoint(*item) for item in (tally.trace | {games: wins}).items()),
+        _by_first_throw=tuple(Results(*row) for row in by_first_throw),
+    )

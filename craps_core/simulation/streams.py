@@ -1,0 +1,49 @@
+"""Seeds, and the independent random streams that one seed gives."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+import numpy as np
+
+from craps_core.checks import whole_number
+
+MAX_GAMES = 10**12
+MAX_SEED = 2**64 - 1
+
+
+class Purpose(IntEnum):
+    """Each use of randomness has its own stream, so that none disturbs another."""
+
+    THROWS = auto()
+    BATCHES = auto()
+    ORDER = auto()
+    LONG_GAMES = auto()
+    REPEATS = auto()
+    BY_HAND = auto()
+    FAIRNESS = auto()
+    EVENINGS = auto()
+
+
+def game_count(games: object) -> int:
+    """A checked number of games."""
+    return whole_number(games, "The number of games", 1, MAX_GAMES)
+
+
+def seed_number(seed: object) -> int:
+    """A checked seed."""
+    return whole_number(seed, "The seed", 0, MAX_SEED)
+
+
+@dataclass(frozen=True)
+class Streams:
+    """The source of all randomness for one run."""
+
+    seed: int
+    stream: int = 0
+
+    def generator(self, purpose: Purpose, index: int = 0) -> np.random.Generator:
+        """A new generator, the same whenever it is asked for with the same arguments."""
+        key = (self.stream, int(purpose), index)
+        return np.random.Generator(
+            np.random.PCG64(np.random.SeedSequence(self.seed, spawn_key=key))
+        )

@@ -1,0 +1,65 @@
+"""What both engines produce: counts of games by first throw, length and outcome."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from craps_core.dice import TOTALS
+from craps_core.simulation.streams import MAX_GAMES
+
+Counts = NDArray[np.int64]
+
+WON, LOST = 0, 1
+MAX_THROWS = 1_000
+OVERFLOW = MAX_THROWS + 1
+FIRST_BLOCK = 100_000
+
+
+def _round_numbers(leading_digits: tuple[int, ...]) -> list[int]:
+    numbers = {digits * 10**power // 10 for power in range(13) for digits in leading_digits}
+    return sorted(number for number in numbers if number <= MAX_GAMES)
+
+
+# Fixed places to note the wins so far. Fixed, so that a longer run passes through a shorter one.
+CHECKPOINTS = _round_numbers((10, 15, 20, 30, 50, 70))
+CLOSE_CHECKPOINTS = _round_numbers((10, 12, 15, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85))
+
+
+def checkpoints_after(start: int) -> list[int]:
+    """The checkpoints beyond this many games."""
+    return CHECKPOINTS[bisect_right(CHECKPOINTS, start) :]
+
+
+def no_games() -> Counts:
+    """Empty counts, indexed by [length, first total, outcome]."""
+    return np.zeros((OVERFLOW + 1, TOTALS.stop, 2), dtype=np.int64)
+
+
+@dataclass
+class Tally:
+    """A run in progress. Its size does not depend on the number of games."""
+
+    ended: Counts = field(default_factory=no_games)
+    trace: dict[int, int] = field(default_factory=dict)
+    # Games in the overflow bin differ in length, so their lengths are added up here.
+    overflow_throws: int = 0
+    overflow_squares: int = 0
+    overflow_longest: int = 0
+
+    @property
+    def wins(self) -> int:
+        """The games won so far."""
+        return int(self.ended[:, :, WON].sum())
+
+    def add_overflow(self, throws: int, squares: int, longest: int) -> None:
+        """Note the lengths of some games that were counted in the overflow bin."""
+        self.overflow_throws += throws
+        self.overflow_squares += squares
+        self.overflow_longest = max(self.overflow_longest, longest)
+
+    def add_overflow_games(self, lengths: list[int]) -> None:
+        """Like `add_overflow`, for games whose lengths are known one by one."""
+        squares = sum(length**2 for length in lengths)
+        self.add_overflow(sum(lengths), squares, max(lengths, default=0))

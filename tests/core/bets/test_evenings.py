@@ -1,0 +1,103 @@
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+
+from craps_core import Dice, InputError, house_edge
+from craps_core.bets.evenings import Ending, Players, simulate_evenings
+from craps_core.bets.plan import Plan, cents
+from craps_core.bets.ruin import solve_evening
+from tests.core.reference import FAIR, FLATS, WOLF
+
+ENDINGS = {
+    "W": Ending(F(1)),
+    "L": Ending(F(-1)),
+    "P": Ending(F(0)),
+    "6": Ending(F(1), F(5), F(6, 5)),
+    "7": Ending(F(-1), F(5), F(-1)),
+}
+
+
+def stakes_and_money(script, plan):
+    """Each system's stakes game by game, and its money at the end."""
+    players, staked = Players(plan, 1, list(ENDINGS.values())), []
+    for letter in script:
+        players.play(np.array([list(ENDINGS).index(letter)]))
+        staked.append(players.staked[:, 0].copy())
+    return np.diff(staked, axis=0, prepend=0).T.tolist(), players.money[:, 0].tolist()
+
+
+def close(estimate, exact):
+    return abs(estimate.value - exact) <= estimate.high - estimate.low
+
+
+def test_the_three_systems_on_one_script():
+    stakes, money = stakes_and_money("LLPLWWPWWL", Plan(100, 1, 6, 10))
+    assert stakes == [[1] * 10, [1, 2, 4, 4, 6, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 2, 4, 4, 1, 2]]
+    assert money == [100, 101, 103]
+
+
+def test_nobody_bets_more_than_they_hold():
+    stakes, money = stakes_and_money("LLLLW", Plan(55, 10, 500, 5))
+    assert (stakes[1], money[1]) == ([10, 20, 25, 0, 0], 0)
+    assert stakes_and_money("7", Plan(33, 10, 500, 1, odds="3-4-5x"))[1][0] == 0
+    assert stakes_and_money("6", Plan(33, 10, 500, 1, odds="3-4-5x"))[1][0] == 33 + 10 + 27
+
+
+def test_gamblers_ruin():
+    plan = Plan(10, 1, 1, 1000, goal=20)
+    assert solve_evening(FAIR, plan).broke == pytest.approx(0.570244, abs=1e-5)
+    assert close(simulate_evenings(FAIR, plan, 10_000)["flat"].broke, 0.570244)
+
+
+@pytest.mark.parametrize("line", ["pass", "dont-pass"])
+def test_simulation_matches_the_exact_evening_with_loaded_dice(line):
+    plan = Plan(105_00, 10_00, 500_00, 80, goal=175_00, line=line)
+    exact, flat = solve_evening(FLATS, plan), simulate_evenings(FLATS, plan, 10_000)["flat"]
+    for figure in ("broke", "reached_goal", "ahead", "mean_final"):
+        assert close(getattr(flat, figure), getattr(exact, figure))
+    assert sum(share for _, _, share in flat.spread()) == pytest.approx(1)
+    assert flat.fan[-1, 2] == np.sort(flat.final)[5000]
+
+
+@pytest.mark.parametrize(("line", "odds"), [("pass", "none"), ("dont-pass", "3-4-5x")])
+@pytest.mark.parametrize("dice", [FLATS, WOLF])
+def test_no_system_changes_the_edge(dice, line, odds):
+    plan = Plan(100_000_00, 30_00, 240_00, 200, line=line, odds=odds)
+    for evenings in simulate_evenings(dice, plan, 5_000).values():
+        assert close(evenings.edge, house_edge(plan.bet.name, dice))
+        assert evenings.edge.high - evenings.edge.low < 0.01
+
+
+def test_dice_that_always_push():
+    plan = Plan(100, 10, 10, 20, line="dont-pass")
+    evenings = simulate_evenings(Dice([0] * 5 + [1]), plan)["martingale"]
+    assert (set(evenings.final), evenings.edge.value) == ({100}, 0)
+
+
+def test_progress_is_reported_and_can_stop_the_work():
+    seen = []
+
+    def stop_half_way(done):
+        seen.append(done)
+        if done >= 0.5:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        simulate_evenings(FAIR, Plan(100, 1, 10, 100), progress=stop_half_way)
+    assert seen == [step / 50 for step in range(26)]
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Plan(5_00, 10_00, 500_00, 10), r"stake \(\$10\) is above the bankroll \(\$5\)"),
+        (lambda: Plan(500_00, 10_00, 5_50, 10), r"table maximum \(\$5.50\)"),
+        (lambda: Plan(500, 10, 50, 10, goal=500), "goal"),
+        (lambda: Plan(500, 10, 50, 1001), "1,000"),
+        (lambda: cents("0.015", "The stake"), "whole cents"),
+    ],
+)
+def test_an_impossible_plan_is_refused(make, message):
+    with pytest.raises(InputError, match=message):
+        make()

@@ -1,0 +1,83 @@
+from fractions import Fraction as F
+
+import icepool
+import pytest
+from hypothesis import given, settings
+
+from craps_core import solve
+from craps_core.comparison import Shift, win_curve
+from tests.core.reference import CASINO, EXACT, FAIR, FLATS, RARE_POINT, any_dice, any_rules
+
+
+@pytest.mark.parametrize(("rules", "dice", "win", "mean", "tail"), EXACT)
+def test_reference_values(rules, dice, win, mean, tail):
+    exact = solve(dice, rules)
+    for found, known in ((exact.win, win), (exact.mean_throws, mean), (exact.at_least(10), tail)):
+        assert isinstance(found, F)
+        assert (found if isinstance(known, F) else round(float(found), 6)) == known
+
+
+def test_lengths_with_fair_dice():
+    exact = solve()
+    assert exact.variance_throws == F(245672, 27225)
+    assert (exact.median_throws, exact.mode_throws) == (2, 1)
+    assert [round(float(exact.won_on(n)), 6) for n in (1, 2, 3)] == [0.222222, 0.07716, 0.055041]
+    assert [round(float(exact.lost_on(n)), 6) for n in (1, 2, 3)] == [0.111111, 0.111111, 0.079733]
+    assert [round(float(exact.at_least(n)), 6) for n in (1, 11, 21)] == [1, 0.034828, 0.001436]
+
+
+def test_a_very_rare_point():
+    exact = solve(RARE_POINT)
+    assert float(exact.win) == pytest.approx(9.98003e-07, rel=1e-6)
+    assert float(exact.at_least(10)) == pytest.approx(9.97995e-07, rel=1e-6)
+    assert exact.mean_throws == 2
+
+
+@settings(max_examples=30)
+@given(any_dice, any_rules)
+def test_icepool_agrees(dice, rules):
+    first, second = (
+        icepool.Die({face: int(weight) for face, weight in enumerate(die, 1) if weight})
+        for die in (dice.first, dice.second)
+    )
+    won, lost, start = 100, -100, 0
+
+    def step(state, total):
+        if state == start:
+            return (
+                won if total in rules.first_wins else lost if total in rules.first_loses else total
+            )
+        if state in (won, lost):
+            return state
+        return won if total == state else lost if total in rules.point_loses else state
+
+    exact = solve(dice, rules)
+    begin = icepool.Die([start])
+    assert exact.win == begin.map(step, first + second, repeat="inf").probability(won)
+    assert exact.mean_throws == begin.mean_time_to_absorb(step, first + second)
+    after_four = begin.map(step, first + second, repeat=4)
+    assert sum(map(exact.won_on, range(1, 5))) == after_four.probability(won)
+    assert sum(map(exact.lost_on, range(1, 5))) == after_four.probability(lost)
+    assert exact.at_least(5) == 1 - after_four.probability(won) - after_four.probability(lost)
+
+
+@given(any_dice, any_rules)
+def test_the_parts_add_up(dice, rules):
+    exact = solve(dice, rules)
+    assert sum(exact.win_by_first_throw.values()) == exact.win
+    chances = exact.length_chances(6)
+    assert chances[3].tolist() == pytest.approx([exact.won_on(4), exact.lost_on(4)])
+    assert chances[5].sum() == pytest.approx(exact.at_least(6))
+    assert chances.sum(axis=0).tolist() == pytest.approx([exact.win, 1 - exact.win])
+
+
+def test_the_shift_splits_the_change_in_the_win_chance():
+    shift = Shift.between(solve(FAIR), solve(FLATS))
+    assert shift.first_throw == F(16, 64) - F(8, 36)
+    assert shift.total == F(2269, 5168) - F(244, 495)
+
+
+def test_the_weight_curve_passes_through_known_dice():
+    curve = win_curve({1, 6}, CASINO)
+    assert (min(curve), max(curve), curve[1], curve[2]) == (0, 5, F(244, 495), F(2269, 5168))
+    assert 0 not in win_curve(range(1, 7), CASINO)
