@@ -1,0 +1,47 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.server import serve
+
+expect.set_options(timeout=30_000)
+
+
+def required_program(*names):
+    """The path of the first of these programs. Without one the test skips, or in CI fails."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on the PATH")
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = required_program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as started:
+        yield started
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address as a new visitor, who shares nothing with the others."""
+    contexts = []
+
+    def open_page(url, width=1366, **options):
+        size = {"width": width, "height": 768 if width > 500 else 844}
+        contexts.append(browser.new_context(viewport=size, **options))
+        page = contexts[-1].new_page()
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
