@@ -6,11 +6,12 @@ calamine's own copy of a sheet (32 bytes a cell).
 
 import io
 import random
-import timeit
-import tracemalloc
+from collections.abc import Iterator
 
 import openpyxl  # type: ignore[import-untyped, unused-ignore]
 
+from benchmarks.report import MB, Row, ms, print_table
+from benchmarks.timing import fastest, peak_bytes
 from craps_core.rolls import read_rolls
 
 SIZES = (10_000, 100_000)
@@ -34,25 +35,25 @@ def as_xlsx(rows: Rows) -> bytes:
 
 def measure(data: bytes, rolls: int) -> tuple[float, float]:
     """Seconds and peak megabytes, in separate runs because tracing slows the reader."""
-    seconds = min(timeit.repeat(lambda: read_rolls(data), number=1, repeat=REPEATS))
-    tracemalloc.start()
-    log = read_rolls(data)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    seconds, log = fastest(lambda: read_rolls(data), REPEATS)
     if log.rolls != rolls:
         raise SystemExit(f"Read {log.rolls:,} of {rolls:,} rolls.")
-    return seconds, peak / 2**20
+    return seconds, peak_bytes(lambda: read_rolls(data)) / MB
 
 
-def main() -> None:
+def results() -> Iterator[Row]:
     dice = random.Random(1)
     rows = [(n + 1, dice.randint(1, 6), dice.randint(1, 6)) for n in range(max(SIZES))]
-    print(f"{'format':<8}{'rolls':>9}{'seconds':>10}{'peak MB':>10}")
     for name, write in (("CSV", as_csv), ("XLSX", as_xlsx)):
         small, large = (measure(write(rows[:rolls]), rolls) for rolls in SIZES)
         for rolls, (seconds, peak) in zip(SIZES, (small, large), strict=True):
-            print(f"{name:<8}{rolls:>9,}{seconds:>10.3f}{peak:>10.1f}")
-        print(f"{name:<8}{'ratio':>9}{large[0] / small[0]:>9.1f}x{large[1] / small[1]:>9.1f}x")
+            yield Row(f"{name}, {rolls:,} rolls", f"{ms(seconds)}, peak {peak:.1f} MB")
+        growth = f"{large[0] / small[0]:.1f}× the time, {large[1] / small[1]:.1f}× the memory"
+        yield Row(f"{name}, the larger against the smaller", growth)
+
+
+def main() -> bool:
+    return print_table("Reading rolls", results())
 
 
 if __name__ == "__main__":

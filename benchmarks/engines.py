@@ -1,0 +1,120 @@
+"""The engines beside a plain Python loop, a Numba loop, crapssim and the raw random bits.
+
+Loaded dice are held against the fair Python loop, which has no weights to look up.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from benchmarks.peer_environment import install_peers, time_peer
+from benchmarks.plain_loop import plain_loop
+from benchmarks.report import MB, Row, ms, print_table
+from benchmarks.timing import fastest, peak_bytes
+from craps_core import Dice, simulate, solve
+from craps_core.bets.evenings import MAX_EVENINGS, simulate_evenings
+from craps_core.bets.plan import MAX_CENTS, MAX_EVENING_GAMES, Plan
+from craps_core.estimates import standard_error
+from craps_core.simulation.throws import BLOCK
+
+FAIR = (1, 1, 1, 1, 1, 1)
+DICE = {"fair": FAIR, "loaded": (2, 1, 1, 1, 1, 2)}
+LOOP_GAMES = 200_000
+CRAPSSIM_GAMES = 10_000
+DEFAULT_PLAN = Plan(bankroll=200_00, stake=10_00, table_max=500_00, games=100)
+LARGEST_PLAN = Plan(MAX_CENTS, 10_00, MAX_CENTS, MAX_EVENING_GAMES, odds="3-4-5x")
+
+
+def checked_rate(name: str, games: int, weights: Sequence[int], seconds: float, wins: int) -> float:
+    """Games a second. A contender that plays the wrong game ends the benchmark."""
+    exact = solve(Dice(weights)).win
+    if abs(wins / games - exact) > 4 * standard_error(exact, games):
+        raise SystemExit(f"{name} won {wins / games:.5f} of its games, not {float(exact):.5f}.")
+    return games / seconds
+
+
+def draw_bytes(count: int) -> None:
+    """Draw random bytes as the throws engine does, and do nothing with them."""
+    bits = np.random.PCG64(1)
+    for start in range(0, count, BLOCK):
+        bits.random_raw(min(BLOCK, count - start) // 8)
+
+
+def throws_rows(loop_rate: float, games: int, repeats: int, peers: bool) -> Iterator[Row]:
+    def speed(rate: float) -> str:
+        times = rate / loop_rate
+        return f"{rate / 1e6:.3g} million games/s, {times:,.{2 if times < 10 else 0}f}×"
+
+    yield Row("Plain Python loop, fair", speed(loop_rate))
+    if peers:
+        timing = time_peer("crapssim", CRAPSSIM_GAMES, repeats, FAIR)
+        rate = checked_rate("crapssim", CRAPSSIM_GAMES, FAIR, *timing)
+        yield Row("crapssim, fair (it also settles a bet)", speed(rate))
+    for name, weights in DICE.items():
+        seconds, run = fastest(
+            partial(simulate, Dice(weights), games=games, engine="throws"), repeats
+        )
+        rate = checked_rate("The throws engine", games, weights, seconds, run.wins)
+        work = f"Throws engine, {games:,} {name} games"
+        yield Row(work, speed(rate), "100× or more, aiming at 250×", rate >= 100 * loop_rate)
+        if peers:
+            timing = time_peer("numba", games, repeats, weights)
+            numba = checked_rate("Numba", games, weights, *timing)
+            yield Row(f"Plain Numba loop, {name}", speed(numba), "behind the engine", numba < rate)
+        seconds, _ = fastest(partial(draw_bytes, run.total_throws), repeats)
+        yield Row(f"Random bits alone, a byte for each {name} throw", speed(games / seconds))
+
+
+def against_loop(work: str, seconds: float, loop_rate: float, most_games: int) -> Row:
+    """A time, as the games that the plain loop plays meanwhile."""
+    games = seconds * loop_rate
+    measured = f"{ms(seconds)}, or {games:,.0f} plain-loop games"
+    return Row(work, measured, f"{most_games:,} games or fewer", games <= most_games)
+
+
+def trillion_rows(loop_rate: float, repeats: int) -> Iterator[Row]:
+    for name, weights in DICE.items():
+        play = partial(simulate, Dice(weights))
+        seconds, run = fastest(partial(play, games=10**12), repeats)
+        checked_rate("The batches engine", run.games, weights, seconds, run.wins)
+        work = f"10^12 {name} games, with a trace of {len(run.trace)} points"
+        yield against_loop(work, seconds, loop_rate, 20_000)
+        small, large = (peak_bytes(partial(play, games=games)) / MB for games in (10**6, 10**12))
+        # Compared as printed: the last few bytes vary from one call to the next.
+        same = round(large, 1) <= round(small, 1)
+        yield Row("Their peak memory", f"{large:.1f} MB", f"as for 10^6: {small:.1f} MB", same)
+
+
+def evening_rows(loop_rate: float, repeats: int) -> Iterator[Row]:
+    seconds, systems = fastest(partial(simulate_evenings, Dice(), DEFAULT_PLAN), repeats)
+    work = f"{systems['flat'].final.size:,} evenings of {DEFAULT_PLAN.games} games, three systems"
+    yield against_loop(work, seconds, loop_rate, 50_000)
+    largest = partial(simulate_evenings, Dice(), LARGEST_PLAN, MAX_EVENINGS)
+    seconds, peak = fastest(largest, 1)[0], peak_bytes(largest) / MB
+    work = f"{MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games with odds"
+    yield Row(work, f"{ms(seconds)}, peak {peak:.1f} MB", "under 200 MB", peak < 200)
+
+
+def rows(games: int, repeats: int, peers: bool) -> Iterator[Row]:
+    timing = fastest(partial(plain_loop, LOOP_GAMES), repeats)
+    loop_rate = checked_rate("The plain loop", LOOP_GAMES, FAIR, *timing)
+    yield from throws_rows(loop_rate, games, repeats, peers)
+    yield from trillion_rows(loop_rate, repeats)
+    yield from evening_rows(loop_rate, repeats)
+
+
+def main(arguments: Sequence[str] | None = None) -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10**7, help="for the throws engine and Numba")
+    parser.add_argument("--repeats", type=int, default=5, help="the fastest of these counts")
+    parser.add_argument("--no-peers", action="store_true", help="leave out Numba and crapssim")
+    options = parser.parse_args(arguments)
+    if not options.no_peers:
+        install_peers()
+    return print_table("Engines", rows(options.games, options.repeats, not options.no_peers))
+
+
+if __name__ == "__main__":
+    raise SystemExit(not main())
