@@ -15,4 +15,5 @@ def quote(value: object) -> str:
         return "a number with thousands of digits"
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE] + "…"
+    text = text.replace("”", '"')
     return "“" + "".join(letter if letter.isprintable() else " " for letter in text) + "”"

@@ -70,3 +70,10 @@ def expected_band(chance: Fraction, trials: int) -> Estimate:
 def relative_error(measured: Fraction, exact: Fraction) -> Fraction | None:
     """|(measured - exact) / exact|, or None when the exact value is 0."""
     return abs((measured - exact) / exact) if exact else None
+
+
+def standard_errors_apart(
+    measured: float, exact: float | Fraction, variance: Fraction, trials: int
+) -> float:
+    """How many standard errors a measured mean lies from the exact one."""
+    return abs(measured - float(exact)) / sqrt(variance / trials)

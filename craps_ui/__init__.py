@@ -1,0 +1,1 @@
+"""What the pages share. Private: only `craps_core` is a public API."""

@@ -1,0 +1,1 @@
+"""Charts: each function takes results from the core and draws them."""

@@ -1,0 +1,110 @@
+"""One look for all charts, and the fast way to draw them.
+
+Building an Altair chart takes far longer than drawing one. So each is built once, without data,
+and everything that changes travels in the data.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+Spec = dict[str, Any]
+Point = Mapping[str, Any]
+
+SIMULATED, EXACT = "Simulated", "Exact"
+FAIR, LOADED = "Fair", "Loaded"
+WON, LOST = "Won", "Lost"
+# Middle tones, which stand out from both the light and the dark background.
+BLUE, ORANGE, GREY = "#3d84e8", "#e8720c", "#8a919c"
+VIOLET, TEAL, PINK = "#9661e0", "#14998a", "#d9538f"
+COLOURS = {
+    SIMULATED: BLUE,
+    "Observed": BLUE,
+    EXACT: ORANGE,
+    "Fair dice, exact": ORANGE,
+    FAIR: GREY,
+    LOADED: VIOLET,
+    "Your dice": VIOLET,
+    WON: TEAL,
+    LOST: PINK,
+}
+LEGEND = alt.Legend(orient="top", title=None, symbolOpacity=1, symbolType="square", offset=6)
+PERCENT_AXIS = alt.Axis(format="~p", tickCount=5)
+LOG_PERCENT_AXIS = alt.Axis(
+    labelExpr="datum.value < 1e-6 ? format(datum.value * 100, '.0e') + '%' "
+    ": format(datum.value, '~p')",
+    tickCount=5,
+)
+
+
+def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
+    """Turn a function that builds a chart into one that returns its cached specification."""
+
+    @lru_cache(maxsize=16)
+    def cached(*options: Any) -> Spec:
+        # Each series' name is also a constant field, which lets a whole layer join a legend.
+        names = {name: repr(name) for name in COLOURS}
+        built: Spec = build(*options).transform_calculate(**names).to_dict()
+        del built["data"]
+        return built
+
+    return cached
+
+
+def draw(chart: Spec, points: Sequence[Point], alt_text: str, height: int = 290) -> None:
+    """Draw a chart with these points as its data."""
+    st.vega_lite_chart(pd.DataFrame(points), chart, width="stretch", height=height, alt=alt_text)
+
+
+def layer() -> alt.Chart:
+    """The start of every layer."""
+    return alt.Chart(alt.NamedData("points"))
+
+
+def palette(*series: str) -> alt.Scale:
+    """The fixed colours of these series."""
+    return alt.Scale(domain=list(series), range=[COLOURS[name] for name in series])
+
+
+def coloured(name: str, *series: str) -> alt.Color:
+    """One series' colour, in a chart whose legend lists all of `series`."""
+    return alt.Color(f"{name}:N", scale=palette(*series), legend=LEGEND)
+
+
+def percent_tip(field: str, title: str, digits: int = 4) -> alt.Tooltip:
+    """A tooltip line that shows a percentage."""
+    return alt.Tooltip(f"{field}:Q", title=title, format=f".{digits}~p")
+
+
+def count_tip(field: str, title: str) -> alt.Tooltip:
+    """A tooltip line that shows a whole number."""
+    return alt.Tooltip(f"{field}:Q", title=title, format=",d")
+
+
+def categories(title: str) -> alt.X:
+    """An axis of the `label` field, in the order of the data."""
+    axis = alt.Axis(labelAngle=0, labelOverlap="parity", labelSeparation=3)
+    return alt.X("label:O", title=title, sort=None, axis=axis)
+
+
+def games_axis() -> alt.X:
+    """A logarithmic axis of the `games` field."""
+    axis = alt.Axis(
+        values=[10**power for power in range(13)],
+        labelExpr="datum.value < 1e6 ? format(datum.value, ',') : datum.value < 1e9 ? "
+        "datum.value / 1e6 + ' million' : datum.value < 1e12 ? datum.value / 1e9 + ' billion' "
+        ": '1 trillion'",
+        labelOverlap="greedy",
+        labelSeparation=10,
+    )
+    scale = alt.Scale(type="log", nice=False)
+    return alt.X("games:Q", title="Games played (log scale)", scale=scale, axis=axis)
+
+
+def exact_marks() -> Any:
+    """Diamonds: the shape of an exact value over a simulated bar."""
+    return layer().mark_point(shape="diamond", filled=True, size=55, opacity=1)

@@ -1,0 +1,107 @@
+"""Charts of what bets cost."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+import altair as alt
+
+from craps_core.bets.evenings import PERCENTILES, SAMPLE_PATHS, Evenings
+from craps_ui.charts import base
+from craps_ui.charts.base import FAIR, layer
+
+YOURS = "Your dice"
+ROW_HEIGHT = 24
+DOLLAR_AXIS = alt.Axis(format="$,~f", tickCount=5, labelOverlap="greedy", labelSeparation=8)
+
+
+def _dollar_tip(field: str, title: str) -> alt.Tooltip:
+    return alt.Tooltip(f"{field}:Q", title=title, format="$,.2f")
+
+
+@base.spec
+def _ranking() -> object:
+    def loss(field: str) -> alt.X:
+        return alt.X(f"{field}:Q", title="Average loss per $100", axis=DOLLAR_AXIS)
+
+    bars = layer().mark_bar().encode(loss("yours"), base.coloured(YOURS, YOURS, FAIR))
+    ticks = layer().mark_tick(thickness=3, opacity=1)
+    return (bars + ticks.encode(loss("fair"), base.coloured(FAIR, YOURS, FAIR))).encode(
+        y=alt.Y("bet:N", title=None, sort=None, axis={"labelLimit": 190, "labelOverlap": False}),
+        tooltip=[
+            alt.Tooltip("bet:N", title="Bet"),
+            _dollar_tip("yours", "Loss with your dice"),
+            _dollar_tip("fair", "Loss with fair dice"),
+        ],
+    )
+
+
+def ranking(edges: Mapping[str, tuple[Fraction, Fraction]]) -> None:
+    """For each bet's title, its edge with the user's dice and with fair ones."""
+    points = [
+        {"bet": title, "yours": float(100 * yours), "fair": float(100 * fair)}
+        for title, (yours, fair) in edges.items()
+    ]
+    height = 95 + ROW_HEIGHT * len(points)
+    base.draw(_ranking(), points, "Bets ranked from the cheapest to the dearest.", height)
+
+
+@base.spec
+def _fan() -> object:
+    def bankroll(field: str) -> alt.Y:
+        return alt.Y(f"{field}:Q", title="Bankroll", axis=DOLLAR_AXIS)
+
+    games = layer().encode(x=alt.X("games:Q", title="Games played", axis={"tickMinStep": 1}))
+    band = games.mark_area(color=base.BLUE, opacity=0.2)
+    tips = [_dollar_tip(f"p{rank}", f"{rank}% hold at most") for rank in PERCENTILES]
+    median = games.mark_line(color=base.BLUE, strokeWidth=3, point={"opacity": 0, "size": 200})
+    return alt.layer(
+        band.encode(bankroll("p5"), y2="p95:Q"),
+        band.encode(bankroll("p25"), y2="p75:Q"),
+        *(
+            games.mark_line(color=base.GREY, strokeWidth=1).encode(bankroll(f"path{index}"))
+            for index in range(SAMPLE_PATHS)
+        ),
+        median.encode(bankroll("p50"), tooltip=[base.count_tip("games", "Games"), *tips]),
+    )
+
+
+def fan(evenings: Evenings) -> None:
+    """Percentiles of the bankroll as the evening goes on, with a few single evenings."""
+    points = [
+        {"games": games}
+        | {f"p{rank}": amount / 100 for rank, amount in zip(PERCENTILES, fan, strict=True)}
+        | {f"path{index}": amount / 100 for index, amount in enumerate(paths)}
+        for games, fan, paths in zip(evenings.games, evenings.fan, evenings.paths, strict=True)
+    ]
+    base.draw(_fan(), points, "Bankrolls spread out as the evening goes on.")
+
+
+@base.spec
+def _finals() -> object:
+    bars = (
+        layer()
+        .mark_rect(color=base.BLUE)
+        .encode(
+            alt.X("start:Q", title="Final bankroll", axis=DOLLAR_AXIS),
+            alt.Y("share:Q", title="Share of evenings", axis=base.PERCENT_AXIS),
+            x2="end:Q",
+            y2=alt.datum(0),
+            tooltip=[
+                _dollar_tip("start", "From"),
+                _dollar_tip("end", "To below"),
+                base.percent_tip("share", "Evenings"),
+            ],
+        )
+    )
+    start = layer().mark_rule(color=base.GREY, strokeWidth=2, strokeDash=[6, 4])
+    return bars + start.encode(x="mean(bankroll):Q")
+
+
+def finals(evenings: Evenings) -> None:
+    """A histogram of the final bankrolls, with a line at the starting one."""
+    bankroll = evenings.plan.bankroll / 100
+    points = [
+        {"start": start / 100, "end": end / 100, "share": share, "bankroll": bankroll}
+        for start, end, share in evenings.spread()
+    ]
+    base.draw(_finals(), points, "How much money is left at the end of the evenings.")

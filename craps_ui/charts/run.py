@@ -1,0 +1,96 @@
+"""Charts of one run: the estimate settling, and the totals."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+import altair as alt
+
+from craps_core.estimates import Estimate, expected_band, proportion
+from craps_core.simulation.run import Run
+from craps_core.solver import Solution
+from craps_ui.charts import base
+from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, percent_tip
+
+SETTLING_STARTS_AT = 100
+
+
+@base.spec
+def _settling() -> object:
+    series = (SIMULATED, EXACT)
+    games = layer().encode(x=base.games_axis())
+
+    def chance(field: str) -> alt.Y:
+        scale = alt.Scale(zero=False)
+        return alt.Y(f"{field}:Q", title="Win chance", scale=scale, axis=base.PERCENT_AXIS)
+
+    band = games.mark_area(opacity=0.18, color=base.ORANGE).encode(chance("low"), y2="high:Q")
+    exact = games.mark_line(strokeDash=[6, 4]).encode(chance("exact"), coloured(EXACT, *series))
+    simulated = games.mark_line(point=alt.OverlayMarkDef(size=14)).encode(
+        chance("simulated"),
+        coloured(SIMULATED, *series),
+        tooltip=[
+            count_tip("games", "Games"),
+            count_tip("wins", "Wins"),
+            percent_tip("simulated", SIMULATED, 8),
+            percent_tip("exact", EXACT, 8),
+        ],
+    )
+    return band + exact + simulated
+
+
+def settling(run: Run, exact: Solution) -> None:
+    """The share of games won so far, inside the band where it is expected."""
+    start = min(SETTLING_STARTS_AT, run.games // 100)
+    points = []
+    for games, wins in run.trace:
+        if games >= start:
+            band = expected_band(exact.win, games)
+            point = {"games": float(games), "wins": float(wins), "simulated": wins / games}
+            points.append(point | {"exact": band.value, "low": band.low, "high": band.high})
+    base.draw(_settling(), points, "The simulated win chance settles on the exact one.")
+
+
+@base.spec
+def _shares(x_title: str, y_title: str, measured: str, known: str) -> object:
+    def share(field: str) -> alt.Y:
+        return alt.Y(f"{field}:Q", title=y_title, axis=base.PERCENT_AXIS)
+
+    shared = {
+        "x": base.categories(x_title),
+        "tooltip": [
+            alt.Tooltip("label:N", title=x_title),
+            percent_tip("value", measured),
+            percent_tip("low", "Likely from"),
+            percent_tip("high", "Likely to"),
+            percent_tip("exact", known),
+        ],
+    }
+    bars = (
+        layer().mark_bar(opacity=0.85).encode(share("value"), coloured(measured, measured, known))
+    )
+    ranges = layer().mark_rule(color=base.GREY, strokeWidth=2).encode(share("low"), y2="high:Q")
+    exact = base.exact_marks().encode(share("exact"), coloured(known, measured, known))
+    return (bars + ranges + exact).encode(**shared)
+
+
+def shares(
+    labels: Iterable[int],
+    measured: Sequence[Estimate],
+    exact: Iterable[Fraction],
+    titles: tuple[str, str, str, str],
+    alt_text: str,
+) -> None:
+    """Measured shares with their ranges. `titles` names the two axes and the two series."""
+    points = [
+        {"label": str(label), **vars(estimate), "exact": float(chance)}
+        for label, estimate, chance in zip(labels, measured, exact, strict=True)
+    ]
+    base.draw(_shares(*titles), points, alt_text)
+
+
+def totals(run: Run, exact: Solution) -> None:
+    """The chance of each total, and its share of the first throws."""
+    chances = exact.dice.total_chances
+    seen = [proportion(sum(results), run.games) for results in run.by_first_throw.values()]
+    titles = ("Total of the two dice", "Share of first throws", SIMULATED, EXACT)
+    shares(chances, seen, chances.values(), titles, "How often each total comes up.")

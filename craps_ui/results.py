@@ -1,0 +1,41 @@
+"""The core's results, cached for all visitors. They are frozen, so sharing them is safe."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+import craps_core
+from craps_core import Dice, Rules, accuracy, comparison
+from craps_core.bets.catalogue import BETS
+from craps_core.simulation.run import Run
+from craps_core.solver import Solution
+from craps_ui.link import Settings
+
+ENTRIES = 64
+
+win_curve = lru_cache(ENTRIES)(comparison.win_curve)
+repeat = lru_cache(ENTRIES)(accuracy.repeat)
+typical_errors = lru_cache(ENTRIES)(accuracy.typical_errors)
+
+
+@lru_cache(ENTRIES)
+def exact(dice: Dice, rules: Rules) -> Solution:
+    """The exact figures of a game."""
+    return craps_core.solve(dice, rules)
+
+
+@lru_cache(ENTRIES)
+def run(settings: Settings, stream: int = 0) -> Run:
+    """The simulated games."""
+    dice, rules = settings.dice, settings.rules
+    return craps_core.simulate(dice, rules, settings.games, settings.seed, stream=stream)
+
+
+def run_and_exact(settings: Settings) -> tuple[Run, Solution]:
+    """The run that every page shows, and its exact figures."""
+    return run(settings), exact(settings.dice, settings.rules)
+
+
+@lru_cache(ENTRIES)
+def edges(dice: Dice) -> dict[str, Fraction | None]:
+    """The house edge of every bet."""
+    return {name: bet.edge(dice) for name, bet in BETS.items()}

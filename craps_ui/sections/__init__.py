@@ -1,0 +1,1 @@
+"""The parts that the longer pages are made of."""

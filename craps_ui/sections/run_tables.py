@@ -1,0 +1,88 @@
+"""The tables of one run, shared by the first three pages."""
+
+from collections.abc import Iterator
+
+from craps_core.estimates import Estimate, proportion
+from craps_core.simulation.run import Run, first_games
+from craps_core.simulation.tally import FIRST_BLOCK
+from craps_core.solver import Solution
+from craps_ui.downloads import Record, download
+from craps_ui.formats import NUMBER, Figure, counted
+from craps_ui.tables import Cell, Row, beside, exactly, missing, table
+
+
+def length_label(throws: int, bins: int) -> str:
+    """The name of a histogram's bin; the last one holds everything longer."""
+    return f"{throws}+" if throws == bins else str(throws)
+
+
+def summary(run: Run, exact: Solution, tail: int) -> dict[str, dict[str, Cell | int]]:
+    """The main figures by name, each simulated and exact."""
+    mean = run.mean_throws
+    total = Estimate(run.total_throws, mean.low * run.games, mean.high * run.games)
+    expected = exactly(run.games * exact.mean_throws, NUMBER, 0)
+    return {
+        "Games": {"Simulated": run.games, "Exact": run.games},
+        "Total throws": {"Simulated": _count_with_range(total), "Exact": expected},
+        "Mean throws": {**beside(Figure(mean, exact.mean_throws, NUMBER))},
+        "Win chance": {**beside(Figure(run.win, exact.win))},
+        f"{tail} or more throws": {**beside(Figure(run.at_least(tail), exact.at_least(tail)))},
+    }
+
+
+def _count_with_range(total: Estimate) -> Cell:
+    # The range is the mean's, one row below, so it goes into the download only.
+    finite = total.high != float("inf")
+    numbers = {"": total.value, " low": total.low, " high": total.high if finite else None}
+    return Cell(f"{total.value:,}", numbers)
+
+
+def all_figures(run: Run, exact: Solution, tail: int) -> None:
+    """The summary with wins and losses, and the individual games as a file."""
+    figures = summary(run, exact, tail)
+    for name, count, chance in (
+        ("Wins", run.wins, exact.win),
+        ("Losses", run.losses, 1 - exact.win),
+    ):
+        figures[name] = {"Simulated": count, "Exact": exactly(run.games * chance, NUMBER, 0)}
+    rows = [{"Figure": name, **cells} for name, cells in figures.items()]
+    table("figures", rows, "Each simulated figure beside its exact value")
+    games = counted(min(run.games, FIRST_BLOCK), "game")
+    download("games", f"Download the first {games}, one a row (CSV)", lambda: game_records(run))
+
+
+def game_records(run: Run) -> Iterator[Record]:
+    """The run's first games, one by one."""
+    games = first_games(run)
+    columns = zip(
+        games.first_throw.tolist(), games.throws.tolist(), games.won.tolist(), strict=True
+    )
+    for number, (first, throws, won) in enumerate(columns, start=1):
+        outcome = "won" if won else "lost"
+        yield {"Game": number, "First throw": first, "Throws": throws, "Outcome": outcome}
+
+
+def by_first_throw(run: Run, exact: Solution) -> None:
+    """How the games went from each first total, which includes each point."""
+    rows: list[Row] = []
+    for total, (won, lost) in run.by_first_throw.items():
+        if chance := exact.dice.total_chances[total]:
+            win = exact.win_by_first_throw[total] / chance
+            cells = {"Simulated win": missing("no games"), "Exact win": exactly(win)}
+            if won + lost:
+                cells = beside(Figure(proportion(won, won + lost), win), *cells)
+            rows.append({"First throw": total, "Won": won, "Lost": lost, **cells})
+    table("first-throws", rows, "Wins and losses for each first throw")
+
+
+def by_length(run: Run, exact: Solution, bins: int) -> None:
+    """Wins and losses on each throw, beside the numbers to expect."""
+    counts, chances = run.length_counts(bins).tolist(), exact.length_chances(bins).tolist()
+    rows: list[Row] = []
+    for throws, (count, chance) in enumerate(zip(counts, chances, strict=True), start=1):
+        row: dict[str, Cell | str | int] = {"Throw": length_label(throws, bins)}
+        for column, outcome in enumerate(("Won", "Lost")):
+            row[outcome] = count[column]
+            row[f"{outcome}, exact average"] = exactly(chance[column] * run.games, NUMBER, 1)
+        rows.append(row)
+    table("lengths", rows, "Games won and lost on each throw")

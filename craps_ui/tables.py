@@ -1,0 +1,87 @@
+"""Tables that show rounded text on the page and download as full numbers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+
+import pandas as pd
+import streamlit as st
+
+from craps_ui.downloads import Record, download
+from craps_ui.formats import CHANCE, MONEY, Figure, Real, Unit, plain
+
+LONGEST_STATIC_TABLE = 30
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Text for the page, and the numbers behind it by the ending of their column's name."""
+
+    text: str
+    numbers: Mapping[str, float | None]
+
+
+Row = Mapping[str, Cell | str | int]
+
+
+def _raw(value: Real | None, unit: Unit) -> float | None:
+    if value is None or value == inf:
+        return None
+    return float(value) / 100 if unit is MONEY else float(value)
+
+
+def exactly(value: Real, unit: Unit = CHANCE, decimals: int = 2) -> Cell:
+    """A number that has no interval."""
+    return Cell(unit.write(value, decimals), {"": _raw(value, unit)})
+
+
+def missing(reason: str) -> Cell:
+    """A number that does not exist."""
+    return Cell(reason, {"": None})
+
+
+def simulated(figure: Figure) -> Cell:
+    """A measured figure with its likely range."""
+    estimate = figure.estimate
+    numbers = {"": estimate.value, " low": estimate.low, " high": estimate.high}
+    raw = {ending: _raw(value, figure.unit) for ending, value in numbers.items()}
+    return Cell(f"{figure.value} ({figure.range})", raw)
+
+
+def exact(figure: Figure) -> Cell:
+    """The exact value beside a measured figure."""
+    return Cell(figure.exact_text, {"": _raw(figure.exact, figure.unit)})
+
+
+def beside(figure: Figure, measured: str = "Simulated", known: str = "Exact") -> dict[str, Cell]:
+    """The two columns that most tables have."""
+    return {measured: simulated(figure), known: exact(figure)}
+
+
+def table(name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False) -> None:
+    """Show the rows, with a button that downloads them."""
+    frame = pd.DataFrame([{column: _text(cell) for column, cell in row.items()} for row in rows])
+    if users_text or len(rows) > LONGEST_STATIC_TABLE:
+        st.dataframe(frame, hide_index=True, alt=alt)  # It scrolls, and never reads Markdown.
+    else:
+        st.table(frame.map(plain), border="horizontal", hide_index=True, alt=alt)
+    download(name, "Download this table (CSV)", lambda: _records(rows))
+
+
+def _text(cell: Cell | str | int) -> str:
+    return cell.text if isinstance(cell, Cell) else f"{cell:,}" if isinstance(cell, int) else cell
+
+
+def _records(rows: Sequence[Row]) -> Iterator[Record]:
+    records = [dict(_fields(row)) for row in rows]
+    # Start from the fullest row, so that each "low" and "high" stands next to its figure.
+    blank = dict.fromkeys(list(max(records, key=len).keys()))
+    return (blank | record for record in records)
+
+
+def _fields(row: Row) -> Iterator[tuple[str, str | int | float | None]]:
+    for column, cell in row.items():
+        if isinstance(cell, Cell):
+            yield from ((column + ending, value) for ending, value in cell.numbers.items())
+        else:
+            yield column, cell

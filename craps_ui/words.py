@@ -1,0 +1,116 @@
+"""Dice, rules and results in plain sentences."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from craps_core import Dice, Rules
+from craps_core.checks import number_text
+from craps_core.comparison import Shift
+from craps_core.dice import TOTALS, Weights
+from craps_core.play import Throw
+from craps_core.rules import RULE_NAMES, Outcome
+from craps_core.simulation.run import Run
+from craps_ui.formats import counted, listed, percent
+from craps_ui.link import Settings
+
+LIKELY_RANGE = (
+    "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
+    "ranges in 20 hold the exact value."
+)
+
+
+def either(totals: Collection[int]) -> str:
+    """2, 3 or 12."""
+    return listed([str(total) for total in sorted(totals)], "or")
+
+
+def weights_in_words(weights: Weights) -> str:
+    """2, 1, 1, 1, 1, 2."""
+    return ", ".join(map(number_text, weights))
+
+
+def dice_in_words(dice: Dice) -> str:
+    """The dice, to stand inside a sentence."""
+    if dice.is_fair:
+        return "fair dice"
+    if dice.first == dice.second:
+        return f"dice weighted {weights_in_words(dice.first)}"
+    first, second = map(weights_in_words, (dice.first, dice.second))
+    return f"one die weighted {first} and one weighted {second}"
+
+
+def rules_in_a_line(rules: Rules) -> str:
+    """The three sets of totals."""
+    wins, loses, later = (
+        either(totals) or "nothing"
+        for totals in (rules.first_wins, rules.first_loses, rules.point_loses)
+    )
+    return f"First throw: {wins} wins, {loses} loses. After that: {later} loses."
+
+
+def settings_in_words(settings: Settings) -> str:
+    """The run that every page shows."""
+    names = (name for name in RULE_NAMES if Rules.named(name) == settings.rules)
+    name = next(names, None)
+    rules = f"{name} rules" if name else f"custom rules ({rules_in_a_line(settings.rules)})"
+    games = counted(settings.games, "game")
+    return f"{games} · {dice_in_words(settings.dice)} · {rules} · seed {settings.seed}"
+
+
+def possible_points(rules: Rules) -> list[int]:
+    """The totals that neither win nor lose on the first throw."""
+    return [total for total in TOTALS if rules.outcome(total) is Outcome.CONTINUES]
+
+
+def rules_in_sentences(rules: Rules) -> str:
+    """The rules for somebody who has never played."""
+    sentences = ["Throw two dice and add them up."]
+    for totals, verb in ((rules.first_wins, "wins"), (rules.first_loses, "loses")):
+        subject = f"A first throw of {either(totals)}" if totals else "No first throw"
+        sentences.append(f"{subject} {verb} at once.")
+    if points := possible_points(rules):
+        sentences.append(f"A first throw of {either(points)} becomes your **point**.")
+        losing = f", unless {either(rules.point_loses)} comes first" if rules.point_loses else ""
+        sentences.append(f"Keep throwing: you win when the point comes again{losing}.")
+        if rules.point_loses & set(points):
+            sentences.append("A total that is both your point and a loser wins.")
+    return " ".join(sentences)
+
+
+def throw_in_words(throw: Throw) -> str:
+    """What one throw meant."""
+    point = throw.point_before
+    meanings = {
+        Outcome.WON: "the point again, you win" if point else "you win on the first throw",
+        Outcome.LOST: f"it came before {point}, you lose" if point else "you lose at once",
+        Outcome.CONTINUES: f"not {point}, throw again" if point else "that is now your point",
+    }
+    return f"{throw.faces[0]} + {throw.faces[1]} = {throw.total}: {meanings[throw.outcome]}."
+
+
+def shift_in_words(shift: Shift) -> str:
+    """Why the win chance moved."""
+
+    def moved(change: Fraction) -> str:
+        size = percent(abs(change)).removesuffix("%")
+        return f"{'rise' if change > 0 else 'fall'} by {size} points" if change else "do not change"
+
+    overall = (
+        "the same as" if not shift.total else "higher than" if shift.total > 0 else "lower than"
+    )
+    size = f"{percent(abs(shift.total)).removesuffix('%')} points " if shift.total else ""
+    return (
+        f"First-throw wins {moved(shift.first_throw)} and wins by making the point "
+        f"{moved(shift.points)}, so the win chance is {size}{overall} with fair dice "
+        "(in percentage points)."
+    )
+
+
+def engine_in_words(run: Run) -> str:
+    """How the games were played."""
+    if run.thrown_one_by_one == run.games:
+        return "Every game was thrown one by one."
+    return (
+        f"The first {run.thrown_one_by_one:,} games were thrown one by one. The rest were played "
+        "in batches, which are just as random and much faster."
+    )

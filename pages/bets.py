@@ -1,0 +1,9 @@
+"""Bets and bankroll."""
+
+from craps_ui.navigation import page
+from craps_ui.sections import edges, evening, settings
+
+with page("bets", "What do these dice cost at the table?") as link:
+    edges.every_bet(link.settings)
+    settings.folded_panel()
+    evening.evening_at_the_table(link)
