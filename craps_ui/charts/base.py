@@ -48,7 +48,8 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
     def cached(*options: Any) -> Spec:
         # Each series' name is also a constant field, which lets a whole layer join a legend.
         names = {name: repr(name) for name in COLOURS}
-        built: Spec = build(*options).transform_calculate(**names).to_dict()
+        chart = build(*options).transform_calculate(**names)
+        built: Spec = chart.properties(data=alt.NamedData("points")).to_dict()
         del built["data"]
         return built
 
@@ -62,7 +63,7 @@ def draw(chart: Spec, points: Sequence[Point], alt_text: str, height: int = 290)
 
 def layer() -> alt.Chart:
     """The start of every layer."""
-    return alt.Chart(alt.NamedData("points"))
+    return alt.Chart()
 
 
 def palette(*series: str) -> alt.Scale:

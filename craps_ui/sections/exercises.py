@@ -52,7 +52,7 @@ def worked_examples(seed: int) -> None:
 
 
 def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
-    changes = {p.GAMES: games, p.RULES: rules, **dice_changes(Dice()), **(also or {})}
+    changes: Changes = {p.GAMES: games, p.RULES: rules, **dice_changes(Dice()), **(also or {})}
     with st.container(key=f"go_{route}"):
         link_to(route, "Open these settings", changes)
 
