@@ -1,0 +1,106 @@
+"""The wheel, installed outside the checkout, is the whole product."""
+
+import subprocess
+import sys
+import sysconfig
+import tomllib
+import venv
+from importlib.metadata import Distribution
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import HOST, ROOT, free_port, running
+from craps_core import __version__
+
+
+def python(*arguments, cwd, executable=sys.executable):
+    """What a Python command prints. It must succeed."""
+    done = subprocess.run([executable, *arguments], cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def folder(name, prefix):
+    return Path(sysconfig.get_path(name, "venv", {"base": prefix, "platbase": prefix}))
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """A new environment with the wheel, built from the source archive, and borrowed libraries."""
+    work = tmp_path_factory.mktemp("wheel")
+    prefix = work / "environment"
+    python("-m", "build", "--no-isolation", "--outdir", work, ROOT, cwd=work)
+    venv.create(prefix, symlinks=True)
+    (wheel,) = work.glob("*.whl")
+    python("-m", "pip", "--python", prefix, "install", "--no-index", "--no-deps", wheel, cwd=work)
+    (folder("purelib", prefix) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return prefix
+
+
+@pytest.fixture(scope="module")
+def installed(prefix):
+    (distribution,) = Distribution.discover(path=[str(folder("purelib", prefix))])
+    return distribution
+
+
+def test_metadata_has_the_version_and_the_runtime_requirements(installed):
+    assert installed.version == __version__
+    assert sorted(installed.requires) == sorted((ROOT / "requirements.txt").read_text().split())
+
+
+def test_only_two_packages_are_installed(installed):
+    top_level = {file.parts[0] for file in installed.files} - {".."}
+    assert top_level == {"craps_core", "craps_ui", f"craps_dashboard-{__version__}.dist-info"}
+
+
+def test_every_source_file_is_installed(installed):
+    files = {file.as_posix() for file in installed.files}
+    for package, place in [("craps_core", ""), ("craps_ui", ""), ("pages", "craps_ui/site/")]:
+        sources = [path for path in (ROOT / package).rglob("*.*") if path.suffix in {".py", ".css"}]
+        assert sources
+        assert {place + path.relative_to(ROOT).as_posix() for path in sources} <= files
+
+
+def test_the_installed_code_is_what_runs(prefix, tmp_path):
+    code = "import craps_core as c, craps_ui as u; print(c.__file__, u.__file__, sep='\\n');"
+    code += "print(c.solve(c.Dice(), c.Rules.named('casino')).win)"
+    output = python("-c", code, cwd=tmp_path, executable=folder("scripts", prefix) / "python")
+    core, interface, win = output.splitlines()
+    assert Path(core).is_relative_to(prefix)
+    assert Path(interface).is_relative_to(prefix)
+    assert win == "244/495"
+
+
+def test_a_type_checker_sees_the_types_of_the_core(prefix, tmp_path):
+    code = "from craps_core import games_needed; reveal_type(games_needed(0.5, 0.01))"
+    target = folder("scripts", prefix) / "python"
+    output = python("-m", "mypy", "--python-executable", target, "-c", code, cwd=tmp_path)
+    assert 'Revealed type is "int"' in output
+
+
+def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tmp_path):
+    themes = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"]
+    port = free_port()
+    program = str(folder("scripts", prefix) / "craps-dashboard")
+    command = [program, "--server.port", str(port), "--server.headless", "true"]
+    with running(command, port, cwd=tmp_path) as server:
+        sockets = psutil.Process(server.pid).net_connections()
+        assert {s.laddr for s in sockets if s.status == psutil.CONN_LISTEN} == {(HOST, port)}
+
+        for scheme in ("dark", "light"):
+            page = visit(f"{server.url}/lengths?games=12345", color_scheme=scheme)
+            expect(page.get_by_role("heading", level=1)).to_have_text("How long does a game last?")
+            expect(page.get_by_text("12,345 games").first).to_be_visible()
+            expect(page.locator(".st-key-share")).to_contain_text(f"{server.url}/lengths?")
+            expect(page.get_by_test_id("stVegaLiteChart").first).to_be_visible()
+            expect(page.get_by_test_id("stException")).to_have_count(0)
+            app = page.get_by_test_id("stApp")
+            expect(app).to_have_css("background-color", rgb(themes[scheme]["backgroundColor"]))
+            expect(app).to_have_css("color", rgb(themes[scheme]["textColor"]))
+
+
+def rgb(colour):
+    return f"rgb{tuple(bytes.fromhex(colour.removeprefix('#')))}"
