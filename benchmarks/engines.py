@@ -23,7 +23,7 @@ FAIR = (1, 1, 1, 1, 1, 1)
 DICE = {"fair": FAIR, "loaded": (2, 1, 1, 1, 1, 2)}
 LOOP_GAMES = 200_000
 CRAPSSIM_GAMES = 10_000
-DEFAULT_PLAN = Plan(bankroll=200_00, stake=10_00, table_max=500_00, games=100)
+DEFAULT_PLAN = Plan(bankroll=200_00, stake=10_00, table_max=500_00, games=100, goal=400_00)
 LARGEST_PLAN = Plan(MAX_CENTS, 10_00, MAX_CENTS, MAX_EVENING_GAMES, odds="3-4-5x")
 
 

@@ -1,0 +1,5 @@
+"""The least that a Streamlit page can do when a slider moves: the yardstick for `sliders`."""
+
+import streamlit as st
+
+st.markdown(f"The value is {st.slider('Value', 0, 100, key='value')}.")

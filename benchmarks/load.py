@@ -1,0 +1,145 @@
+"""A class of visitors on all seven pages of one server on loopback: delays, faults and memory."""
+
+import argparse
+import asyncio
+import random
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from itertools import chain, cycle
+
+import numpy as np
+
+from benchmarks.memory import MemoryWatch
+from benchmarks.moves import move_a_control
+from benchmarks.report import Row, ms, print_table
+from benchmarks.server import Server, serve
+from benchmarks.visitor import ROUTES, Visitor, visit
+
+THINKING = (2.0, 4.0)
+LONE_PAUSE = (0.1, 0.1)  # Enough for the server to tidy up after a run.
+NO_PAUSE = (0.0, 0.0)
+LONE_VISITS = 2
+LEVEL = 1.1
+
+
+@dataclass
+class Student:
+    """A visitor with a seed that nobody else has, and repeatable choices."""
+
+    visitor: Visitor
+    seed: int
+    rng: random.Random
+
+    async def play(self, moves: int, pause: tuple[float, float]) -> list[float]:
+        """The delay after each move."""
+        delays = []
+        for _ in range(moves):
+            await asyncio.sleep(self.rng.uniform(*pause))
+            delays.append(await move_a_control(self.visitor, self.rng))
+        return delays
+
+
+class Classroom(AsyncExitStack):
+    """Everybody who has visited. They stay connected until it closes."""
+
+    def __init__(self, server: Server) -> None:
+        super().__init__()
+        self.server = server
+        self.students: list[Student] = []
+
+    async def admit(self, route: str) -> Student:
+        """A new student, whose page is not loaded yet."""
+        seed = 101 + len(self.students)
+        visitor = await self.enter_async_context(visit(self.server, route, f"v=1&seed={seed}"))
+        self.students.append(Student(visitor, seed, random.Random(seed)))
+        return self.students[-1]
+
+    def fault_rows(self) -> list[Row]:
+        """Errors on any page, and students who saw any seed but their own, or none."""
+        errors = [error for student in self.students for error in student.visitor.errors]
+        mixed = sum(student.visitor.seeds_seen != {student.seed} for student in self.students)
+        return [
+            Row("Errors", f"{len(errors)}, first: {errors[0]}" if errors else "0", "0", not errors),
+            Row("Visitors shown settings not their own", str(mixed), "0", not mixed),
+        ]
+
+
+async def lone_delays(room: Classroom, route: str, visits: int, moves: int) -> list[float]:
+    """The delays on one page when nobody else is moving."""
+    delays = []
+    for _ in range(visits):
+        student = await room.admit(route)
+        await student.visitor.rerun()
+        delays += await student.play(moves, LONE_PAUSE)
+    await room.aclose()
+    return delays
+
+
+async def together(students: list[Student], moves: int, pause: tuple[float, float]) -> list[float]:
+    """Everybody's delays when all play at the same time."""
+    return list(chain(*await asyncio.gather(*(each.play(moves, pause) for each in students))))
+
+
+def p95(delays: Sequence[float]) -> float:
+    return float(np.percentile(delays, 95))
+
+
+def spread(delays: Sequence[float]) -> str:
+    return f"median {ms(float(np.median(delays)))}, p95 {ms(p95(delays))}"
+
+
+async def measure(server: Server, visitors: int, moves: int, times: int) -> list[Row]:
+    memory = MemoryWatch(server)
+    routes = [route for route, _ in zip(cycle(ROUTES), range(visitors))]
+    async with Classroom(server) as room:
+        for route in ROUTES:  # A page's first run pays for its imports.
+            await lone_delays(room, route, visits=1, moves=1)
+        alone = {route: await lone_delays(room, route, LONE_VISITS, moves) for route in ROUTES}
+        lone = [delay for route in routes for delay in alone[route]]
+        students = [await room.admit(route) for route in routes]
+        opening = await asyncio.gather(*(student.visitor.rerun() for student in students))
+        crowd = await together(students, moves, THINKING)
+        readings = {1: memory.now()}
+        at_once = await together(students, 1, NO_PAUSE)
+        # Without pauses, or ten times the moves would take many minutes.
+        for multiple in range(2, times + 1):
+            await together(students, moves, NO_PAUSE)
+            readings[multiple] = memory.now()
+    ratio, growth = p95(crowd) / p95(lone), readings[times] / readings[1]
+    course = ", ".join(f"{readings[n]:.0f} MB at {n}×" for n in sorted({1, -(-times // 2), times}))
+    return [
+        *(Row(f"Alone on `/{route}`", spread(alone[route])) for route in ROUTES),
+        Row("Alone, over the same mix of pages", spread(lone)),
+        Row(
+            f"{visitors} visitors, each moving every 2–4 s",
+            f"{spread(crowd)}, {ratio:.1f}×",
+            "p95 within 5×",
+            ratio <= 5,
+        ),
+        Row(f"All {visitors} opening a page at once", spread(opening)),
+        Row(f"All {visitors} moving at once", spread(at_once)),
+        *room.fault_rows(),
+        Row("Server memory, peak", f"{memory.peak:.0f} MB", "under 500 MB", memory.peak < 500),
+        Row(
+            f"Server memory over {times}× the {len(crowd)} moves",
+            course,
+            f"level (within {LEVEL - 1:.0%}) over 10×",
+            growth <= LEVEL if times >= 10 else None,
+        ),
+    ]
+
+
+def main(arguments: Sequence[str] | None = None) -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30)
+    parser.add_argument("--moves", type=int, default=10, help="for each visitor")
+    parser.add_argument("--times", type=int, default=10, help="multiple of the moves, for memory")
+    options = parser.parse_args(arguments)
+    with serve() as server:
+        rows = asyncio.run(measure(server, options.visitors, options.moves, options.times))
+    return print_table("Visitors", rows)
+
+
+if __name__ == "__main__":
+    raise SystemExit(not main())

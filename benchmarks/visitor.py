@@ -1,0 +1,109 @@
+"""A visitor who speaks Streamlit's websocket protocol as a browser does, but draws nothing."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.server import HOST, Server
+
+ROUTES = ("", "compare", "lengths", "accuracy", "learn", "rolls", "bets")
+ANSWER_SECONDS = 60
+SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")
+
+
+class Visitor:
+    """One open tab. It keeps what the last run showed, and every fault and seed it ever saw."""
+
+    def __init__(self, socket: ClientConnection, url: str, route: str, query: str) -> None:
+        self.route = route
+        self.errors: list[str] = []
+        self.warnings: list[str] = []
+        self.seeds_seen: set[int] = set()
+        self._socket = socket
+        self._state = ClientState(page_name=route, query_string=query)
+        self._state.context_info.url = f"{url}/{route}"
+        self._widgets: dict[str, Any] = {}
+        self._folds: set[str] = set()
+
+    def widget(self, key: str) -> Any:
+        """The protocol's description of the widget with this key."""
+        if key not in self._widgets:
+            raise LookupError(f"/{self.route} shows no {key}. Its errors: {self.errors}")
+        return self._widgets[key]
+
+    async def rerun(self, key: str | None = None, **value: Any) -> float:
+        """Load the page, or give a widget a value. The seconds until the run has ended."""
+        return await self._run([WidgetState(id=self.widget(key).id, **value)] if key else [])
+
+    async def unfold(self) -> float:
+        """Open every folded section in view at once. The seconds until the run has ended."""
+        return await self._run([WidgetState(id=fold, bool_value=True) for fold in self._folds])
+
+    async def _run(self, changed: list[WidgetState]) -> float:
+        request = BackMsg(rerun_script=self._state)
+        # The server keeps the values of the widgets that are not sent.
+        request.rerun_script.widget_states.widgets.extend(changed)
+        start = time.perf_counter()
+        await self._socket.send(request.SerializeToString())
+        async with asyncio.timeout(ANSWER_SECONDS):
+            while not self._receive(ForwardMsg.FromString(await self._socket.recv(decode=False))):
+                pass
+        return time.perf_counter() - start
+
+    def _receive(self, message: ForwardMsg) -> bool:
+        """Take in a message, and say whether it ends the run."""
+        match message.WhichOneof("type"):
+            case "delta" if message.delta.HasField("new_element"):
+                self._see(message.delta.new_element)
+            case "delta" if message.delta.add_block.expandable.id:
+                self._folds.add(message.delta.add_block.expandable.id)
+            case "page_info_changed":
+                self._state.query_string = message.page_info_changed.query_string
+                self._note_seeds(self._state.query_string)
+            case "navigation":
+                self._state.page_script_hash = message.navigation.page_script_hash
+            case "page_not_found":
+                self.errors.append("The page was not found.")
+            case "script_finished":
+                if message.script_finished == ForwardMsg.FINISHED_WITH_COMPILE_ERROR:
+                    self.errors.append("The page did not compile.")
+                return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+        return False
+
+    def _see(self, element: Element) -> None:
+        kind = element.WhichOneof("type")
+        if kind == "exception":
+            self.errors.append(f"The page raised an exception: {element.exception.message}")
+        elif kind == "alert" and element.alert.format == Alert.ERROR:
+            self.errors.append(element.alert.body)
+        elif kind == "alert" and element.alert.format == Alert.WARNING:
+            self.warnings.append(element.alert.body)
+        elif kind == "markdown":
+            self._note_seeds(element.markdown.body)
+        elif kind == "code":
+            self._note_seeds(element.code.code_text)
+        elif kind and (widget_id := getattr(getattr(element, kind), "id", "")):
+            key = widget_id.split("-", 2)[-1]  # An id reads "$$ID-<hash>-<key>".
+            self._widgets[key] = getattr(element, kind)
+
+    def _note_seeds(self, text: str) -> None:
+        self.seeds_seen.update(int(seed.replace(",", "")) for seed in SEED.findall(text))
+
+
+@asynccontextmanager
+async def visit(server: Server, route: str, query: str) -> AsyncIterator[Visitor]:
+    """Connect a visitor, whose first `rerun` loads the page."""
+    address = f"ws://{HOST}:{server.port}/_stcore/stream"
+    async with connect(address, proxy=None, max_size=None, ping_interval=None) as socket:
+        yield Visitor(socket, server.url, route, query)
