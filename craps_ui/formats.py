@@ -82,6 +82,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def length_label(throws: int, bins: int) -> str:
+    """The name of a histogram's bin; the last one holds everything longer."""
+    return f"{throws}+" if throws == bins else str(throws)
+
+
 def one_in(chance: Fraction, noun: str) -> str:
     """A chance as "about 1 game in 21"."""
     if chance in (0, 1):

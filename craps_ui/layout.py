@@ -21,8 +21,8 @@ class Tile(NamedTuple):
 
 def measured_tile(label: str, figure: Figure, *, with_exact: bool = False) -> Tile:
     """A measured figure with its likely range."""
-    exact = f". Exact: {figure.exact_text}" if with_exact else ""
-    return Tile(label, figure.value, f"Likely range {figure.range}{exact}", LIKELY_RANGE)
+    exact = f"Exact: {figure.exact_text}\n" if with_exact else ""
+    return Tile(label, figure.value, f"{exact}Likely range {figure.range}", LIKELY_RANGE)
 
 
 def tiles(*figures: Tile) -> None:
@@ -31,7 +31,7 @@ def tiles(*figures: Tile) -> None:
     for figure in figures:
         with grid.container(gap=None):
             st.metric(figure.label, plain(figure.value), help=figure.help)
-            st.caption(plain(figure.note))
+            st.caption(plain(figure.note).replace("\n", "  \n"))
 
 
 def answer(sentence: str) -> None:
@@ -39,9 +39,9 @@ def answer(sentence: str) -> None:
     st.container(key="answer").markdown(sentence)
 
 
-def heading(text: str) -> None:
+def heading(text: str, anchor: str | None = None) -> None:
     """The title of a section or a chart."""
-    st.header(text, anchor=False)
+    st.header(text, anchor=anchor or False)
 
 
 def to_try(sentence: str) -> None:

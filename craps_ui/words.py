@@ -45,7 +45,7 @@ def rules_in_a_line(rules: Rules) -> str:
         either(totals) or "nothing"
         for totals in (rules.first_wins, rules.first_loses, rules.point_loses)
     )
-    return f"First throw: {wins} wins, {loses} loses. After that: {later} loses."
+    return f"First throw: {wins} wins; {loses} loses. After that: {later} loses."
 
 
 def settings_in_words(settings: Settings) -> str:
@@ -92,17 +92,14 @@ def shift_in_words(shift: Shift) -> str:
     """Why the win chance moved."""
 
     def moved(change: Fraction) -> str:
+        if not change:
+            return "stays the same"
         size = percent(abs(change)).removesuffix("%")
-        return f"{'rise' if change > 0 else 'fall'} by {size} points" if change else "do not change"
+        return f"{'rises' if change > 0 else 'falls'} by {size} percentage points"
 
-    overall = (
-        "the same as" if not shift.total else "higher than" if shift.total > 0 else "lower than"
-    )
-    size = f"{percent(abs(shift.total)).removesuffix('%')} points " if shift.total else ""
     return (
-        f"First-throw wins {moved(shift.first_throw)} and wins by making the point "
-        f"{moved(shift.points)}, so the win chance is {size}{overall} with fair dice "
-        "(in percentage points)."
+        f"With the loaded dice, the chance of a first-throw win {moved(shift.first_throw)}, and "
+        f"that of making a point {moved(shift.points)}. So the win chance {moved(shift.total)}."
     )
 
 

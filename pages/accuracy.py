@@ -1,5 +1,6 @@
 """How many games?"""
 
+from craps_ui.layout import to_try
 from craps_ui.navigation import page
 from craps_ui.sections import accuracy, result_check, settings
 
@@ -7,6 +8,7 @@ with page("accuracy", "How many games are enough?") as link:
     target = accuracy.Target.of(link)
     accuracy.games_for_target(link, target)
     accuracy.error_against_games(link, target)
+    to_try("Wrote a craps program of your own? [Check its result](#check) below.")
     settings.folded_panel()
     accuracy.repeated_runs(link, target)
     accuracy.detection(link)

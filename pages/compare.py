@@ -69,7 +69,7 @@ with page("compare", "Do loaded dice change the game?") as link:
         ]
         table("fair-vs-loaded", rows, "Fair and loaded dice, simulated and exact")
         st.caption(f"The two runs use independent throws. {engine_in_words(loaded)}")
-        to_try("Pick **2 and 5**, then raise **Games** until the gap is more than luck.")
+        to_try("Pick **2 and 5 ×2**, then raise **Games** until the gap is more than luck.")
 
     why, what_if = st.columns(2, gap="medium")
     with why:

@@ -48,7 +48,7 @@ with page("home", "How often do you win at craps?") as link:
             Tile(
                 "Mean throws",
                 mean.value,
-                f"Exact: {mean.exact_text}. {counted(run.total_throws, 'throw')} in all",
+                f"Exact: {mean.exact_text}\n{counted(run.total_throws, 'throw')} in all",
                 f"Throws in a game, counting the first. Likely range: {mean.range}.",
             ),
         )

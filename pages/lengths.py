@@ -50,7 +50,7 @@ with page("lengths", "How long does a game last?") as link:
     )
     charts.histogram(run.length_counts(bins), exact.length_chances(bins), tail, log)
     st.caption("Long games are shaded. The last bar holds every longer game too.")
-    to_try("Switch on the log scale: a straight slope means each throw ends the same share.")
+    to_try("Switch on the log scale to see the rare long games. Then run a trillion games.")
     settings.folded_panel()
     heading("The chance of this many throws or more")
     charts.tail_curve(run, exact, bins, log)
@@ -70,7 +70,7 @@ with page("lengths", "How long does a game last?") as link:
             "The shooter keeps the dice, game after game, until a game is lost with a point set "
             f"(the seven-out). A game averages **{number(exact.mean_throws)}** throws and a hand "
             f"**{hand_mean}**. **{one_in(hand_chance, 'hand').capitalize()}** lasts "
-            f"{counted(link[p.HAND], 'throw')} or more (exactly {percent(hand_chance)})."
+            f"{counted(link[p.HAND], 'throw')} or more (an exact chance of {percent(hand_chance)})."
         )
         controls.slider(p.HAND, "A long hand has at least this many throws", HAND_STOPS)
         charts.hand(hand.length_chances(HAND_BINS), link[p.HAND], log)

@@ -16,3 +16,4 @@ with page("rolls", "Are your dice fair?") as link:
         roll_results.win_chance(rolls.log, link.settings)
         roll_results.games_played(rolls, link.settings.rules)
     settings.folded_panel()
+    st.caption("Your rolls are not part of the link, and a reload forgets them.")

@@ -11,7 +11,9 @@ from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, percent_tip
 
 HOLDS, MISSES = "Holds the exact value", "Misses it"
-ESTIMATE_AXIS = alt.Axis(format=".9~p", tickCount=4, labelOverlap="greedy", labelSeparation=8)
+ESTIMATE_AXIS = alt.Axis(
+    labelExpr=base.PERCENT_LABEL, tickCount=4, labelOverlap="greedy", labelSeparation=8
+)
 
 
 @base.spec
@@ -45,7 +47,7 @@ def errors(measured: Mapping[int, float], chance: Fraction, relative: bool) -> N
         for games, error in measured.items()
     ]
     chart = _errors(f"Typical {'relative' if relative else 'absolute'} error (log)")
-    base.draw(chart, points, "The error falls tenfold for every hundredfold rise in games.")
+    base.draw(chart, points, "The error falls tenfold for every hundredfold rise in games.", 380)
 
 
 @base.spec

@@ -33,11 +33,13 @@ COLOURS = {
     LOST: PINK,
 }
 LEGEND = alt.Legend(orient="top", title=None, symbolOpacity=1, symbolType="square", offset=6)
-PERCENT_AXIS = alt.Axis(format="~p", tickCount=5)
+# A plain `format` would round 12% to 10% whenever the ticks are 2% apart.
+PERCENT_LABEL = "format(datum.value, '.9~p')"
+PERCENT_AXIS = alt.Axis(labelExpr=PERCENT_LABEL, tickCount=5)
 LOG_PERCENT_AXIS = alt.Axis(
-    labelExpr="datum.value < 1e-6 ? format(datum.value * 100, '.0e') + '%' "
-    ": format(datum.value, '~p')",
-    tickCount=5,
+    values=[10.0**power for power in range(-15, 7)],
+    labelExpr=f"datum.value < 1e-8 ? format(datum.value * 100, '.0e') + '%' : {PERCENT_LABEL}",
+    labelOverlap="parity",
 )
 
 
@@ -56,7 +58,7 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
     return cached
 
 
-def draw(chart: Spec, points: Sequence[Point], alt_text: str, height: int = 290) -> None:
+def draw(chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310) -> None:
     """Draw a chart with these points as its data."""
     st.vega_lite_chart(pd.DataFrame(points), chart, width="stretch", height=height, alt=alt_text)
 
@@ -88,7 +90,7 @@ def count_tip(field: str, title: str) -> alt.Tooltip:
 
 def categories(title: str) -> alt.X:
     """An axis of the `label` field, in the order of the data."""
-    axis = alt.Axis(labelAngle=0, labelOverlap="parity", labelSeparation=3)
+    axis = alt.Axis(labelAngle=0, labelOverlap="parity", labelSeparation=3, labelLimit=140)
     return alt.X("label:O", title=title, sort=None, axis=axis)
 
 
@@ -108,4 +110,6 @@ def games_axis() -> alt.X:
 
 def exact_marks() -> Any:
     """Diamonds: the shape of an exact value over a simulated bar."""
-    return layer().mark_point(shape="diamond", filled=True, size=55, opacity=1)
+    return layer().mark_point(
+        shape="diamond", filled=True, size=85, opacity=1, stroke="white", strokeWidth=0.8
+    )

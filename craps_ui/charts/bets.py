@@ -10,7 +10,7 @@ from craps_ui.charts import base
 from craps_ui.charts.base import FAIR, layer
 
 YOURS = "Your dice"
-ROW_HEIGHT = 24
+ROW_HEIGHT = 27
 DOLLAR_AXIS = alt.Axis(format="$,~f", tickCount=5, labelOverlap="greedy", labelSeparation=8)
 
 
@@ -23,8 +23,8 @@ def _ranking() -> object:
     def loss(field: str) -> alt.X:
         return alt.X(f"{field}:Q", title="Average loss per $100", axis=DOLLAR_AXIS)
 
-    bars = layer().mark_bar().encode(loss("yours"), base.coloured(YOURS, YOURS, FAIR))
-    ticks = layer().mark_tick(thickness=3, opacity=1)
+    bars = layer().mark_bar(size=11).encode(loss("yours"), base.coloured(YOURS, YOURS, FAIR))
+    ticks = layer().mark_tick(thickness=3, size=21, opacity=1)
     return (bars + ticks.encode(loss("fair"), base.coloured(FAIR, YOURS, FAIR))).encode(
         y=alt.Y("bet:N", title=None, sort=None, axis={"labelLimit": 190, "labelOverlap": False}),
         tooltip=[
@@ -41,7 +41,7 @@ def ranking(edges: Mapping[str, tuple[Fraction, Fraction]]) -> None:
         {"bet": title, "yours": float(100 * yours), "fair": float(100 * fair)}
         for title, (yours, fair) in edges.items()
     ]
-    height = 95 + ROW_HEIGHT * len(points)
+    height = 115 + ROW_HEIGHT * len(points)
     base.draw(_ranking(), points, "Bets ranked from the cheapest to the dearest.", height)
 
 

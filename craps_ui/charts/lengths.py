@@ -10,7 +10,7 @@ from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, LOST, SIMULATED, WON, coloured, layer, percent_tip
-from craps_ui.sections.run_tables import length_label
+from craps_ui.formats import length_label
 
 SMALLEST_SHOWN = 1e-15
 
@@ -28,7 +28,7 @@ def _drawable(share: float, log: bool) -> float | None:
 
 
 def _highlight() -> alt.Chart:
-    shade: alt.Chart = layer().mark_rect(color=base.GREY, opacity=0.2, tooltip=False)
+    shade: alt.Chart = layer().mark_rect(color=base.GREY, opacity=0.15, tooltip=False)
     return shade.transform_filter("datum.highlighted").transform_aggregate(
         groupby=["label"], n="count()"
     )
@@ -79,7 +79,7 @@ def histogram(
         for row in range(len(games))
         for column, outcome in enumerate((WON, LOST))
     ]
-    base.draw(_histogram(log, known), points, "Games won and lost on each throw.", height=330)
+    base.draw(_histogram(log, known), points, "Games won and lost on each throw.", height=360)
 
 
 @base.spec

@@ -66,9 +66,9 @@ def _shares(x_title: str, y_title: str, measured: str, known: str) -> object:
         ],
     }
     bars = (
-        layer().mark_bar(opacity=0.85).encode(share("value"), coloured(measured, measured, known))
+        layer().mark_bar(opacity=0.55).encode(share("value"), coloured(measured, measured, known))
     )
-    ranges = layer().mark_rule(color=base.GREY, strokeWidth=2).encode(share("low"), y2="high:Q")
+    ranges = layer().mark_rule(color=base.BLUE, strokeWidth=2).encode(share("low"), y2="high:Q")
     exact = base.exact_marks().encode(share("exact"), coloured(known, measured, known))
     return (bars + ranges + exact).encode(**shared)
 

@@ -10,6 +10,7 @@ from craps_ui import drawings, results
 from craps_ui.formats import Figure, counted, percent
 from craps_ui.layout import Tile, tiles
 from craps_ui.link import Settings
+from craps_ui.sections.settings import roll_again
 from craps_ui.words import throw_in_words
 
 _TABLE = "_table"
@@ -31,10 +32,6 @@ def _play(games: int, most_throws: int = MOST_THROWS_AT_ONCE) -> None:
     st.session_state[_CUT_SHORT] = most_throws > 1 and after.games < before.games + games
 
 
-def _start_again() -> None:
-    del st.session_state[_TABLE]
-
-
 def play(settings: Settings) -> None:
     """The buttons, the dice, what the throws meant and the running tally."""
     table, exact = _current_table(settings), results.exact(settings.dice, settings.rules)
@@ -42,7 +39,7 @@ def play(settings: Settings) -> None:
         st.button("Throw once", key="throw_once", on_click=_play, args=(1, 1), type="primary")
         st.button("Finish this game", key="finish_game", on_click=_play, args=(1,))
         st.button("Play 100", key="play_100", on_click=_play, args=(100,))
-        st.button("Start again", key="start_again", on_click=_start_again)
+        st.button("Start again", key="start_again", on_click=roll_again)
     with st.container(horizontal=True, vertical_alignment="center"):
         if table.latest:
             faces = table.latest[-1].faces
@@ -50,10 +47,10 @@ def play(settings: Settings) -> None:
             st.markdown(f"**{throw_in_words(table.latest[-1])}**")
         else:
             st.markdown("The dice are yours. Press **Throw once**.")
-    tally = f"Exact share: {percent(exact.win)}"
+    tally = f"Exact chance: {percent(exact.win)}"
     if table.games:
         won = Figure(proportion(table.wins, table.games), exact.win)
-        tally = f"{won.value} won, likely range {won.range}. {tally}"
+        tally = f"{won.value} won, likely range {won.range}\n{tally}"
     tiles(
         Tile("Point", str(table.point or "None"), f"{counted(table.throws, 'throw')} so far"),
         Tile(

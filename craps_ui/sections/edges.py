@@ -73,8 +73,8 @@ def _ranked(file: str, names: Iterable[str], dice: Dice) -> None:
         rows.append(
             {
                 "Bet": title,
-                "Your dice": cost,
-                "Fair": exactly(fair_edge * HUNDRED_DOLLARS, MONEY),
+                "Loss per $100": cost,
+                "With fair dice": exactly(fair_edge * HUNDRED_DOLLARS, MONEY),
                 "How it wins": BETS[name].explanation,
             }
         )

@@ -11,9 +11,9 @@ from craps_core.result_check import usual_wins
 from craps_core.rules import CASINO
 from craps_ui import parameters as p
 from craps_ui import results
-from craps_ui.formats import CHANCE, NUMBER, Figure, number, percent
+from craps_ui.formats import NUMBER, Figure, number, percent
 from craps_ui.link import Changes, Settings
-from craps_ui.navigation import link_to
+from craps_ui.navigation import MENU, link_to
 from craps_ui.sections.settings import ONE_AND_SIX, dice_changes
 from craps_ui.tables import Cell, Row, beside, exactly, table
 
@@ -54,7 +54,7 @@ def worked_examples(seed: int) -> None:
 def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
     changes: Changes = {p.GAMES: games, p.RULES: rules, **dice_changes(Dice()), **(also or {})}
     with st.container(key=f"go_{route}"):
-        link_to(route, "Open these settings", changes)
+        link_to(route, f"Open these settings in “{MENU[route]}”", changes)
 
 
 def _exam(seed: int) -> None:
@@ -67,8 +67,8 @@ def _exam(seed: int) -> None:
     st.markdown(
         f"Play {run.games:,} casino games with fair dice, and compare the share won with "
         f"{exact.win}. Our run won {run.wins:,}, which is {number(share, 4)}. Its relative error "
-        f"is |({number(share, 4)} − {number(exact.win, 4)}) / {number(exact.win, 4)}| = "
-        f"**{percent(error, 1)}**. Yours will differ: 95% of runs win {fewest:,} to {most:,}."
+        f"is |({number(share, 4)} − {number(exact.win, 6)}) / {number(exact.win, 6)}| = "
+        f"**{percent(error, 3)}**. Yours will differ: 95% of runs win {fewest:,} to {most:,}."
     )
     _open("home", EXAM_GAMES)
 
@@ -120,7 +120,7 @@ def _abbasi_rows(name: str, rules: Rules, seed: int) -> list[Row]:
     exact = results.exact(published.dice, rules)
     tail = exact.at_least(ABBASI_TAIL)
     figures = (
-        ("win chance", published.win, Figure(run.win, exact.win, CHANCE)),
+        ("win chance", published.win, Figure(run.win, exact.win)),
         (
             "mean throws",
             published.throws / run.games,
@@ -129,7 +129,7 @@ def _abbasi_rows(name: str, rules: Rules, seed: int) -> list[Row]:
         (
             "10 or more throws",
             published.long_games,
-            Figure(run.at_least(ABBASI_TAIL), tail, CHANCE),
+            Figure(run.at_least(ABBASI_TAIL), tail),
         ),
     )
     variances = (exact.win * (1 - exact.win), exact.variance_throws, tail * (1 - tail))

@@ -23,7 +23,7 @@ SLIPS_WITHOUT_A_VALUE = """
 
 def check_my_result(link: Link) -> None:
     """Hold a student's own result against the exact chance."""
-    heading("Check my result")
+    heading("Check my result", anchor="check")
     by_rate = link[p.GIVEN] == "rate"
     with st.grid(3, min_column_width=165):
         controls.choice(p.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})

@@ -107,7 +107,7 @@ def win_chance(log: RollLog, settings: Settings) -> None:
     which = "Two dice like this one" if len(log.face_counts) == 1 else "Dice weighted as counted"
     st.markdown(
         f"{which} would win **{win.value}** of games, against {win.exact_text} for fair dice. "
-        f"From only {counted(log.rolls, 'roll')}, the likely range is **{win.range}**."
+        f"From {counted(log.rolls, 'roll')}, the likely range is **{win.range}**."
     )
     changes = dice_changes(dice)
     st.button("Use these dice", key="use_dice", type="primary", on_click=update, args=(changes,))

@@ -7,13 +7,8 @@ from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.tally import FIRST_BLOCK
 from craps_core.solver import Solution
 from craps_ui.downloads import Record, download
-from craps_ui.formats import NUMBER, Figure, counted
+from craps_ui.formats import NUMBER, Figure, counted, length_label
 from craps_ui.tables import Cell, Row, beside, exactly, missing, table
-
-
-def length_label(throws: int, bins: int) -> str:
-    """The name of a histogram's bin; the last one holds everything longer."""
-    return f"{throws}+" if throws == bins else str(throws)
 
 
 def summary(run: Run, exact: Solution, tail: int) -> dict[str, dict[str, Cell | int]]:

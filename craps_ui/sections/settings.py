@@ -31,9 +31,9 @@ from craps_ui.words import rules_in_a_line, weights_in_words
 ONE_AND_SIX = Dice([2, 1, 1, 1, 1, 2])
 PRESETS = {
     "Fair": Dice(),
-    "1 and 6": ONE_AND_SIX,
-    "2 and 5": Dice([1, 2, 1, 1, 2, 1]),
-    "3 and 4": Dice([1, 1, 2, 2, 1, 1]),
+    "1 and 6 ×2": ONE_AND_SIX,
+    "2 and 5 ×2": Dice([1, 2, 1, 1, 2, 1]),
+    "3 and 4 ×2": Dice([1, 1, 2, 2, 1, 1]),
     "Wolf's pair": Dice([3246, 3449, 2897, 2841, 3635, 3932], [3407, 3631, 3176, 2916, 3448, 3422]),
 }
 GAME_STOPS = [n for e in range(1, 13) for n in (10**e, 2 * 10**e, 5 * 10**e) if n <= MAX_GAMES]
@@ -61,7 +61,7 @@ def panel(dice: Dice | None = None) -> None:
     controls.slider(p.GAMES, "Games", GAME_STOPS, _games_label)
     _rules()
     with st.container(horizontal=True):
-        st.button("Roll again", on_click=_roll_again, key="roll_again", type="primary")
+        st.button("Roll again", on_click=roll_again, key="roll_again", type="primary")
         st.button("Reset", on_click=reset, key="reset")
     fold("Type numbers, or load the second die", lambda: _typed_settings(first, second))
 
@@ -75,7 +75,8 @@ def _games_label(games: int) -> str:
     return rough(games) if games in GAME_STOPS else f"{games:,}"
 
 
-def _roll_again() -> None:
+def roll_again() -> None:
+    """Move to another seed."""
     update({p.SEED: (current_link()[p.SEED] + 1 + secrets.randbelow(999_999)) % 1_000_000})
 
 
@@ -87,7 +88,7 @@ def _presets(dice: Dice) -> None:
         list(PRESETS),
         key="preset",
         on_change=binding.on_change,
-        help="“1 and 6” makes those two faces twice as likely as the others. Wolf's pair are "
+        help="“1 and 6 ×2” makes those two faces twice as likely as the others. Wolf's pair are "
         "real dice, weighted by the astronomer Rudolf Wolf's counts of 20,000 throws.",
         wrap=True,
         size="small",

@@ -1,0 +1,76 @@
+from fractions import Fraction as F
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from craps_core import Dice, Rules
+from craps_ui import parameters as p
+from craps_ui.link import Settings, read_link
+
+# Links are stored by users: this one must open with these values in every later release.
+VERSION_1 = (
+    "v=1&games=12345&seed=7&rules=custom&first_wins=7&first_loses=none&point_loses=7,11"
+    "&die1=2,1,0.5,1/3,1,2&die2=1,1,1,1,1,1&tail=12&faces=2,5&scale=log&hand=154&measure=tail"
+    "&error_kind=absolute&error=0.25&confidence=99.5&power=90&repeats=77&given=rate&my_games=500"
+    "&my_wins=250&my_rate=0.50&bankroll=99.5&stake=0.25&table_max=40&goal=none&bet=dont-pass"
+    "&odds=3-4-5x&system=paroli&rounds=33&evenings=444"
+)
+
+
+def read(query):
+    return read_link(dict(parse_qsl(query, keep_blank_values=True)))
+
+
+def test_version_1_reads_and_writes_back_whole():
+    link = read(VERSION_1)
+    dice = Dice([2, 1, F(1, 2), F(1, 3), 1, 2], [1] * 6)
+    assert link.settings == Settings(dice, Rules({7}, set(), {7, 11}), 12345, 7)
+    assert (link[p.ERROR], link[p.BANKROLL], link[p.GOAL]) == (F(1, 400), 99_50, None)
+    assert link.query == dict(parse_qsl(VERSION_1))
+    assert len(link.values) == len(p.ALL)
+
+
+def test_the_defaults_of_version_1():
+    assert read("").settings == Settings(Dice(), Rules.named("casino"), 100_000, 1)
+    assert read("die1=2,1,1,1,1,2").settings.dice == Dice([2, 1, 1, 1, 1, 2])
+    spelled_out = read(
+        "tail=10&faces=1,6&scale=linear&hand=20&measure=win&error_kind=relative&error=1"
+        "&confidence=95&power=80&repeats=1000&given=wins&my_games=10000&my_wins=4950"
+        "&my_rate=0.4950&bankroll=200&stake=10&table_max=500&goal=400&bet=pass&odds=none"
+        "&system=flat&rounds=100&evenings=2000&first_wins=7,11&first_loses=2,3,12&point_loses=7"
+    )
+    assert (spelled_out.query, spelled_out.warnings) == (read("").query, ())
+
+
+@pytest.mark.parametrize(
+    ("query", "named"),
+    [
+        ("games=1e999999999", "games"),
+        ("die1=0,0,0,0,0,0", "die1"),
+        ("die2=nan,1,1,1,1,1", "die2"),
+        ("rules=vegas", "rules"),
+        ("rules=custom&first_wins=2", "first_loses"),
+        ("tail=1001", "tail"),
+        ("v=2", "v="),
+    ],
+)
+def test_a_bad_value_warns_and_spares_the_rest(query, named):
+    link = read(f"seed=5&{query}")
+    (warning,) = link.warnings
+    assert named in warning
+    assert link.settings == Settings(Dice(), Rules.named("casino"), 100_000, 5)
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from([each.name for each in p.ALL]),
+        st.text() | st.text("0123456789.,e-/% ", max_size=14),
+    )
+)
+def test_any_query_gives_a_link_that_reads_back_the_same(query):
+    link = read_link(query)
+    again = read_link(link.query)
+    assert not again.warnings
+    assert [again[each] for each in p.ALL] == [link[each] for each in p.ALL]
