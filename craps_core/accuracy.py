@@ -17,10 +17,20 @@ from craps_core.simulation.repeats import repeat_runs
 from craps_core.simulation.streams import Purpose, Streams, game_count
 
 MAX_REPEATS = 1_000
+KEPT_BITS = 500
 RUNS_PER_SIZE = 100
 SIZES = tuple(digit * 10**power for power in range(1, 13) for digit in (1, 3))[:-1]
 # The usual rule of thumb: a bell curve fits once each outcome is expected this often.
 ENOUGH_FOR_NORMAL = 10
+
+
+def shortened(chance: Fraction) -> Fraction:
+    """The chance to about 150 digits. Long games have fractions too long to calculate with."""
+    numerator, denominator = chance.as_integer_ratio()
+    if numerator.bit_length() <= KEPT_BITS:
+        return chance
+    shift = denominator.bit_length() - numerator.bit_length() + KEPT_BITS
+    return Fraction((numerator << shift) // denominator, 1 << shift)
 
 
 def error_allowed(

@@ -14,7 +14,8 @@ LONGEST_NUMBER = 60
 SCALE_WORDS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 
 _DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e(?P<exponent>[+-]?[0-9]+))?", re.I)
-_RATIO = re.compile(r"([+-]?[0-9]{1,10})/([1-9][0-9]{0,9})")
+# A larger denominator would make exact answers about long games slow.
+_RATIO = re.compile(r"([+-]?[0-9]{1,10})/([1-9][0-9]{0,2})")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([, _'\u00a0\u202f][0-9]{3})+(\.[0-9]+)?")
 _GROUPED_BY_POINTS = re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+")
 

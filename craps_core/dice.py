@@ -37,7 +37,7 @@ def _weight(value: Number, face: int) -> Fraction:
     if weight is None or not 0 <= weight <= MAX_WEIGHT or _too_fine(weight, value):
         raise refusal(
             f"The weight of face {face} must be a number from 0 to {MAX_WEIGHT:,} "
-            f"with at most {MAX_DECIMALS} decimal places",
+            f"with at most {MAX_DECIMALS} decimal places or a denominator below 1,000",
             value,
         )
     return weight

@@ -6,6 +6,7 @@ from functools import lru_cache
 import craps_core
 from craps_core import Dice, Rules, accuracy, comparison
 from craps_core.bets.catalogue import BETS
+from craps_core.hand import Hand
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.link import Settings
@@ -33,6 +34,18 @@ def run(settings: Settings, stream: int = 0) -> Run:
 def run_and_exact(settings: Settings) -> tuple[Run, Solution]:
     """The run that every page shows, and its exact figures."""
     return run(settings), exact(settings.dice, settings.rules)
+
+
+@lru_cache(ENTRIES)
+def long_game(solution: Solution, throws: int) -> Fraction:
+    """The chance that a game takes this many throws or more."""
+    return accuracy.shortened(solution.at_least(throws))
+
+
+@lru_cache(ENTRIES)
+def long_hand(hand: Hand, throws: int) -> Fraction:
+    """The chance that a hand takes this many throws or more."""
+    return accuracy.shortened(hand.at_least(throws))
 
 
 @lru_cache(ENTRIES)

@@ -17,7 +17,6 @@ from craps_ui.layout import answer, heading, measured_tile, tiles, to_try
 from craps_ui.navigation import page
 from craps_ui.sections import run_tables, settings
 from craps_ui.state import Binding
-from craps_ui.tables import table
 from craps_ui.words import engine_in_words, shift_in_words
 
 with page("compare", "Do loaded dice change the game?") as link:
@@ -57,17 +56,7 @@ with page("compare", "Do loaded dice change the game?") as link:
         with right:
             heading("Game lengths")
             charts.lengths(pair)
-        summaries = {dice: run_tables.summary(*pair[dice], link[p.TAIL]) for dice in pair}
-        rows = [
-            {"Figure": name}
-            | {
-                f"{dice}, {kind.lower()}": cell
-                for dice, summary in summaries.items()
-                for kind, cell in summary[name].items()
-            }
-            for name in summaries[FAIR]
-        ]
-        table("fair-vs-loaded", rows, "Fair and loaded dice, simulated and exact")
+        run_tables.side_by_side(pair, link[p.TAIL])
         st.caption(f"The two runs use independent throws. {engine_in_words(loaded)}")
         to_try("Pick **2 and 5 ×2**, then raise **Games** until the gap is more than luck.")
 

@@ -22,7 +22,7 @@ HAND_BINS = 41
 with page("lengths", "How long does a game last?") as link:
     run, exact = results.run_and_exact(link.settings)
     tail, log = link[p.TAIL], link[p.SCALE] == "log"
-    chance = exact.at_least(tail)
+    chance = results.long_game(exact, tail)
     long_games = Figure(run.at_least(tail), chance)
     bins = min(max(FEWEST_BINS, tail + BINS_PAST_THE_TAIL), OVERFLOW)
 
@@ -65,7 +65,7 @@ with page("lengths", "How long does a game last?") as link:
         )
     else:
         hand_mean = number(hand.mean_throws) if hand.mean_throws < 1e6 else rough(hand.mean_throws)
-        hand_chance = hand.at_least(link[p.HAND])
+        hand_chance = results.long_hand(hand, link[p.HAND])
         st.markdown(
             "The shooter keeps the dice, game after game, until a game is lost with a point set "
             f"(the seven-out). A game averages **{number(exact.mean_throws)}** throws and a hand "

@@ -87,7 +87,7 @@ def _curve() -> object:
     x = alt.X("weight:Q", title="Weight of the chosen faces (1 is fair)", axis={"tickCount": 5})
     even = layer().transform_aggregate(rows="count()").encode(y=alt.datum(0.5))
     label = even.mark_text(text="50%", align="right", x="width", dy=-8, color=base.GREY)
-    line = even.mark_rule(color=base.GREY, strokeDash=[6, 4])
+    line = even.mark_rule(color=base.GREY, strokeDash=[6, 4], aria=False)
     return curve.encode(x, y, tooltip=tips) + line + label
 
 

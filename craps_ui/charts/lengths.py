@@ -28,7 +28,7 @@ def _drawable(share: float, log: bool) -> float | None:
 
 
 def _highlight() -> alt.Chart:
-    shade: alt.Chart = layer().mark_rect(color=base.GREY, opacity=0.15, tooltip=False)
+    shade: alt.Chart = layer().mark_rect(color=base.GREY, opacity=0.15, tooltip=False, aria=False)
     return shade.transform_filter("datum.highlighted").transform_aggregate(
         groupby=["label"], n="count()"
     )

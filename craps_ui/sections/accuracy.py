@@ -47,7 +47,7 @@ class Target:
         exact = results.exact(link.settings.dice, link.settings.rules)
         tail = link[p.TAIL] if link[p.MEASURE] == "tail" else None
         name = f"chance of {tail:,} or more throws" if tail else "win chance"
-        chance = exact.at_least(tail) if tail else exact.win
+        chance = results.long_game(exact, tail) if tail else exact.win
         return cls(name, tail, chance, link[p.ERROR_KIND] == "relative", link[p.ERROR])
 
     @property

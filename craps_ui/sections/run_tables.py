@@ -1,6 +1,6 @@
 """The tables of one run, shared by the first three pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from craps_core.estimates import Estimate, proportion
 from craps_core.simulation.run import Run, first_games
@@ -8,6 +8,7 @@ from craps_core.simulation.tally import FIRST_BLOCK
 from craps_core.solver import Solution
 from craps_ui.downloads import Record, download
 from craps_ui.formats import NUMBER, Figure, counted, length_label
+from craps_ui.results import long_game
 from craps_ui.tables import Cell, Row, beside, exactly, missing, table
 
 
@@ -21,7 +22,7 @@ def summary(run: Run, exact: Solution, tail: int) -> dict[str, dict[str, Cell | 
         "Total throws": {"Simulated": _count_with_range(total), "Exact": expected},
         "Mean throws": {**beside(Figure(mean, exact.mean_throws, NUMBER))},
         "Win chance": {**beside(Figure(run.win, exact.win))},
-        f"{tail} or more throws": {**beside(Figure(run.at_least(tail), exact.at_least(tail)))},
+        f"{tail} or more throws": {**beside(Figure(run.at_least(tail), long_game(exact, tail)))},
     }
 
 
@@ -44,6 +45,17 @@ def all_figures(run: Run, exact: Solution, tail: int) -> None:
     table("figures", rows, "Each simulated figure beside its exact value")
     games = counted(min(run.games, FIRST_BLOCK), "game")
     download("games", f"Download the first {games}, one a row (CSV)", lambda: game_records(run))
+
+
+def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int) -> None:
+    """A column for each run, with every exact figure under its simulated one."""
+    rows: dict[str, dict[str, Cell | str | int]] = {}
+    for dice, (run, exact) in runs.items():
+        for name, cells in summary(run, exact, tail).items():
+            for kind, cell in cells.items():
+                title = name if name == "Games" else f"{name}, {kind.lower()}"
+                rows.setdefault(title, {"Figure": title})[dice] = cell
+    table("fair-vs-loaded", list(rows.values()), "Fair and loaded dice, simulated and exact")
 
 
 def game_records(run: Run) -> Iterator[Record]:

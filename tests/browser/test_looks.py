@@ -1,4 +1,4 @@
-"""Every page at both widths and in both themes: charts drawn, no sideways scroll, axe-core clean."""
+"""Every page on a phone and a laptop: charts drawn, no sideways scroll, axe-core clean."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from craps_ui.navigation import MENU
 from tests.browser.test_pages import CHART, ready
 
-SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('[data-testid=stMain], [data-testid=stMain] div')]
-    .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX) && e.scrollWidth > e.clientWidth + 1)
+SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('section, section div')]
+    .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
+    .filter(e => e.scrollWidth > e.clientWidth + 1)
     .filter(e => !e.closest('[data-testid=stDataFrame]'))
     .map(e => e.innerText.slice(0, 60))"""
 

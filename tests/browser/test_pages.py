@@ -99,8 +99,8 @@ def test_a_table_downloads_with_its_origin(server, visit):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this table").click()
     frame = pd.read_csv(io.BytesIO(download.value.path().read_bytes()), index_col="Figure")
-    assert frame.loc["Win chance", "Fair, exact"] == pytest.approx(244 / 495)
-    expect(answer(page)).to_contain_text(f"{frame.loc['Win chance', 'Loaded, simulated']:.1%}")
+    assert frame.loc["Win chance, exact", "Fair"] == pytest.approx(244 / 495)
+    expect(answer(page)).to_contain_text(f"{frame.loc['Win chance, simulated', 'Loaded']:.1%}")
     assert frame["Link"].iloc[0] == page.locator(".st-key-share code").inner_text()
     assert frame["Version"].iloc[0] == __version__
     assert frame["Settings"].iloc[0].startswith("5,000 games")

@@ -5,7 +5,14 @@ import pytest
 from scipy import stats
 
 from craps_core import InputError, games_needed, solve
-from craps_core.accuracy import chance_ahead, chance_within, games_to_detect, repeat, typical_errors
+from craps_core.accuracy import (
+    chance_ahead,
+    chance_within,
+    games_to_detect,
+    repeat,
+    shortened,
+    typical_errors,
+)
 from craps_core.estimates import standard_error
 from tests.core.reference import CASINO, FAIR, FLATS
 
@@ -36,6 +43,12 @@ def test_a_certain_outcome_needs_one_game():
 def test_bad_targets_are_refused(chance, arguments, message):
     with pytest.raises(InputError, match=message):
         games_needed(chance, **arguments)
+
+
+def test_shortening_keeps_the_leading_digits():
+    chance = solve().at_least(1000)
+    assert 0 < 1 - shortened(chance) / chance < F(1, 10**149)
+    assert shortened(WIN) == WIN
 
 
 def test_the_needed_games_meet_the_target():

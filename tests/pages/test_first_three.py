@@ -88,9 +88,9 @@ def test_compare_starts_from_one_and_six():
     app = open_page("compare")
     assert "1 and 6 twice as likely" in app.info[0].value
     rows = app.table[0].value.set_index("Figure")
-    assert rows.loc["Win chance", ["Fair, exact", "Loaded, exact"]].tolist() == ["49.29%", "43.90%"]
-    assert rows.loc["10 or more throws", "Loaded, exact"] == "3.96%"
-    assert rows.loc["Total throws", "Fair, simulated"] == f"{simulate(stream=1).total_throws:,}"
+    assert rows.loc["Win chance, exact"].tolist() == ["49.29%", "43.90%"]
+    assert rows.loc["10 or more throws, exact", "Loaded"] == "3.96%"
+    assert rows.loc["Total throws, simulated", "Fair"] == f"{simulate(stream=1).total_throws:,}"
     assert "more than luck explains" in text(app)
     assert "first-throw win rises by 2.78" in text(app)
     run(app.slider("die1_face2").set_value(3.0))
@@ -107,7 +107,7 @@ def test_lengths_and_the_threshold():
     assert figure(app, "10 or more throws") == f"{simulate().at_least(10).value:.2%}"
     run(app.select_slider("tail").set_value(21))
     run(app.toggle("scale").set_value(True))
-    assert "1 game in 696" in text(app)
+    assert "against an exact 0.144%" in text(app)
     assert (query(app)["tail"], query(app)["scale"]) == ("21", "log")
     assert unfold(app).table[0].value["Throw"].iloc[-1] == "27+"
 
