@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -61,8 +62,11 @@ RULES = {
     "no deciding totals": {**ALL_POINTS, "point_loses": "none"},
     "only 12 loses": {**ALL_POINTS, "point_loses": "12"},
 }
-# Only this page has a costlier choice that no other setting implies.
-EXTRA: dict[str, tuple[dict[str, str], ...]] = {"accuracy": ({}, {"measure": "tail"})}
+# Each page's choices that take different paths through the code.
+CHOICES: dict[str, dict[str, dict[str, str]]] = {
+    "accuracy": {"win chance": {}, "long games": {"measure": "tail"}},
+    "bets": {"odds": {}, "exact evening": {"odds": "none"}},
+}
 
 
 class Cost(NamedTuple):
@@ -89,14 +93,14 @@ async def page_costs(server: Server, route: str) -> list[Cost]:
     await cost(server, route, "the defaults", {})  # A page's first run pays for its imports.
     # A seed for each page, so that none finds another's run in a cache.
     largest = {**LARGEST, "seed": MAX_SEED - ROUTES.index(route)}
-    return [
-        await cost(
-            server, route, f"{dice}, {rules}", {**largest, **DICE[dice], **RULES[rules], **extra}
-        )
-        for dice in DICE
-        for rules in RULES
-        for extra in EXTRA.get(route, ({},))
-    ]
+    # Evenings are played under casino rules only.
+    rules = {"casino rules": {}} if route == "bets" else RULES
+    costs = []
+    for parts in product(DICE.items(), rules.items(), CHOICES.get(route, {"": {}}).items()):
+        case = ", ".join(name for name, _ in parts if name)
+        settings = {name: value for _, part in parts for name, value in part.items()}
+        costs.append(await cost(server, route, case, largest | settings))
+    return costs
 
 
 async def measure(server: Server, routes: Sequence[str], every_link: bool) -> list[Row]:
