@@ -13,6 +13,7 @@ from craps_core.errors import InputError
 from craps_core.estimates import CONFIDENCE
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.solver import Solution, solve, win_chance
+from craps_core.wording import either
 
 USUAL = 1 - CONFIDENCE
 POSSIBLE = 0.001
@@ -93,20 +94,22 @@ def common_slips(exact: Solution) -> list[Slip]:
     rules = exact.rules
     lenient = replace(rules, first_loses=frozenset())
     both_lose = rules.point_loses | rules.first_wins
+    no_loss = f"No loss on a first {either(rules.first_loses)}"
+    also_loses = f"{either(both_lose - rules.point_loses)} also loses after the point"
     uniform = dict.fromkeys(TOTALS, Fraction(1, len(TOTALS)))
     slips = [
         Slip(
-            "No loss on the first throw",
+            no_loss,
             "Check that a losing first total ends the game, and does not become the point.",
             solve(exact.dice, lenient).win,
         ),
         Slip(
-            "Every first-throw winner loses after the point",
+            also_loses,
             "Check that the point loop has its own test for losing, not the first throw's.",
             solve(exact.dice, replace(rules, point_loses=both_lose)).win,
         ),
         Slip(
-            "No first-throw loss, and every first-throw winner loses later",
+            f"{no_loss}, and {also_loses}",
             "Check both: which first totals lose, and which totals lose once a point is set.",
             solve(exact.dice, replace(lenient, point_loses=both_lose)).win,
         ),

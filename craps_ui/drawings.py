@@ -1,7 +1,8 @@
 """Small pictures as SVG. Their colours are their own, so they read in light and dark alike."""
 
 from craps_core import Rules
-from craps_ui.words import either, possible_points
+from craps_core.wording import either
+from craps_ui.words import possible_points
 
 PIP_PLACES = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 LINE, INK, PAPER = "#7d8592", "#161b24", "#ffffff"

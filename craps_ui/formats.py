@@ -99,11 +99,6 @@ def short_fraction(value: Fraction) -> str | None:
     return str(value) if 1 < value.denominator <= LONGEST_DENOMINATOR else None
 
 
-def listed(items: list[str], last: str = "and") -> str:
-    """Items as a sentence lists them."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
 @dataclass(frozen=True)
 class Unit:
     """How to write a kind of figure, and what its value is multiplied by on the page."""

@@ -73,7 +73,7 @@ def page(route: str, question: str) -> Iterator[Link]:
             st.warning(plain(warning))
     with st.container():
         yield link
-    st.caption("Copy this link to share these settings and figures.")
+    st.caption("Select or copy this link to share these settings and figures.")
     with st.container(key="share"):
         st.code(share_url(), language=None, wrap_lines=True)
     _freeze_imports(len(sys.modules))

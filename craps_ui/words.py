@@ -1,6 +1,5 @@
 """Dice, rules and results in plain sentences."""
 
-from collections.abc import Collection
 from fractions import Fraction
 
 from craps_core import Dice, Rules
@@ -10,18 +9,14 @@ from craps_core.dice import TOTALS, Weights
 from craps_core.play import Throw
 from craps_core.rules import RULE_NAMES, Outcome
 from craps_core.simulation.run import Run
-from craps_ui.formats import counted, listed, percent
+from craps_core.wording import either
+from craps_ui.formats import counted, percent
 from craps_ui.link import Settings
 
 LIKELY_RANGE = (
     "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
     "ranges in 20 hold the exact value."
 )
-
-
-def either(totals: Collection[int]) -> str:
-    """2, 3 or 12."""
-    return listed([str(total) for total in sorted(totals)], "or")
 
 
 def weights_in_words(weights: Weights) -> str:

@@ -17,7 +17,7 @@ TAIL_STOPS = [*range(1, 41), 50, 75, 100, 200, 500, MAX_THROWS]
 HAND_STOPS = [*range(2, 41), 50, 60, 80, 100, 154, 200, 500, 1000]
 FEWEST_BINS = 21
 BINS_PAST_THE_TAIL = 6
-HAND_BINS = 41
+HAND_BINS = 42
 
 with page("lengths", "How long does a game last?") as link:
     run, exact = results.run_and_exact(link.settings)
@@ -50,7 +50,7 @@ with page("lengths", "How long does a game last?") as link:
     )
     charts.histogram(run.length_counts(bins), exact.length_chances(bins), tail, log)
     st.caption("Long games are shaded. The last bar holds every longer game too.")
-    to_try("Switch on the log scale to see the rare long games. Then run a trillion games.")
+    to_try("Switch on the log scale to see the rare long games.")
     settings.folded_panel()
     heading("The chance of this many throws or more")
     charts.tail_curve(run, exact, bins, log)
@@ -74,3 +74,4 @@ with page("lengths", "How long does a game last?") as link:
         )
         controls.slider(p.HAND, "A long hand has at least this many throws", HAND_STOPS)
         charts.hand(hand.length_chances(HAND_BINS), link[p.HAND], log)
+        st.caption("Long hands are shaded. The last mark holds every longer hand too.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from craps_core.errors import InputError
+from craps_core.wording import listed
 
 ONE_DIE = "one-die"
 TWO_DICE = "two-dice"
@@ -69,12 +70,6 @@ class AmbiguousRolls(InputError):
 
     def __reduce__(self) -> tuple[type["AmbiguousRolls"], tuple[object, ...]]:
         return type(self), (str(self), self.argument, self.choices)
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Items as a sentence lists them: 1, 2 and 3."""
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def ask_reading(readings: Iterable[str], lead: str = "") -> AmbiguousRolls:

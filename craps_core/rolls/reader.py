@@ -9,11 +9,12 @@ from craps_core.rolls.cells import is_value
 from craps_core.rolls.choosing import read_source
 from craps_core.rolls.decoding import decode
 from craps_core.rolls.limits import MAX_BYTES, check_bytes
-from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog, listed
+from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog
 from craps_core.rolls.source import Source
 from craps_core.rolls.splitting import text_source
 from craps_core.rolls.table import MAX_COLUMNS, body, scan
 from craps_core.rolls.workbook import is_workbook, sheet_sources
+from craps_core.wording import listed
 
 MANY_NUMBERS = 12
 

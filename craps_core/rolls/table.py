@@ -9,8 +9,8 @@ import numpy as np
 from craps_core.errors import InputError, quote
 from craps_core.rolls.cells import EMPTY, WORD, CellCodes, Codes, Mask, is_date, is_value
 from craps_core.rolls.limits import MAX_LINES, check_rolls
-from craps_core.rolls.log import listed
 from craps_core.rolls.source import Source
+from craps_core.wording import listed
 
 MAX_COLUMNS = 60  # Anything wider is a list of rolls rather than a table.
 MAX_NAMED = 6

@@ -108,8 +108,8 @@ def games_axis() -> alt.X:
     return alt.X("games:Q", title="Games played (log scale)", scale=scale, axis=axis)
 
 
-def exact_marks() -> Any:
+def exact_marks(size: int = 85) -> Any:
     """Diamonds: the shape of an exact value over a simulated bar."""
     return layer().mark_point(
-        shape="diamond", filled=True, size=85, opacity=1, stroke="white", strokeWidth=0.8
+        shape="diamond", filled=True, size=size, opacity=1, stroke="white", strokeWidth=0.8
     )

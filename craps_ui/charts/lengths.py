@@ -13,6 +13,7 @@ from craps_ui.charts.base import EXACT, LOST, SIMULATED, WON, coloured, layer, p
 from craps_ui.formats import length_label
 
 SMALLEST_SHOWN = 1e-15
+DENSE_MARKS = 50
 
 
 def _share(field: str, title: str, log: bool) -> alt.Y:
@@ -27,10 +28,10 @@ def _drawable(share: float, log: bool) -> float | None:
     return None if log and share < SMALLEST_SHOWN else share
 
 
-def _highlight() -> alt.Chart:
+def _highlight(*bands: str) -> alt.Chart:
     shade: alt.Chart = layer().mark_rect(color=base.GREY, opacity=0.15, tooltip=False, aria=False)
     return shade.transform_filter("datum.highlighted").transform_aggregate(
-        groupby=["label"], n="count()"
+        groupby=["label", *bands], n="count()"
     )
 
 
@@ -39,7 +40,7 @@ def _histogram(log: bool, known: str) -> object:
     x = base.categories("Throws in a game")
     colour = alt.Color("outcome:N", scale=base.palette(WON, LOST, known), legend=base.LEGEND)
     bars = layer().mark_bar().encode(_share("top", "Share of games", log), colour, y2="bottom:Q")
-    exact = base.exact_marks().encode(
+    exact = base.exact_marks(DENSE_MARKS).encode(
         _share("mark", "Share of games", log), color=alt.value(base.ORANGE)
     )
     tips = [
@@ -52,7 +53,7 @@ def _histogram(log: bool, known: str) -> object:
     # Stacked bars mislead on a log scale, so there they stand side by side.
     offset = {"xOffset": alt.XOffset("outcome:N", sort=[WON, LOST])} if log else {}
     marks = (bars + exact).encode(x=x, tooltip=tips, **offset)
-    return marks + _highlight().encode(x=x)
+    return marks + (_highlight("outcome") if log else _highlight()).encode(x=x, **offset)
 
 
 def histogram(
@@ -117,7 +118,7 @@ def tail_curve(run: Run, exact: Solution, bins: int, log: bool) -> None:
 @base.spec
 def _hand(log: bool) -> object:
     x = base.categories("Throws in a hand")
-    marks = base.exact_marks().encode(
+    marks = base.exact_marks(DENSE_MARKS).encode(
         x,
         _share("exact", "Exact share of hands", log),
         color=alt.value(base.ORANGE),
@@ -134,6 +135,6 @@ def hand(chances: Sequence[float], tail: int, log: bool) -> None:
             "exact": _drawable(chance, log),
             "highlighted": throws >= tail,
         }
-        for throws, chance in enumerate(chances, start=1)
+        for throws, chance in enumerate(chances[1:], start=2)  # No hand ends on its first throw.
     ]
     base.draw(_hand(log), points, "The exact chance of each length of a shooter's hand.")

@@ -7,10 +7,11 @@ from craps_core.dice import FACES
 from craps_core.fairness import MONTE_CARLO_TRIALS, FairnessTest, fairness_tests, win_chance_range
 from craps_core.play import replay
 from craps_core.rolls import RollLog
+from craps_core.wording import listed
 from craps_ui import results
 from craps_ui.charts import lengths as length_charts
 from craps_ui.charts import run as charts
-from craps_ui.formats import NUMBER, Figure, counted, listed, percent
+from craps_ui.formats import NUMBER, Figure, counted, percent
 from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles
 from craps_ui.link import Settings
 from craps_ui.sections.roll_input import Rolls

@@ -1,0 +1,33 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import craps_core
+from craps_ui import parameters
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+
+
+@pytest.mark.parametrize("name", ["api.md", "roll-files.md"])
+def test_the_examples_run(name):
+    result = doctest.testfile(str(DOCS / name), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_the_public_names_are_the_documented_ones():
+    imports = re.findall(r"from craps_core import (.+)", (DOCS / "api.md").read_text("utf-8"))
+    assert sorted(", ".join(imports).split(", ")) == sorted(craps_core.__all__)
+
+
+def test_every_link_parameter_is_documented():
+    manual = (DOCS / "links.md").read_text("utf-8")
+    assert [each.name for each in parameters.ALL if f"`{each.name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda p: p.name)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
