@@ -1,5 +1,6 @@
 """Tables that show rounded text on the page and download as full numbers."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -11,6 +12,7 @@ from craps_ui.downloads import Record, download
 from craps_ui.formats import CHANCE, MONEY, Figure, Real, Unit, plain
 
 LONGEST_STATIC_TABLE = 30
+BILLIONS = re.compile(r"(\d,\d{3},)(\d{3},\d{3})(?!,)")
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,13 @@ def table(name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False)
     if users_text or len(rows) > LONGEST_STATIC_TABLE:
         st.dataframe(frame, hide_index=True, alt=alt)  # It scrolls, and never reads Markdown.
     else:
-        st.table(frame.map(plain), border="horizontal", hide_index=True, alt=alt)
+        st.table(frame.map(_wrappable), border="horizontal", hide_index=True, alt=alt)
     download(name, "Download this table (CSV)", lambda: _records(rows))
+
+
+def _wrappable(text: str) -> str:
+    """Lets a phone wrap a number in the billions at its millions, by a zero-width space."""
+    return plain(BILLIONS.sub("\\1\u200b\\2", text))
 
 
 def _text(cell: Cell | str | int) -> str:

@@ -32,7 +32,9 @@ COLOURS = {
     WON: TEAL,
     LOST: PINK,
 }
-LEGEND = alt.Legend(orient="top", title=None, symbolOpacity=1, symbolType="square", offset=6)
+LEGEND = alt.Legend(
+    orient="top", title=None, symbolOpacity=1, symbolType="square", symbolStrokeWidth=0, offset=6
+)
 # A plain `format` would round 12% to 10% whenever the ticks are 2% apart.
 PERCENT_LABEL = "format(datum.value, '.9~p')"
 PERCENT_AXIS = alt.Axis(labelExpr=PERCENT_LABEL, tickCount=5)

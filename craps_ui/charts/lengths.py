@@ -1,6 +1,7 @@
 """Charts of how long games and hands last."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -18,7 +19,7 @@ DENSE_MARKS = 50
 
 def _share(field: str, title: str, log: bool) -> alt.Y:
     if log:
-        scale = alt.Scale(type="log")
+        scale = alt.Scale(type="log", domain={"unionWith": [0.1, 1]})
         return alt.Y(f"{field}:Q", title=f"{title} (log)", scale=scale, axis=base.LOG_PERCENT_AXIS)
     return alt.Y(f"{field}:Q", title=title, axis=base.PERCENT_AXIS)
 
@@ -51,7 +52,7 @@ def _histogram(log: bool, known: str) -> object:
         percent_tip("exact", known),
     ]
     # Stacked bars mislead on a log scale, so there they stand side by side.
-    offset = {"xOffset": alt.XOffset("outcome:N", sort=[WON, LOST])} if log else {}
+    offset: dict[str, Any] = {"xOffset": alt.XOffset("outcome:N", sort=[WON, LOST])} if log else {}
     marks = (bars + exact).encode(x=x, tooltip=tips, **offset)
     return marks + (_highlight("outcome") if log else _highlight()).encode(x=x, **offset)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 import altair as alt
+import streamlit as st
 
 from craps_core.estimates import Estimate, expected_band, proportion
 from craps_core.simulation.run import Run
@@ -40,6 +41,9 @@ def _settling() -> object:
 
 def settling(run: Run, exact: Solution) -> None:
     """The share of games won so far, inside the band where it is expected."""
+    if run.games == 1:
+        st.markdown("One game is too few to draw a line. Play more.")
+        return
     start = min(SETTLING_STARTS_AT, run.games // 100)
     points = []
     for games, wins in run.trace:

@@ -12,7 +12,7 @@ from craps_core.wording import listed
 from craps_ui import results
 from craps_ui.charts import bets as charts
 from craps_ui.formats import MONEY, counted, money, plain
-from craps_ui.layout import answer, fold
+from craps_ui.layout import answer, fold, heading
 from craps_ui.link import Settings
 from craps_ui.tables import Row, exactly, missing, table
 
@@ -53,7 +53,7 @@ def every_bet(settings: Settings) -> None:
 
 def _families(dice: Dice) -> None:
     for family, starts in FAMILIES.items():
-        st.subheader(family, anchor=False)
+        heading(family)
         names = [name for name in BETS if name.startswith(starts)]
         _ranked(family.lower().replace(" ", "-"), names, dice)
 

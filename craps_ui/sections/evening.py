@@ -132,9 +132,7 @@ def _side_by_side(
         cells["Exact, flat"] = missing("only without odds") if flat.exact is None else exact(flat)
         rows.append({"Figure": title, **cells})
     table("systems", rows, "The three betting systems side by side")
-    st.caption(
-        "Likely ranges are in brackets. By luck alone, about 1 in 20 misses its exact value."
-    )
+    st.caption("Likely ranges are in brackets. By luck, about 1 in 20 misses its exact value.")
     if plan.odds != "none":
         st.caption(
             "The exact edge assumes full odds. A player who is short of money takes less, which "

@@ -24,7 +24,7 @@ from craps_ui.tables import Row, table
 T = TypeVar("T")
 
 PASTE, UPLOAD, TALLY = "Paste", "Upload", "Type a tally"
-TALLIES = {"One die": ["Die"], "Two dice": ["Die 1", "Die 2"], "Totals": ["Total"]}
+TALLIES = {"One die": ["Face"], "Two dice": ["Die 1, face", "Die 2, face"], "Totals": ["Total"]}
 MOST_SKIPPED_KEPT = 5_000
 EXAMPLE_ROLLS = 240
 LARGE_INPUT = 20_000
@@ -34,11 +34,12 @@ _ONE_LARGE_READ = threading.Lock()
 
 @dataclass(frozen=True)
 class Source:
-    """Something to read. `reading` is set if the page itself wrote it."""
+    """Something to read. `reading` and `columns` are set if the page itself wrote it."""
 
     data: bytes | str
     name: str = ""
     reading: str | None = None
+    columns: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -121,17 +122,18 @@ def _tallied() -> Source | None:
     kind = str(_kept(st.radio, "tally_kind", kinds[0], "I counted", kinds, horizontal=True))
     values, columns = TOTALS if kind == "Totals" else FACES, []
     for title in TALLIES[kind]:
-        grid = st.grid(6, min_column_width=80, gap="xsmall")
-        labels = [f"{title}: {value}" for value in values]
+        grid = st.grid(6, min_column_width=100, gap="xsmall")
+        labels = [f"{title} {value}" for value in values]
         columns.append(
             [_kept(grid.number_input, f"tally {each}", 0, each, 0, MAX_ROLLS) for each in labels]
         )
     if not all(map(any, columns)):
         st.caption("Type how many times each one came up.")
         return None
-    rows = [["Value", *TALLIES[kind]], *zip(values, *columns, strict=True)]
+    rows = [["Value", *["Count"] * len(columns)], *zip(values, *columns, strict=True)]
     text = "\n".join(",".join(map(str, row)) for row in rows)
-    return Source(text, reading="total-tally" if kind == "Totals" else "face-tally")
+    reading = "total-tally" if kind == "Totals" else "face-tally"
+    return Source(text, reading=reading, columns=tuple(range(1, len(columns) + 2)))
 
 
 def _attempt(read: Callable[[], T], source: Source) -> T | InputError:
@@ -147,7 +149,8 @@ def _attempt(read: Callable[[], T], source: Source) -> T | InputError:
 
 
 def _read(source: Source, answers: dict[str, Any]) -> Rolls:
-    log = read_rolls(source.data, source.name, **{"reading": source.reading, **answers})
+    known: dict[str, Any] = {"reading": source.reading, "columns": source.columns}
+    log = read_rolls(source.data, source.name, **known | answers)
     slim = replace(log, totals=None, skipped=log.skipped[:MOST_SKIPPED_KEPT])
     return Rolls(slim, None if log.totals is None else bytes(log.totals), len(log.skipped))
 

@@ -56,8 +56,8 @@ def panel(dice: Dice | None = None) -> None:
     if second is None:
         _weight_sliders(p.DIE1, first, "", {p.DIE2: None})
     else:
-        _weight_sliders(p.DIE1, first, "Die 1, ", {})
-        _weight_sliders(p.DIE2, second, "Die 2, ", {})
+        _weight_sliders(p.DIE1, first, "Die 1", {})
+        _weight_sliders(p.DIE2, second, "Die 2", {})
     controls.slider(p.GAMES, "Games", GAME_STOPS, _games_label)
     _rules()
     with st.container(horizontal=True):
@@ -95,7 +95,7 @@ def _presets(dice: Dice) -> None:
     )
 
 
-def _weight_sliders(die: Parameter[Any], weights: Weights, prefix: str, also: Changes) -> None:
+def _weight_sliders(die: Parameter[Any], weights: Weights, title: str, also: Changes) -> None:
     def to_changes(*positions: float) -> Changes:
         # A slider holds a float, so the faces that did not move keep their exact weights.
         moved = zip(weights, positions, strict=True)
@@ -104,10 +104,12 @@ def _weight_sliders(die: Parameter[Any], weights: Weights, prefix: str, also: Ch
     keys = [f"{die.name}_face{face}" for face in FACES]
     binding = Binding(dict(zip(keys, map(float, weights), strict=True)), to_changes)
     scale = _slider_scale(weights)
+    if title:
+        st.markdown(f"**{title}**")
     grid = st.grid(3, min_column_width=90, gap=("xsmall", "medium"))
     for face, key, chance in zip(FACES, keys, face_chances(weights), strict=True):
         grid.slider(
-            f"{PIPS[face - 1]} {prefix}{'face ' if prefix else ''}{face}: {percent(chance, 1)}",
+            f"{PIPS[face - 1]} {face}: {percent(chance, 1)}",
             0.0,
             float(min(SLIDER_TOP * scale, MAX_WEIGHT)),
             step=scale / 10,

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from craps_ui.navigation import MENU
 from tests.browser.test_pages import CHART, ready
 
-SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('section, section div')]
+SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
     .filter(e => e.scrollWidth > e.clientWidth + 1)
     .filter(e => !e.closest('[data-testid=stDataFrame]'))
@@ -27,6 +27,10 @@ def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
     if route == "home":
         for key in ("die1_face6", "games"):
             expect(page.locator(f".st-key-{key}")).to_be_in_viewport()
+    for fold in page.locator("summary").filter(has_not_text="Change the dice").all():
+        fold.press("Enter")
+        expect(fold.locator("..").get_by_test_id("stElementContainer").first).to_be_visible()
+        expect(ready(page).get_by_test_id("stSkeleton")).to_have_count(0)
     assert page.evaluate(SCROLLS_SIDEWAYS) == []
     violations = Axe().run(page).response["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []

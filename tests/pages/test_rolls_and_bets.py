@@ -54,8 +54,20 @@ def test_a_refusal_keeps_the_text_and_the_example_comes_back():
 def test_a_typed_tally():
     app = run(open_page("rolls").segmented_control("roll_way").set_value("Type a tally"))
     for face, count in ((1, 4), (2, 1), (6, 3)):
-        run(app.number_input(f"tally Die: {face}").set_value(count))
+        run(app.number_input(f"tally Face {face}").set_value(count))
     assert query(run(app.button("use_dice").click()))["die1"] == "4,1,0,0,0,3"
+
+
+@pytest.mark.parametrize("second", [[1, 2, 3, 4, 5, 6], [2, 4, 6, 8, 10, 12], [2, 2, 2, 2, 2, 2]])
+def test_a_typed_tally_is_never_second_guessed(second):
+    app = run(open_page("rolls").segmented_control("roll_way").set_value("Type a tally"))
+    run(app.radio("tally_kind").set_value("Two dice"))
+    for die, counts in ((1, [2] * 6), (2, second)):
+        for face, count in enumerate(counts, 1):
+            app.number_input(f"tally Die {die}, face {face}").set_value(count)
+    run(run(app).button("use_dice").click())
+    assert query(app).get("die2", query(app)["die1"]) == ",".join(map(str, second))
+    assert "of two dice" in text(app)
 
 
 @pytest.mark.parametrize(
