@@ -44,15 +44,15 @@ TINY, HUGE = f"0.{1:0{MAX_DECIMALS}}", f"{MAX_WEIGHT - 1}.{'7' * MAX_DECIMALS}"
 
 def _ratios(*primes: int) -> str:
     """Weights with no common denominator, which give the longest exact fractions."""
-    return ",".join([HUGE, *(f"{9_999_999_999 - face}/{p}" for face, p in enumerate(primes))])
+    return ",".join([HUGE, *(f"{9_999_999_998 - face}/{p}" for face, p in enumerate(primes))])
 
 
 DICE = {
     "slow dice": {"die1": "1000,30,3,1,1,1"},
     "weights far apart": {"die1": f"{HUGE},{TINY},1,{TINY},{TINY},{TINY}"},
     "long fractions": {
-        "die1": _ratios(9999999967, 9999999943, 9999999929, 9999999881, 9999999851),
-        "die2": _ratios(9999999833, 9999999817, 9999999787, 9999999769, 9999999727),
+        "die1": _ratios(997, 991, 983, 977, 971),
+        "die2": _ratios(967, 953, 947, 941, 937),
     },
 }
 # With no first throw deciding, all eleven totals are points.

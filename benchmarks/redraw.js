@@ -2,7 +2,7 @@
 (() => {
   const CHART = "[data-testid=stVegaLiteChart]";
   const RESULT = `${CHART}, [data-testid=stMarkdown], [data-testid=stMetric]`;
-  const QUIET_MS = 500;
+  const QUIET_MS = 400;
   let move = null;
 
   const changed = (result) => {

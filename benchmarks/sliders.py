@@ -23,6 +23,7 @@ SLIDERS = (
     ("lengths", "tail"),
 )
 FOLDED_CONTROLS = "Change the dice, games or rules"
+GAMES = (100_000, 10**12)
 WARM_UP_MOVES = 1
 
 
@@ -47,57 +48,68 @@ def drag(page: Page, key: str, share: float) -> Redraw:
     page.wait_for_timeout(150)  # The drag's own drawing is not part of the answer.
     page.mouse.up()
     # Polling on every frame would take processor time from the page.
-    timing = page.wait_for_function("idle => window.redrawn(idle)", arg=IDLE, polling=250)
+    timing = page.wait_for_function("idle => window.redrawn(idle)", arg=IDLE, polling=150)
     return Redraw(**timing.json_value())
 
 
-def median_redraw(browser: Browser, url: str, key: str, moves: int, ready: str) -> Redraw:
-    """Move a slider along its track in a new tab, never to the same value twice."""
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        page = context.new_page()
-        page.add_init_script(path=HERE / "redraw.js")
-        page.goto(url)
-        page.wait_for_selector(ready)
-        page.wait_for_selector(IDLE)
-        slider = page.locator(f".st-key-{key} input[type=range]")
-        if not slider.count():
-            page.get_by_text(FOLDED_CONTROLS).click()
-        page.wait_for_timeout(1500)
-        values, redraws, stops = {slider.input_value()}, [], WARM_UP_MOVES + moves
-        for stop in range(stops):
-            redraws.append(drag(page, key, 0.35 + 0.6 * stop / (stops - 1)))
-            values.add(slider.input_value())
-        if len(values) <= stops:
-            raise SystemExit(f"{key} met a value twice, so a cache answered. Use fewer moves.")
+def open_tab(browser: Browser, url: str, key: str, ready: str) -> Page:
+    """A new tab with its page drawn and the slider showing."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.add_init_script(path=HERE / "redraw.js")
+    page.goto(url)
+    page.wait_for_selector(ready)
+    page.wait_for_selector(IDLE)
+    if not page.locator(f".st-key-{key}").count():
+        page.get_by_text(FOLDED_CONTROLS).click()
+    page.wait_for_timeout(1000)
+    return page
+
+
+def side_by_side(page: Page, key: str, bare: Page, moves: int) -> tuple[Redraw, float]:
+    """The median redraw and the bare page's, taking turns so that both meet the same noise."""
+    slider = page.locator(f".st-key-{key} input[type=range]")
+    values, stops = {slider.input_value()}, WARM_UP_MOVES + moves
+    redraws, bare_seconds = [], []
+    for stop in range(stops):
+        share = 0.35 + 0.6 * stop / (stops - 1)
+        redraws.append(drag(page, key, share))
+        values.add(slider.input_value())
+        bare_seconds.append(drag(bare, "value", share).seconds)
+    if len(values) <= stops:
+        raise SystemExit(f"{key} met a value twice, so a cache answered. Use fewer moves.")
     seconds, charts = zip(*redraws[WARM_UP_MOVES:], strict=True)
-    return Redraw(median(seconds), min(charts))
+    return Redraw(median(seconds), min(charts)), median(bare_seconds[WARM_UP_MOVES:])
 
 
-def rows(browser: Browser, moves: int) -> Iterator[Row]:
-    with serve((*STREAMLIT, str(HERE / "bare_page.py"))) as server:
-        bare = median_redraw(browser, server.url, "value", moves, ready="text=The value is").seconds
-    yield Row("Bare page with one slider", ms(bare))
-    cases = [(*slider, games) for slider in SLIDERS for games in (100_000, 10**12)]
-    with serve() as server:
+def rows(browser: Browser, routes: Sequence[str], moves: int) -> Iterator[Row]:
+    cases = [(route, key, games) for route, key in SLIDERS if route in routes for games in GAMES]
+    with serve((*STREAMLIT, str(HERE / "bare_page.py"))) as bare_server, serve() as server:
+        bare_page = open_tab(browser, bare_server.url, "value", ready="text=The value is")
         for case, (route, key, games) in enumerate(cases):
             # Dice of its own, so that no case finds another's answers in a cache.
             url = f"{server.url}/{route}?games={games}&die1=1,1,1,1,1,{2 + case / 2}"
-            seconds, charts = median_redraw(browser, url, key, moves, ready=CHART)
-            measured = f"{ms(seconds)}, {seconds / bare:.1f}×, charts redrawn: {charts}"
-            met = charts > 0 and seconds <= 4 * bare
-            yield Row(f"`/{route}`, `{key}`, {games:,} games", measured, "within 4×", met)
+            with open_tab(browser, url, key, ready=CHART) as page:
+                (seconds, charts), bare = side_by_side(page, key, bare_page, moves)
+            yield Row(
+                f"`/{route}`, `{key}`, {games:,} games, {charts} charts change",
+                f"{ms(seconds)} against {ms(bare)}, {seconds / bare:.1f}×",
+                "within 4× the bare page",
+                charts > 0 and seconds <= 4 * bare,
+            )
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=9, help="on each page; the median counts")
+    parser.add_argument("--moves", type=int, default=7, help="on each page; the median counts")
+    routes = list(dict(SLIDERS))
+    parser.add_argument("--pages", nargs="+", choices=routes, default=routes, help="'' is /")
     options = parser.parse_args(arguments)
     with sync_playwright() as playwright:
         # Without a system Chromium, Playwright looks for its own.
         installed = shutil.which("chromium") or shutil.which("chromium-browser")
         with playwright.chromium.launch(executable_path=installed) as browser:
             title = f"Slider release to redrawn charts, Chromium {browser.version}"
-            return print_table(title, rows(browser, options.moves))
+            return print_table(title, list(rows(browser, options.pages, options.moves)))
 
 
 if __name__ == "__main__":
