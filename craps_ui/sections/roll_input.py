@@ -10,11 +10,20 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from craps_core import Dice, InputError, read_rolls
 from craps_core.dice import FACES, TOTALS
 from craps_core.play import Table
-from craps_core.rolls import MAX_ROLLS, READINGS, AmbiguousRolls, Outline, RollLog, outline
+from craps_core.rolls import (
+    MAX_BYTES,
+    MAX_ROLLS,
+    READINGS,
+    AmbiguousRolls,
+    Outline,
+    RollLog,
+    outline,
+)
 from craps_core.rules import CASINO
 from craps_ui.formats import counted, plain
 from craps_ui.layout import fold, heading
@@ -30,6 +39,8 @@ EXAMPLE_ROLLS = 240
 LARGE_INPUT = 20_000
 # A large file takes much memory while it is read, so such files take turns.
 _ONE_LARGE_READ = threading.Lock()
+# Streamlit's web server would otherwise pass an upload above 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 
 @dataclass(frozen=True)
@@ -184,8 +195,9 @@ def _explain(rolls: Rolls) -> None:
     if rolls.skipped:
         more = f" The first {MOST_SKIPPED_KEPT:,} are listed." * (rolls.skipped > MOST_SKIPPED_KEPT)
         st.warning(f"{counted(rolls.skipped, 'line')} could not be used in full.{more}")
+        # The quotation marks keep the text from being a formula in the grid's own export too.
         rows: list[Row] = [
-            {"Line": line.line, "Reason": line.reason, "Text": line.text}
+            {"Line": line.line, "Reason": line.reason, "Text": f"“{line.text}”"}
             for line in rolls.log.skipped
         ]
         table("skipped-lines", rows, "Each skipped line and the reason", users_text=True)

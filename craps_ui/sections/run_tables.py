@@ -90,6 +90,7 @@ def by_length(run: Run, exact: Solution, bins: int) -> None:
         row: dict[str, Cell | str | int] = {"Throw": length_label(throws, bins)}
         for column, outcome in enumerate(("Won", "Lost")):
             row[outcome] = count[column]
-            row[f"{outcome}, exact average"] = exactly(chance[column] * run.games, NUMBER, 1)
+            average = chance[column] * run.games
+            row[f"{outcome}, exact average"] = exactly(average, NUMBER, 1 if average < 100 else 0)
         rows.append(row)
     table("lengths", rows, "Games won and lost on each throw")

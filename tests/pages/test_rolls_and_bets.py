@@ -1,5 +1,10 @@
-import pytest
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from starlette.requests import Request
+
+from craps_core.rolls import MAX_BYTES
 from tests.pages.app import figure, go_to, open_page, query, run, text, unfold
 
 
@@ -41,7 +46,7 @@ def test_the_reading_and_columns_can_be_changed():
 def test_skipped_lines_are_listed_as_text():
     app = paste("total\n" + "7\n11\n4\n" * 10 + "**void**\n8\n")
     skipped = app.dataframe[1].value
-    assert (skipped["Line"].tolist(), skipped["Text"].tolist()) == (["32"], ["**void**"])
+    assert (skipped["Line"].tolist(), skipped["Text"].tolist()) == (["32"], ["“**void**”"])
 
 
 def test_a_refusal_keeps_the_text_and_the_example_comes_back():
@@ -49,6 +54,23 @@ def test_a_refusal_keeps_the_text_and_the_example_comes_back():
     assert "six-sided" in app.error[0].value
     assert app.text_area("roll_text").value.startswith("17")
     assert "240 rolls" in text(run(app.button("example").click()))
+
+
+def test_the_largest_upload_never_touches_the_disk():
+    open_page("rolls")
+    head = b'--edge\r\nContent-Disposition: form-data; name="f"; filename="rolls.txt"\r\n\r\n'
+
+    async def receive():
+        return {"type": "http.request", "body": head + b"7" * MAX_BYTES + b"\r\n--edge--\r\n"}
+
+    async def upload():
+        headers = [(b"content-type", b"multipart/form-data; boundary=edge")]
+        async with Request({"type": "http", "headers": headers}, receive).form() as form:
+            return form["f"].size, form["f"].file.name
+
+    # Only a file on disk has a name.
+    with ThreadPoolExecutor() as thread:
+        assert thread.submit(asyncio.run, upload()).result() == (MAX_BYTES, None)
 
 
 def test_a_typed_tally():
