@@ -34,8 +34,9 @@ class Student:
     async def play(self, moves: int, pause: tuple[float, float]) -> list[float]:
         """The delay after each move."""
         delays = []
-        for _ in range(moves):
-            await asyncio.sleep(self.rng.uniform(*pause))
+        for move in range(moves):
+            # The first move comes at any moment, or the whole class would move in step.
+            await asyncio.sleep(self.rng.uniform(pause[0] if move else 0, pause[1]))
             delays.append(await move_a_control(self.visitor, self.rng))
         return delays
 
