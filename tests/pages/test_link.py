@@ -63,12 +63,15 @@ def test_a_bad_value_warns_and_spares_the_rest(query, named):
     assert link.settings == Settings(Dice(), Rules.named("casino"), 100_000, 5)
 
 
-@given(
-    st.dictionaries(
-        st.sampled_from([each.name for each in p.ALL]),
-        st.text() | st.text("0123456789.,e-/% ", max_size=14),
-    )
+ANY_TEXT = st.one_of(
+    st.text(),
+    st.text("0123456789.,e-/% ", max_size=14),
+    st.decimals(0, 100, places=2).map(str),
+    st.lists(st.integers(0, 12).map(str), max_size=6).map(",".join),
 )
+
+
+@given(st.fixed_dictionaries({each.name: ANY_TEXT for each in p.ALL}))
 def test_any_query_gives_a_link_that_reads_back_the_same(query):
     link = read_link(query)
     again = read_link(link.query)
