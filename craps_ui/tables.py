@@ -62,11 +62,13 @@ def beside(figure: Figure, measured: str = "Simulated", known: str = "Exact") ->
 
 def table(name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False) -> None:
     """Show the rows, with a button that downloads them."""
-    frame = pd.DataFrame([{column: _text(cell) for column, cell in row.items()} for row in rows])
+    texts = [{column: _text(cell) for column, cell in row.items()} for row in rows]
     if users_text or len(rows) > LONGEST_STATIC_TABLE:
-        st.dataframe(frame, hide_index=True, alt=alt)  # It scrolls, and never reads Markdown.
+        # This kind scrolls, and never reads Markdown.
+        st.dataframe(pd.DataFrame(texts), hide_index=True, alt=alt)
     else:
-        st.table(frame.map(_wrappable), border="horizontal", hide_index=True, alt=alt)
+        escaped = [{column: _wrappable(text) for column, text in row.items()} for row in texts]
+        st.table(pd.DataFrame(escaped), border="horizontal", hide_index=True, alt=alt)
     download(name, "Download this table (CSV)", lambda: _records(rows))
 
 

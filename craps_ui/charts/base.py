@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 import altair as alt
-import pandas as pd
+import pyarrow as pa
 import streamlit as st
 
 Spec = dict[str, Any]
@@ -62,7 +62,8 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
 
 def draw(chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310) -> None:
     """Draw a chart with these points as its data."""
-    st.vega_lite_chart(pd.DataFrame(points), chart, width="stretch", height=height, alt=alt_text)
+    data = pa.Table.from_pylist(points)  # Streamlit sends Arrow, so pandas would be a detour.
+    st.vega_lite_chart(data, chart, width="stretch", height=height, alt=alt_text)
 
 
 def layer() -> alt.Chart:

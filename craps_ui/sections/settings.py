@@ -106,7 +106,7 @@ def _weight_sliders(die: Parameter[Any], weights: Weights, title: str, also: Cha
     scale = _slider_scale(weights)
     if title:
         st.markdown(f"**{title}**")
-    grid = st.grid(3, min_column_width=90, gap=("xsmall", "medium"))
+    grid = st.grid(3, min_column_width=90, gap=("xsmall", "medium"), key=die.name)
     for face, key, chance in zip(FACES, keys, face_chances(weights), strict=True):
         grid.slider(
             f"{PIPS[face - 1]} {face}: {percent(chance, 1)}",
