@@ -61,8 +61,9 @@ class ThrowsEngine:
         """Add the first `games` games of the run to an empty tally."""
         records = self.record(0, FIRST_BLOCK).head(games)
         _add_records(tally, records)
-        wins = np.cumsum(records.won)
-        tally.trace |= {at: int(wins[at - 1]) for at in CLOSE_CHECKPOINTS if at <= wins.size}
+        won = records.won
+        reached = (at for at in CLOSE_CHECKPOINTS if at <= won.size)
+        tally.trace |= {at: int(np.count_nonzero(won[:at])) for at in reached}
         for index, (start, stop, is_checkpoint) in enumerate(_later_blocks(games), start=1):
             if stop > games:
                 _add_records(tally, self.record(index, stop - start).head(games - start))
@@ -131,7 +132,7 @@ def _finish_long_games(rng: np.random.Generator, games: int, point: Point) -> tu
 
 
 def _add_records(tally: Tally, records: GameRecords) -> None:
-    lengths = np.minimum(records.throws, OVERFLOW)
+    lengths = np.minimum(records.throws, OVERFLOW).astype(np.uint16)  # Narrow is faster.
     cells = (lengths * TOTALS.stop + records.first_throw) * 2 + ~records.won
     tally.ended += np.bincount(cells, minlength=tally.ended.size).reshape(tally.ended.shape)
     tally.add_overflow_games(records.throws[records.throws > MAX_THROWS].tolist())
