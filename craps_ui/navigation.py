@@ -10,6 +10,7 @@ from typing import Any
 
 import streamlit as st
 
+from craps_ui.burst import one_burst
 from craps_ui.formats import plain
 from craps_ui.link import Changes, Link
 from craps_ui.state import current_link, load_link
@@ -33,10 +34,13 @@ _ROUTE = "_route"
 
 def run_requested_page() -> None:
     """Register the pages, read the link and run the page that was asked for."""
-    requested = _register_pages()
-    load_link()
-    st.session_state[_CAME_THROUGH_APP] = True
-    requested.run()
+    with one_burst() as stop_waiting:
+        requested = _register_pages()
+        if (requested.url_path or HOME) != st.session_state.get(_ROUTE):
+            stop_waiting()  # A page that is new on the screen should appear as it is made.
+        load_link()
+        st.session_state[_CAME_THROUGH_APP] = True
+        requested.run()
 
 
 def _register_pages() -> Any:
@@ -103,6 +107,6 @@ def _is_base_path(url: str) -> bool:
 
 @cache
 def _freeze_imports(_modules_loaded: int) -> None:
-    """Streamlit collects garbage after every run; this spares it the libraries' objects."""
+    """Spare the garbage collector the libraries' objects, which never die."""
     gc.collect()
     gc.freeze()
