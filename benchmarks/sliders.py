@@ -25,6 +25,8 @@ SLIDERS = (
 FOLDED_CONTROLS = "Change the dice, games or rules"
 GAMES = (100_000, 10**12)
 WARM_UP_MOVES = 1
+BARE_PAGE = (*STREAMLIT, str(HERE / "bare_page.py"))
+NO_BACKGROUND_WORK = ("--browser.gatherUsageStats", "false", "--server.fileWatcherType", "none")
 
 
 class Redraw(NamedTuple):
@@ -65,8 +67,10 @@ def open_tab(browser: Browser, url: str, key: str, ready: str) -> Page:
     return page
 
 
-def side_by_side(page: Page, key: str, bare: Page, moves: int) -> tuple[Redraw, float]:
-    """The median redraw and the bare page's, taking turns so that both meet the same noise."""
+def side_by_side(
+    page: Page, key: str, baselines: Sequence[Page], moves: int
+) -> tuple[Redraw, list[float]]:
+    """The median redraw and each baseline's, taking turns so that all meet the same noise."""
     slider = page.locator(f".st-key-{key} input[type=range]")
     values, stops = {slider.input_value()}, WARM_UP_MOVES + moves
     redraws, bare_seconds = [], []
@@ -74,33 +78,43 @@ def side_by_side(page: Page, key: str, bare: Page, moves: int) -> tuple[Redraw, 
         share = 0.35 + 0.6 * stop / (stops - 1)
         redraws.append(drag(page, key, share))
         values.add(slider.input_value())
-        bare_seconds.append(drag(bare, "value", share).seconds)
+        bare_seconds.append([drag(bare, "value", share).seconds for bare in baselines])
     if len(values) <= stops:
         raise SystemExit(f"{key} met a value twice, so a cache answered. Use fewer moves.")
     seconds, charts = zip(*redraws[WARM_UP_MOVES:], strict=True)
-    return Redraw(median(seconds), min(charts)), median(bare_seconds[WARM_UP_MOVES:])
+    by_baseline = zip(*bare_seconds[WARM_UP_MOVES:], strict=True)
+    return Redraw(median(seconds), min(charts)), [median(each) for each in by_baseline]
 
 
 def rows(browser: Browser, routes: Sequence[str], moves: int) -> Iterator[Row]:
     cases = [(route, key, games) for route, key in SLIDERS if route in routes for games in GAMES]
-    with serve((*STREAMLIT, str(HERE / "bare_page.py"))) as bare_server, serve() as server:
-        bare_page = open_tab(browser, bare_server.url, "value", ready="text=The value is")
+    # The project's configuration, read from the working folder, speeds up a bare page too.
+    with (
+        serve((*BARE_PAGE, *NO_BACKGROUND_WORK), cwd=HERE) as stock_server,
+        serve(BARE_PAGE) as tuned_server,
+        serve() as server,
+    ):
+        baselines = [
+            open_tab(browser, bare.url, "value", ready="text=The value is")
+            for bare in (stock_server, tuned_server)
+        ]
         for case, (route, key, games) in enumerate(cases):
             # Dice of its own, so that no case finds another's answers in a cache.
             url = f"{server.url}/{route}?games={games}&die1=1,1,1,1,1,{2 + case / 2}"
             with open_tab(browser, url, key, ready=CHART) as page:
-                (seconds, charts), bare = side_by_side(page, key, bare_page, moves)
+                (seconds, charts), (stock, tuned) = side_by_side(page, key, baselines, moves)
             yield Row(
                 f"`/{route}`, `{key}`, {games:,} games, {charts} charts change",
-                f"{ms(seconds)} against {ms(bare)}, {seconds / bare:.1f}×",
-                "within 4× the bare page",
-                charts > 0 and seconds <= 4 * bare,
+                f"{ms(seconds)}: {seconds / stock:.1f}× stock ({ms(stock)}), "
+                f"{seconds / tuned:.1f}× tuned ({ms(tuned)})",
+                "within 4× the stock bare page",
+                charts > 0 and seconds <= 4 * stock,
             )
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=7, help="on each page; the median counts")
+    parser.add_argument("--moves", type=int, default=11, help="on each page; the median counts")
     routes = list(dict(SLIDERS))
     parser.add_argument("--pages", nargs="+", choices=routes, default=routes, help="'' is /")
     options = parser.parse_args(arguments)
