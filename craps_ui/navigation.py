@@ -14,6 +14,7 @@ from craps_ui.burst import one_burst
 from craps_ui.formats import plain
 from craps_ui.link import Changes, Link
 from craps_ui.state import current_link, load_link
+from craps_ui.turns import turn
 from craps_ui.words import settings_in_words
 
 HOME = "home"
@@ -34,7 +35,7 @@ _ROUTE = "_route"
 
 def run_requested_page() -> None:
     """Register the pages, read the link and run the page that was asked for."""
-    with one_burst() as stop_waiting:
+    with turn(), one_burst() as stop_waiting:
         requested = _register_pages()
         if (requested.url_path or HOME) != st.session_state.get(_ROUTE):
             stop_waiting()  # A page that is new on the screen should appear as it is made.
