@@ -1,6 +1,7 @@
 """A shooter's hand: game after game, until one is lost with a point set (the seven-out)."""
 
 from dataclasses import dataclass
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -13,6 +14,8 @@ from craps_core.rules import CASINO, Rules
 from craps_core.solver import Solution, solve, throw_count
 
 MAX_HAND_THROWS = 1_000
+QUICK_TO_SOLVE = 100
+DIGITS = 200
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,14 @@ class Hand:
         for _ in range(survived - survived // 2):
             survives = whole @ survives
         return Fraction(reached @ survives, scale**survived)
+
+    def nearly_at_least(self, throws: int) -> Fraction:
+        """`at_least`, rounded for long hands, whose exact fractions can take seconds."""
+        if throw_count(throws, MAX_HAND_THROWS) <= QUICK_TO_SOLVE or self.mean_throws is None:
+            return self.at_least(throws)
+        with localcontext(prec=DIGITS):
+            moves = [[Decimal(c.numerator) / c.denominator for c in row] for row in self._moves()]
+            return Fraction(np.linalg.matrix_power(np.array(moves), throws - 1)[0].sum())
 
     def length_chances(self, bins: int) -> list[float]:
         """The chance of each length from 1 to `bins`; the last holds all longer hands too."""

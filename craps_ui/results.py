@@ -45,7 +45,7 @@ def long_game(solution: Solution, throws: int) -> Fraction:
 @lru_cache(ENTRIES)
 def long_hand(hand: Hand, throws: int) -> Fraction:
     """The chance that a hand takes this many throws or more."""
-    return accuracy.shortened(hand.at_least(throws))
+    return accuracy.shortened(hand.nearly_at_least(throws))
 
 
 @lru_cache(ENTRIES)

@@ -14,6 +14,13 @@ def test_published_values():
     assert round(float(solve_hand(FLATS).mean_throws), 6) == 8.011054
 
 
+@pytest.mark.parametrize("throws", [2, 101, 1000])
+@pytest.mark.parametrize("dice", [FLATS, Dice([10**9, "1e-20", 1, 0, 0, "1e-20"])])
+def test_the_rounded_chance_keeps_the_digits_of_both_outcomes(dice, throws):
+    exact, rounded = solve_hand(dice).at_least(throws), solve_hand(dice).nearly_at_least(throws)
+    assert abs(rounded - exact) <= min(exact, 1 - exact) / 10**50
+
+
 def test_against_every_sequence_of_four_throws():
     def survives(totals):
         point = None
