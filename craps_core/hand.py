@@ -37,14 +37,10 @@ class Hand:
         # Whole numbers over one denominator: fractions would be reduced at every step.
         scale = lcm(*(Fraction(chance).denominator for chance in moves.flat))
         whole = np.array([[int(chance * scale) for chance in row] for row in moves], dtype=object)
-        # Working from both ends to the middle keeps the numbers half as long.
-        reached = np.eye(len(moves), dtype=object)[0]
-        survives = np.ones(len(moves), dtype=object)
-        for _ in range(survived // 2):
-            reached = reached @ whole
-        for _ in range(survived - survived // 2):
-            survives = whole @ survives
-        return Fraction(reached @ survives, scale**survived)
+        alive = np.ones(len(moves), dtype=object)
+        for _ in range(survived):
+            alive = whole @ alive
+        return Fraction(alive[0], scale**survived)
 
     def nearly_at_least(self, throws: int) -> Fraction:
         """`at_least`, rounded for long hands, whose exact fractions can take seconds."""
