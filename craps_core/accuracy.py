@@ -101,9 +101,13 @@ def chance_ahead(games: int, win: Fraction) -> float:
     return chance_of_more(games // 2, games, win)
 
 
+def _hits_within(games: int, chance: Fraction, error: Fraction) -> tuple[int, int]:
+    return ceil((chance - error) * games), floor((chance + error) * games)
+
+
 def chance_within(games: int, chance: Fraction, error: Fraction) -> float:
     """The chance that a run's share lands within `error` of the true chance."""
-    fewest, most = ceil((chance - error) * games), floor((chance + error) * games)
+    fewest, most = _hits_within(games, chance, error)
     return chance_of_more(fewest - 1, games, chance) - chance_of_more(most, games, chance)
 
 
@@ -125,7 +129,7 @@ class Repeats:
 
     def within(self, chance: Fraction, error: Fraction) -> int:
         """How many runs landed within `error` of the chance."""
-        fewest, most = ceil((chance - error) * self.games), floor((chance + error) * self.games)
+        fewest, most = _hits_within(self.games, chance, error)
         return sum(fewest <= hits <= most for hits in self.hits)
 
     @property

@@ -1,6 +1,11 @@
-"""Lists in sentences, for the core's messages and the pages alike."""
+"""Counts and lists in sentences, for the core's messages and the pages alike."""
 
 from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: 1 game, 2 games."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

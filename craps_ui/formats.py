@@ -77,11 +77,6 @@ def rough(amount: Real) -> str:
     return number(amount, 0 if amount >= 10 else 1).removesuffix(".0")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """A count with its noun: 1 game, 2 games."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def length_label(throws: int, bins: int) -> str:
     """The name of a histogram's bin; the last one holds everything longer."""
     return f"{throws}+" if throws == bins else str(throws)

@@ -16,10 +16,9 @@ _LINK = "_link"
 _REFUSED = "_refused"
 
 
-def load_link() -> Link:
+def load_link() -> None:
     """Read the address bar. Doing so on every run is what makes reload and Back work."""
     st.session_state[_LINK] = read_link(st.query_params.to_dict())
-    return current_link()
 
 
 def current_link() -> Link:

@@ -9,8 +9,8 @@ from craps_core.dice import TOTALS, Weights
 from craps_core.play import Throw
 from craps_core.rules import RULE_NAMES, Outcome
 from craps_core.simulation.run import Run
-from craps_core.wording import either
-from craps_ui.formats import counted, percent
+from craps_core.wording import counted, either
+from craps_ui.formats import percent
 from craps_ui.link import Settings
 
 LIKELY_RANGE = (

@@ -8,11 +8,12 @@ from craps_core import Dice
 from craps_core.comparison import Shift
 from craps_core.dice import FACES
 from craps_core.estimates import difference
+from craps_core.wording import counted
 from craps_ui import parameters as p
 from craps_ui import results
 from craps_ui.charts import compare as charts
 from craps_ui.charts.base import FAIR, LOADED
-from craps_ui.formats import POINTS, Figure, counted
+from craps_ui.formats import POINTS, Figure
 from craps_ui.layout import answer, heading, measured_tile, tiles, to_try
 from craps_ui.navigation import page
 from craps_ui.sections import run_tables, settings

@@ -5,10 +5,11 @@ from fractions import Fraction
 import streamlit as st
 
 from craps_core.estimates import relative_error
+from craps_core.wording import counted
 from craps_ui import parameters as p
 from craps_ui import results
 from craps_ui.charts import run as charts
-from craps_ui.formats import NUMBER, Figure, counted, percent, short_fraction
+from craps_ui.formats import NUMBER, Figure, percent, short_fraction
 from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles, to_try
 from craps_ui.navigation import page
 from craps_ui.sections import run_tables, settings

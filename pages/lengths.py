@@ -4,10 +4,11 @@ import streamlit as st
 
 from craps_core import solve_hand
 from craps_core.simulation.tally import MAX_THROWS, OVERFLOW
+from craps_core.wording import counted
 from craps_ui import controls, results
 from craps_ui import parameters as p
 from craps_ui.charts import lengths as charts
-from craps_ui.formats import NUMBER, Figure, counted, number, one_in, percent, rough
+from craps_ui.formats import NUMBER, Figure, number, one_in, percent, rough
 from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles, to_try
 from craps_ui.navigation import page
 from craps_ui.sections import run_tables, settings

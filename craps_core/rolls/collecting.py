@@ -7,10 +7,11 @@ from craps_core.rolls.cells import PAIR_DATE, WORD, Codes, Mask, is_value, split
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.log import ONE_DIE, PREVIEW_ROWS, TOTALS, TWO_DICE, RollLog
 from craps_core.rolls.plans import pooled_cells
-from craps_core.rolls.reports import NOT_A_ROLL, Problem, counted, describe, skipped_lines
+from craps_core.rolls.reports import NOT_A_ROLL, Problem, describe, skipped_lines
 from craps_core.rolls.sums import Plan
 from craps_core.rolls.table import Table, typical
 from craps_core.rolls.values import FITS
+from craps_core.wording import counted
 
 _MISFIT = {
     ONE_DIE: "{} is not a face from 1 to 6.",

@@ -3,10 +3,10 @@
 from craps_core.errors import InputError
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.log import FACE_TALLY, AmbiguousRolls, RollLog, ask_columns
-from craps_core.rolls.reports import Problem, counted, describe, skipped_lines
+from craps_core.rolls.reports import Problem, describe, skipped_lines
 from craps_core.rolls.table import Table
 from craps_core.rolls.tallies import OUTCOMES, Series, Tally, check_separators, count_in
-from craps_core.wording import listed
+from craps_core.wording import counted, listed
 
 
 def count(table: Table, tally: Tally, *, chosen: bool) -> RollLog:

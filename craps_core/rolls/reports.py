@@ -47,7 +47,3 @@ def describe(table: Table, what: str, columns: tuple[int, ...], check: int | Non
         sentence += f", checked against the sums in {table.name([check])}"
     ignored = [c for c in table.filled_columns() if columns and c not in (*columns, check)]
     return sentence + (f". Ignored {table.name(ignored)}." if ignored else ".")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from craps_core.dice import FACES, TOTALS
 from craps_core.errors import InputError, quote
 from craps_core.rolls.cells import EMPTY, WORD, CellCodes, Codes, Mask, is_date, is_value
 from craps_core.rolls.limits import MAX_LINES, check_rolls
@@ -132,7 +133,7 @@ def _end(ordinary: Mask) -> int:
 
 def _tally_beneath(table: Table, start: int, values: Codes) -> int:
     """Where a tally begins that sums up the rolls above it, set off by a gap or a heading."""
-    for outcomes in (range(2, 13), range(1, 7)):
+    for outcomes in (TOTALS, FACES):
         top = table.height - len(outcomes)
         if top - start <= len(outcomes) or values[top : table.height].min() < 2:
             continue

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations
 
+from craps_core.dice import FACES, TOTALS
 from craps_core.errors import InputError, quote
 from craps_core.rolls.cells import (
     EMPTY,
@@ -21,7 +22,7 @@ from craps_core.rolls.log import FACE_TALLY, TOTAL_TALLY
 from craps_core.rolls.table import MAX_COLUMNS, Table
 from craps_core.rolls.values import numbers_rows
 
-OUTCOMES = {FACE_TALLY: range(1, 7), TOTAL_TALLY: range(2, 13)}
+OUTCOMES = {FACE_TALLY: FACES, TOTAL_TALLY: TOTALS}
 SORTED_RUN = {FACE_TALLY: 4, TOTAL_TALLY: 5}
 MAX_ROWS = 40
 MAX_SUMMARY_ROWS = 4

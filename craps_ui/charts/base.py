@@ -16,19 +16,20 @@ Spec = dict[str, Any]
 Point = Mapping[str, Any]
 
 SIMULATED, EXACT = "Simulated", "Exact"
-FAIR, LOADED = "Fair", "Loaded"
+OBSERVED, FAIR_EXACT = "Observed", "Fair dice, exact"
+FAIR, LOADED, YOURS = "Fair", "Loaded", "Your dice"
 WON, LOST = "Won", "Lost"
 # Middle tones, which stand out from both the light and the dark background.
 BLUE, ORANGE, GREY = "#3d84e8", "#e8720c", "#8a919c"
 VIOLET, TEAL, PINK = "#9661e0", "#14998a", "#d9538f"
 COLOURS = {
     SIMULATED: BLUE,
-    "Observed": BLUE,
+    OBSERVED: BLUE,
     EXACT: ORANGE,
-    "Fair dice, exact": ORANGE,
+    FAIR_EXACT: ORANGE,
     FAIR: GREY,
     LOADED: VIOLET,
-    "Your dice": VIOLET,
+    YOURS: VIOLET,
     WON: TEAL,
     LOST: PINK,
 }

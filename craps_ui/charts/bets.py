@@ -7,9 +7,8 @@ import altair as alt
 
 from craps_core.bets.evenings import PERCENTILES, SAMPLE_PATHS, Evenings
 from craps_ui.charts import base
-from craps_ui.charts.base import FAIR, layer
+from craps_ui.charts.base import FAIR, YOURS, layer
 
-YOURS = "Your dice"
 ROW_HEIGHT = 27
 DOLLAR_AXIS = alt.Axis(format="$,~f", tickCount=5, labelOverlap="greedy", labelSeparation=8)
 

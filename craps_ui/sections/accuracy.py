@@ -16,10 +16,11 @@ from craps_core.accuracy import (
 )
 from craps_core.estimates import proportion
 from craps_core.simulation.streams import MAX_GAMES
+from craps_core.wording import counted
 from craps_ui import controls, results
 from craps_ui import parameters as p
 from craps_ui.charts import accuracy as charts
-from craps_ui.formats import Figure, counted, percent, rough, typed_percent
+from craps_ui.formats import Figure, percent, rough, typed_percent
 from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles
 from craps_ui.link import Link
 from craps_ui.state import update

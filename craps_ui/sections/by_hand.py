@@ -6,8 +6,9 @@ import streamlit as st
 
 from craps_core.estimates import proportion
 from craps_core.play import MOST_THROWS_AT_ONCE, Table
+from craps_core.wording import counted
 from craps_ui import drawings, results
-from craps_ui.formats import Figure, counted, percent
+from craps_ui.formats import Figure, percent
 from craps_ui.layout import Tile, tiles
 from craps_ui.link import Settings
 from craps_ui.sections.settings import roll_again

@@ -8,10 +8,10 @@ import streamlit as st
 from craps_core import Dice
 from craps_core.bets.catalogue import BETS
 from craps_core.rules import CASINO
-from craps_core.wording import listed
+from craps_core.wording import counted, listed
 from craps_ui import results
 from craps_ui.charts import bets as charts
-from craps_ui.formats import MONEY, counted, money, plain
+from craps_ui.formats import MONEY, money, plain
 from craps_ui.layout import answer, fold, heading
 from craps_ui.link import Settings
 from craps_ui.tables import Row, exactly, missing, table

@@ -7,10 +7,11 @@ from craps_core.bets.catalogue import LINE_TITLES, ODDS
 from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS, Evenings, simulate_evenings
 from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, Plan
 from craps_core.bets.ruin import ExactEvening, solve_evening
+from craps_core.wording import counted
 from craps_ui import controls, results
 from craps_ui import parameters as p
 from craps_ui.charts import bets as charts
-from craps_ui.formats import CHANCE, MONEY, Figure, counted, money, percent, plain
+from craps_ui.formats import CHANCE, MONEY, Figure, money, percent, plain
 from craps_ui.layout import heading, measured_tile, tiles
 from craps_ui.link import Link
 from craps_ui.tables import Cell, Row, exact, missing, simulated, table

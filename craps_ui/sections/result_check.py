@@ -6,9 +6,10 @@ from craps_core import InputError
 from craps_core.estimates import relative_error
 from craps_core.result_check import POSSIBLE, USUAL, Claim, Slip, common_slips, usual_wins
 from craps_core.solver import Solution
+from craps_core.wording import counted
 from craps_ui import controls, results
 from craps_ui import parameters as p
-from craps_ui.formats import NUMBER, counted, percent, plain
+from craps_ui.formats import NUMBER, percent, plain
 from craps_ui.layout import Tile, fold, heading, tiles
 from craps_ui.link import Link
 from craps_ui.tables import Row, exactly, table

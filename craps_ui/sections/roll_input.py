@@ -25,7 +25,8 @@ from craps_core.rolls import (
     outline,
 )
 from craps_core.rules import CASINO
-from craps_ui.formats import counted, plain
+from craps_core.wording import counted
+from craps_ui.formats import plain
 from craps_ui.layout import fold, heading
 from craps_ui.state import remembered
 from craps_ui.tables import Row, table

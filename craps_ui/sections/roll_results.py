@@ -7,11 +7,12 @@ from craps_core.dice import FACES
 from craps_core.fairness import MONTE_CARLO_TRIALS, FairnessTest, fairness_tests, win_chance_range
 from craps_core.play import replay
 from craps_core.rolls import RollLog
-from craps_core.wording import listed
+from craps_core.wording import counted, listed
 from craps_ui import results
 from craps_ui.charts import lengths as length_charts
 from craps_ui.charts import run as charts
-from craps_ui.formats import NUMBER, Figure, counted, percent
+from craps_ui.charts.base import FAIR_EXACT, OBSERVED
+from craps_ui.formats import NUMBER, Figure, percent
 from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles
 from craps_ui.link import Settings
 from craps_ui.sections.roll_input import Rolls
@@ -19,7 +20,6 @@ from craps_ui.sections.settings import dice_changes
 from craps_ui.state import remembered, update
 from craps_ui.tables import Row, beside, table
 
-OBSERVED, FAIR_EXACT = "Observed", "Fair dice, exact"
 LENGTH_BINS = 12
 SMALLEST_P_SHOWN = 0.0001
 

@@ -6,8 +6,9 @@ from craps_core.estimates import Estimate, proportion
 from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.tally import FIRST_BLOCK
 from craps_core.solver import Solution
+from craps_core.wording import counted
 from craps_ui.downloads import Record, download
-from craps_ui.formats import NUMBER, Figure, counted, length_label
+from craps_ui.formats import NUMBER, Figure, length_label
 from craps_ui.results import long_game
 from craps_ui.tables import Cell, Row, beside, exactly, missing, table
 
