@@ -84,6 +84,10 @@ class Rules:
             wins, loses = total == point, total in self.point_loses
         return Outcome.WON if wins else Outcome.LOST if loses else Outcome.CONTINUES
 
+    def point_after(self, total: int, point: int | None = None) -> int | None:
+        """The point once `total` has been thrown; None if that throw ended the game."""
+        return (point or total) if self.outcome(total, point) is Outcome.CONTINUES else None
+
     def chance_of(
         self, outcome: Outcome, chances: TotalChances, point: int | None = None
     ) -> Fraction:
