@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from craps_ui.parameters import Parameter
+from craps_ui.parameters.kinds import Parameter
 from craps_ui.state import Binding, current_link
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from craps_core import Dice, InputError, Rules
 from craps_core.errors import quote
 from craps_ui import parameters as p
-from craps_ui.parameters import Parameter
+from craps_ui.parameters.kinds import Parameter
 
 T = TypeVar("T")
 Changes = Mapping[Parameter[Any], Any]

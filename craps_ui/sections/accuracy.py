@@ -46,10 +46,12 @@ class Target:
     def of(cls, link: Link) -> "Target":
         """The target that the link describes."""
         exact = results.exact(link.settings.dice, link.settings.rules)
-        tail = link[p.TAIL] if link[p.MEASURE] == "tail" else None
+        tail = link[p.TAIL] if link[p.accuracy.MEASURE] == "tail" else None
         name = f"chance of {tail:,} or more throws" if tail else "win chance"
         chance = results.long_game(exact, tail) if tail else exact.win
-        return cls(name, tail, chance, link[p.ERROR_KIND] == "relative", link[p.ERROR])
+        return cls(
+            name, tail, chance, link[p.accuracy.ERROR_KIND] == "relative", link[p.accuracy.ERROR]
+        )
 
     @property
     def error(self) -> Fraction:
@@ -69,7 +71,7 @@ def _games(count: int) -> str:
 
 def games_for_target(link: Link, target: Target) -> None:
     """The answer, its controls, and the run at the current size."""
-    confidence = link[p.CONFIDENCE]
+    confidence = link[p.accuracy.CONFIDENCE]
     needed = None
     try:
         needed = target.games(confidence)
@@ -118,16 +120,16 @@ def _run_that_many(needed: int, target: Target) -> None:
 def _target_controls(target: Target) -> None:
     grid = st.grid(4, min_column_width=165, gap=("small", "medium"))
     with grid:
-        controls.slider(p.ERROR, "Error allowed", ERROR_STOPS, typed_percent)
-        controls.slider(p.CONFIDENCE, "Confidence", LEVEL_STOPS, typed_percent)
+        controls.slider(p.accuracy.ERROR, "Error allowed", ERROR_STOPS, typed_percent)
+        controls.slider(p.accuracy.CONFIDENCE, "Confidence", LEVEL_STOPS, typed_percent)
         controls.choice(
-            p.ERROR_KIND,
+            p.accuracy.ERROR_KIND,
             "Kind of error",
             {"relative": "Relative", "absolute": "Absolute"},
             "With an exact chance of 50%, a relative error of 1% allows 49.5% to 50.5%. An "
             "absolute error of 1% (0.01) allows 49% to 51%.",
         )
-        controls.choice(p.MEASURE, "Chance of", {"win": "A win", "tail": "A long game"})
+        controls.choice(p.accuracy.MEASURE, "Chance of", {"win": "A win", "tail": "A long game"})
         if target.tail:
             controls.typed_count(p.TAIL, "Throws in a long game")
 
@@ -146,9 +148,13 @@ def error_against_games(link: Link, target: Target) -> None:
 
 def repeated_runs(link: Link, target: Target) -> None:
     """The whole experiment, many times over."""
-    s, count, confidence = link.settings, link[p.REPEATS], float(link[p.CONFIDENCE])
+    s, count, confidence = (
+        link.settings,
+        link[p.accuracy.REPEATS],
+        float(link[p.accuracy.CONFIDENCE]),
+    )
     heading(f"Repeat the run of {counted(s.games, 'game')}")
-    controls.slider(p.REPEATS, "Repeats", REPEAT_STOPS)
+    controls.slider(p.accuracy.REPEATS, "Repeats", REPEAT_STOPS)
     repeats = results.repeat(s.dice, s.rules, s.games, s.seed, count, target.tail)
     wins = results.repeat(s.dice, s.rules, s.games, s.seed, count, None)
     win = results.exact(s.dice, s.rules).win
@@ -163,7 +169,7 @@ def repeated_runs(link: Link, target: Target) -> None:
         Tile(
             "Ranges that miss",
             f"{sum(not estimate.covers(target.chance) for estimate in shown)} of {len(shown)}",
-            f"Expect about {typed_percent(1 - link[p.CONFIDENCE])} of them to miss",
+            f"Expect about {typed_percent(1 - link[p.accuracy.CONFIDENCE])} of them to miss",
         ),
     )
     left, right = st.columns(2, gap="medium")
@@ -192,7 +198,11 @@ def _repeats_table(repeats: Repeats, target: Target, confidence: float) -> None:
 def detection(link: Link) -> None:
     """The games it takes to notice the edge, and to notice loaded dice."""
     heading("How many games before a difference shows?")
-    rules, confidence, power = link.settings.rules, link[p.CONFIDENCE], link[p.POWER]
+    rules, confidence, power = (
+        link.settings.rules,
+        link[p.accuracy.CONFIDENCE],
+        link[p.accuracy.POWER],
+    )
     win, fair = (results.exact(dice, rules).win for dice in (link.settings.dice, Dice()))
     edge = "house" if win <= Fraction(1, 2) else "player's"
     figures = []
@@ -215,4 +225,4 @@ def detection(link: Link) -> None:
         f"Counting wins alone, a test at {typed_percent(confidence)} confidence then finds the "
         f"difference {typed_percent(power)} of the time. That share is called its power."
     )
-    controls.slider(p.POWER, "Power", LEVEL_STOPS, typed_percent)
+    controls.slider(p.accuracy.POWER, "Power", LEVEL_STOPS, typed_percent)

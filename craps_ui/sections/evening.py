@@ -55,31 +55,43 @@ def evening_at_the_table(link: Link) -> None:
     inputs, outputs = st.columns([1, 2], gap="medium")
     with inputs:
         _controls()
-    amounts = (link[p.BANKROLL], link[p.STAKE], link[p.TABLE_MAX])
+    amounts = (link[p.bets.BANKROLL], link[p.bets.STAKE], link[p.bets.TABLE_MAX])
     try:
-        plan = Plan(*amounts, link[p.ROUNDS], link[p.GOAL], link[p.LINE], link[p.BET_ODDS])
+        plan = Plan(
+            *amounts,
+            link[p.bets.ROUNDS],
+            link[p.bets.GOAL],
+            link[p.bets.LINE],
+            link[p.bets.BET_ODDS],
+        )
     except InputError as error:
         outputs.error(plain(str(error)))
         return
-    dice, system = link.settings.dice, link[p.SYSTEM]
+    dice, system = link.settings.dice, link[p.bets.SYSTEM]
     with outputs:
-        played, known = _simulate(dice, plan, repr((dice, plan)), link[p.EVENINGS], link[p.SEED])
+        played, known = _simulate(
+            dice, plan, repr((dice, plan)), link[p.bets.EVENINGS], link[p.SEED]
+        )
         _one_system(system, played[system], known if system == "flat" else None)
     _side_by_side(played, known, dice, plan)
 
 
 def _controls() -> None:
-    controls.choice(p.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
+    controls.choice(p.bets.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
     with st.grid(2, min_column_width=120):
-        controls.typed(p.BANKROLL, "Bankroll in dollars", help="The money at the start.")
-        controls.typed(p.STAKE, "Stake in dollars")
-        controls.typed(p.GOAL, "Goal to stop at", help="In dollars. Leave it empty for no goal.")
-        controls.typed(p.TABLE_MAX, "Table maximum", help="The largest stake; odds come on top.")
-    controls.choice(p.LINE, "Bet", {line: LINE_TITLES[line] for line in LINES})
+        controls.typed(p.bets.BANKROLL, "Bankroll in dollars", help="The money at the start.")
+        controls.typed(p.bets.STAKE, "Stake in dollars")
+        controls.typed(
+            p.bets.GOAL, "Goal to stop at", help="In dollars. Leave it empty for no goal."
+        )
+        controls.typed(
+            p.bets.TABLE_MAX, "Table maximum", help="The largest stake; odds come on top."
+        )
+    controls.choice(p.bets.LINE, "Bet", {line: LINE_TITLES[line] for line in LINES})
     odds_help = "An extra bet once a point is set, as a multiple of the stake."
-    controls.choice(p.BET_ODDS, "Odds", {odds: odds.capitalize() for odds in ODDS}, odds_help)
-    controls.slider(p.ROUNDS, "Games in an evening", ROUND_STOPS)
-    controls.slider(p.EVENINGS, "Evenings to simulate", EVENING_STOPS)
+    controls.choice(p.bets.BET_ODDS, "Odds", {odds: odds.capitalize() for odds in ODDS}, odds_help)
+    controls.slider(p.bets.ROUNDS, "Games in an evening", ROUND_STOPS)
+    controls.slider(p.bets.EVENINGS, "Evenings to simulate", EVENING_STOPS)
     st.caption(f"The most allowed is {MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games.")
 
 

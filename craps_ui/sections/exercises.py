@@ -83,8 +83,11 @@ def _challenge() -> None:
         "how many give acceptable accuracy. That depends on what you accept. To be 95% sure of a "
         f"relative error under 1% takes **{rough:,}** games, and under 0.1% takes **{fine:,}**."
     )
-    target = {each: each.default for each in (p.MEASURE, p.ERROR_KIND, p.CONFIDENCE)}
-    _open("accuracy", CHALLENGE_GAMES, also={**target, p.ERROR: Fraction(1, 1000)})
+    target = {
+        each: each.default
+        for each in (p.accuracy.MEASURE, p.accuracy.ERROR_KIND, p.accuracy.CONFIDENCE)
+    }
+    _open("accuracy", CHALLENGE_GAMES, also={**target, p.accuracy.ERROR: Fraction(1, 1000)})
 
 
 def _abbasi(seed: int) -> None:

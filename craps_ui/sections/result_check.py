@@ -25,19 +25,19 @@ SLIPS_WITHOUT_A_VALUE = """
 def check_my_result(link: Link) -> None:
     """Hold a student's own result against the exact chance."""
     heading("Check my result", anchor="check")
-    by_rate = link[p.GIVEN] == "rate"
+    by_rate = link[p.check.GIVEN] == "rate"
     with st.grid(3, min_column_width=165):
-        controls.choice(p.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
-        controls.typed_count(p.MY_GAMES, "Games it played")
+        controls.choice(p.check.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
+        controls.typed_count(p.check.MY_GAMES, "Games it played")
         if by_rate:
-            controls.typed(p.MY_RATE, "Win rate", help="As it was printed: 0.4931 or 49.31%.")
+            controls.typed(p.check.MY_RATE, "Win rate", help="As it was printed: 0.4931 or 49.31%.")
         else:
-            controls.typed_count(p.MY_WINS, "Games it won")
+            controls.typed_count(p.check.MY_WINS, "Games it won")
     exact = results.exact(link.settings.dice, link.settings.rules)
-    games = link[p.MY_GAMES]
+    games = link[p.check.MY_GAMES]
     with st.container():
         try:
-            rate, wins = link[p.MY_RATE], link[p.MY_WINS]
+            rate, wins = link[p.check.MY_RATE], link[p.check.MY_WINS]
             claim = Claim.from_rate(games, rate) if by_rate else Claim.from_wins(games, wins)
         except InputError as error:
             st.error(plain(str(error)))

@@ -24,7 +24,7 @@ from craps_ui import parameters as p
 from craps_ui.formats import percent, rough
 from craps_ui.layout import fold
 from craps_ui.link import Changes
-from craps_ui.parameters import Parameter
+from craps_ui.parameters.kinds import Parameter
 from craps_ui.state import Binding, current_link, reset, update
 from craps_ui.words import rules_in_a_line, weights_in_words
 

@@ -27,7 +27,11 @@ def test_version_1_reads_and_writes_back_whole():
     link = read(VERSION_1)
     dice = Dice([2, 1, F(1, 2), F(1, 3), 1, 2], [1] * 6)
     assert link.settings == Settings(dice, Rules({7}, set(), {7, 11}), 12345, 7)
-    assert (link[p.ERROR], link[p.BANKROLL], link[p.GOAL]) == (F(1, 400), 99_50, None)
+    assert (link[p.accuracy.ERROR], link[p.bets.BANKROLL], link[p.bets.GOAL]) == (
+        F(1, 400),
+        99_50,
+        None,
+    )
     assert link.query == dict(parse_qsl(VERSION_1))
     assert len(link.values) == len(p.ALL)
 

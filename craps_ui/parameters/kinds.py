@@ -1,0 +1,55 @@
+"""What a parameter is, and the kinds that several pages use."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from craps_core.checks import exact_number, number_text, one_of, refusal, whole_number
+
+T = TypeVar("T")
+
+NONE = "none"
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter(Generic[T]):
+    """One setting: its name in a link, its default, and how it is read and written."""
+
+    name: str
+    default: T
+    read: Callable[[str], T]
+    write: Callable[[T], str] = str
+
+
+def percentage(text: str, title: str, low: str, high: str) -> Fraction:
+    """A percentage written with or without its sign, as a share of 1."""
+    number = exact_number(text.strip().removesuffix("%"))
+    if number is None or not Fraction(low) <= number <= Fraction(high) or (number * 10**12) % 1:
+        raise refusal(f"{title} must be from {low}% to {high}%, to 12 decimal places at most", text)
+    return number / 100
+
+
+def percent(name: str, default: int, title: str, low: str, high: str) -> Parameter[Fraction]:
+    return Parameter(
+        name,
+        Fraction(default, 100),
+        lambda text: percentage(text, title, low, high),
+        lambda share: number_text(share * 100),
+    )
+
+
+def whole(name: str, default: int, title: str, low: int, high: int) -> Parameter[int]:
+    return Parameter(name, default, lambda text: whole_number(text, title, low, high))
+
+
+def choice(name: str, title: str, choices: tuple[str, ...]) -> Parameter[str]:
+    return Parameter(name, choices[0], lambda text: one_of(text, title, choices))
+
+
+def items(text: str) -> list[str]:
+    return [] if text.strip() in ("", NONE) else text.split(",")
+
+
+def write_set(numbers: Iterable[int]) -> str:
+    return ",".join(map(str, sorted(numbers))) or NONE

@@ -1,0 +1,1 @@
+"""What a visitor enters on /rolls. None of it goes into the link."""
