@@ -1,6 +1,6 @@
 """Measured figures with their 95% intervals."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import hypot, inf, sqrt
 from statistics import NormalDist
@@ -12,11 +12,20 @@ CONFIDENCE = 0.95
 
 @dataclass(frozen=True)
 class Estimate:
-    """A measured value and the ends of its interval."""
+    """A measured value and the ends of its interval.
+
+    `trusted` is False where rare events carry the value, so that the interval holds the truth far
+    less often than it claims. The pages then show no range.
+    """
 
     value: float
     low: float
     high: float
+    trusted: bool = field(default=True, kw_only=True, repr=False)
+
+    def trusted_if(self, condition: bool) -> "Estimate":
+        """The same estimate, with an interval that is trusted only under this condition."""
+        return replace(self, trusted=self.trusted and condition)
 
     def covers(self, exact: float | Fraction) -> bool:
         """Whether the interval holds this value."""
@@ -53,7 +62,7 @@ def difference(first: Estimate, second: Estimate) -> Estimate:
     value = first.value - second.value
     below = hypot(first.value - first.low, second.high - second.value)
     above = hypot(first.high - first.value, second.value - second.low)
-    return Estimate(value, value - below, value + above)
+    return Estimate(value, value - below, value + above, trusted=first.trusted and second.trusted)
 
 
 def standard_error(chance: float | Fraction, trials: int) -> float:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from math import floor, inf, log10
+from math import floor, inf, isclose, log10
 
 from craps_core.bets.plan import dollars
 from craps_core.checks import SCALE_WORDS, number_text
@@ -13,6 +13,7 @@ from craps_core.estimates import Estimate
 Real = float | Fraction
 
 MOST_DECIMALS = 12
+HAIR = 1e-13
 LONGEST_DENOMINATOR = 99_999
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -110,11 +111,37 @@ MONEY = Unit(money, 0.01)
 
 @dataclass(frozen=True)
 class Figure:
-    """A measured figure and the exact value that it stands beside."""
+    """A measured figure and the exact value that it stands beside.
+
+    `exact_is_own` is False where that value is only a yardstick, as fair dice's values are for real
+    rolls. A range that misses a yardstick may be right to, so luck is not blamed.
+    """
 
     estimate: Estimate
     exact: Real | None
     unit: Unit = CHANCE
+    _: KW_ONLY
+    exact_is_own: bool = True
+
+    @property
+    def has_range(self) -> bool:
+        """Whether there is a likely range that deserves the name."""
+        low, high = self.estimate.low, self.estimate.high
+        # Results that were all alike, and yet off the exact value, have missed a rare event.
+        return self.estimate.trusted and high < inf and not (low == high and self._misses)
+
+    @property
+    def misses_by_luck(self) -> bool:
+        """Whether this is the 1 range in 20 that does not hold its exact value."""
+        return self.has_range and self._misses
+
+    @property
+    def _misses(self) -> bool:
+        if self.exact is None or not self.exact_is_own or self.estimate.covers(self.exact):
+            return False
+        # Some exact values are worked out in floating point, and land a hair outside 0 or 1.
+        ends = (self.estimate.low, self.estimate.high)
+        return not any(isclose(end, self.exact, rel_tol=HAIR, abs_tol=HAIR) for end in ends)
 
     @property
     def decimals(self) -> int:
@@ -129,11 +156,30 @@ class Figure:
 
     @property
     def range(self) -> str:
-        """The likely range."""
-        if self.estimate.high == inf:
-            return "unknown from one game"
+        """The ends of the likely range, or "unknown"."""
+        if not self.has_range:
+            return "unknown"
         ends = (self.estimate.low, self.estimate.high)
         return " to ".join(self.unit.write(end, self.decimals) for end in ends)
+
+    @property
+    def range_note(self) -> str:
+        """All that a tile says about the range."""
+        if self.estimate.high == inf:
+            return "No likely range from a single result"
+        if not self.has_range:
+            return "No honest range: rare events carry this figure"
+        luck = ". It misses the exact value by luck, as 1 in 20 do" * self.misses_by_luck
+        return f"Likely range {self.range}{luck}"
+
+    @property
+    def range_brief(self) -> str:
+        """The same, for the brackets after a figure."""
+        if self.estimate.high == inf:
+            return "no range from one result"
+        if not self.has_range:
+            return "no range: rare events carry it"
+        return self.range + ", misses by luck" * self.misses_by_luck
 
     @property
     def exact_text(self) -> str:

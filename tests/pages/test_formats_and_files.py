@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from craps_core import simulate
-from craps_core.estimates import proportion
+from craps_core.estimates import Estimate, mean, proportion
 from craps_ui.downloads import csv_bytes
-from craps_ui.formats import Figure, percent, plain, rough
+from craps_ui.formats import NUMBER, Figure, percent, plain, rough
 from craps_ui.sections.run_tables import game_records
 
 
@@ -30,6 +30,38 @@ def test_digits_follow_the_interval(games, shown):
 )
 def test_a_small_chance_is_never_rounded_away(share, shown):
     assert percent(share) == shown
+
+
+RARE = ("No honest range: rare events carry this figure", "no range: rare events carry it")
+PLAIN = ("Likely range 6.5% to 8.8%", "6.5% to 8.8%")
+SEEN = Estimate(0.076, 0.065, 0.088)
+
+
+@pytest.mark.parametrize(
+    ("figure", "words"),
+    [
+        (Figure(SEEN, 0.07), PLAIN),
+        (Figure(SEEN, None), PLAIN),
+        (Figure(SEEN, 0.06, exact_is_own=False), PLAIN),
+        (
+            Figure(SEEN, 0.06),
+            (
+                "Likely range 6.5% to 8.8%. It misses the exact value by luck, as 1 in 20 do",
+                "6.5% to 8.8%, misses by luck",
+            ),
+        ),
+        (Figure(SEEN.trusted_if(True), 0.07), PLAIN),
+        (Figure(SEEN.trusted_if(False), 0.06), RARE),
+        (Figure(Estimate(2, 2, 2), 6, NUMBER), RARE),
+        (Figure(proportion(10, 10), 1 + 1e-15), ("Likely range 72% to 100%", "72% to 100%")),
+        (
+            Figure(mean(4, 16, 1), 3, NUMBER),
+            ("No likely range from a single result", "no range from one result"),
+        ),
+    ],
+)
+def test_what_is_said_about_a_range(figure, words):
+    assert (figure.range_note, figure.range_brief) == words
 
 
 def test_large_numbers_in_words():
