@@ -1,17 +1,23 @@
 """Reads rolls of real dice from text and workbooks, as people save them."""
 
-from craps_core.rolls.limits import MAX_BYTES, MAX_ROLLS
+from craps_core.rolls.counts import sevens_log, tally_log
+from craps_core.rolls.limits import MAX_BYTES, MAX_COUNT, MAX_ROLLS
 from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog, SkippedLine
-from craps_core.rolls.reader import outline, read_rolls
+from craps_core.rolls.reader import Rows, outline, read_rolls, read_rows
 
 __all__ = [
     "MAX_BYTES",
+    "MAX_COUNT",
     "MAX_ROLLS",
     "READINGS",
     "AmbiguousRolls",
     "Outline",
     "RollLog",
+    "Rows",
     "SkippedLine",
     "outline",
     "read_rolls",
+    "read_rows",
+    "sevens_log",
+    "tally_log",
 ]

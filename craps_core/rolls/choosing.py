@@ -28,6 +28,8 @@ MAX_CHOICES = 12
 
 
 def read_source(source: Source, reading: str | None, columns: tuple[int, ...]) -> RollLog:
+    if reading == "sevens":
+        raise InputError("This cannot be read as a count of sevens.")
     whole = scan(source)
     table = body(whole)
     _check_columns(table, columns)

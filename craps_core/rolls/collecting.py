@@ -136,6 +136,7 @@ def _log(table: Table, plan: Plan, rolls: Rolls, problems: dict[int, Problem]) -
         description=describe(table, _what(plan, len(lines)), columns, plan.check),
         preview=_preview(lines, dice, totals),
         skipped=skipped_lines(table, problems),
+        sevens=None if totals is None else int((totals == 7).sum()),
     )
 
 

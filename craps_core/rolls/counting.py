@@ -33,6 +33,7 @@ def count(table: Table, tally: Tally, *, chosen: bool) -> RollLog:
         description=describe(table, _what(tally, counts), columns),
         preview=_preview(tally, counts),
         skipped=skipped_lines(table, _problems(tally)),
+        sevens=None if of_faces else counts[0][5],
     )
 
 

@@ -33,8 +33,7 @@ def decode(data: bytes | str) -> str:
     sample = text[:SAMPLE_BYTES]
     if len(_CONTROL.findall(sample)) > CONTROL_SHARE * len(sample) or text.startswith(_DOCUMENTS):
         raise InputError(
-            "This is neither plain text nor a workbook. "
-            "Save the rolls as CSV, TSV, TXT, XLSX or ODS."
+            "This is neither plain text nor a workbook. Save it as CSV, TSV, TXT, XLSX or ODS."
         )
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

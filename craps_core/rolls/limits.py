@@ -4,6 +4,7 @@ from craps_core.errors import InputError
 
 MAX_BYTES = 5 * 2**20
 MAX_ROLLS = 1_000_000
+MAX_COUNT = 10**9  # For each face or total of a tally.
 MAX_LINES = MAX_ROLLS + 1_000  # Room for titles and headers.
 
 # A workbook wraps each digit in 40 to 150 bytes of XML, so its markup has limits of its own.

@@ -12,6 +12,7 @@ TWO_DICE = "two-dice"
 TOTALS = "totals"
 FACE_TALLY = "face-tally"
 TOTAL_TALLY = "total-tally"
+SEVENS = "sevens"
 
 READINGS: Mapping[str, str] = MappingProxyType(
     {
@@ -20,6 +21,7 @@ READINGS: Mapping[str, str] = MappingProxyType(
         TOTALS: "Totals of two dice",
         FACE_TALLY: "A tally of the faces 1 to 6",
         TOTAL_TALLY: "A tally of the totals 2 to 12",
+        SEVENS: "A count of sevens among all throws",
     }
 )
 
@@ -50,6 +52,9 @@ class RollLog:
     description: str
     preview: tuple[dict[str, str | int], ...] = field(repr=False, hash=False)
     skipped: tuple[SkippedLine, ...] = field(repr=False)
+    sevens: int | None = None  # How many of the rolls were a total of 7, if that is known.
+    left_out: tuple[str, ...] = ()  # A phrase for each column or row of numbers not used.
+    confirm: str | None = None  # Why a verdict should wait until the user agrees.
 
 
 @dataclass(frozen=True)

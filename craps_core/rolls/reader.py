@@ -1,8 +1,10 @@
 """The way in: checks the arguments, opens the data and picks the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from numbers import Integral
+from pathlib import Path
 
 from craps_core.errors import InputError, quote
 from craps_core.rolls.cells import is_value
@@ -67,7 +69,29 @@ def _checked_columns(columns: Sequence[int] | None) -> tuple[int, ...]:
     return tuple(map(int, chosen))
 
 
-def _open(data: bytes | str, name: str) -> list[Source]:
+@dataclass(frozen=True)
+class Rows:
+    """One sheet, or a text. Iterate for each filled row's line number and its cells as text."""
+
+    sheets: tuple[str, ...]  # Every sheet with anything on it. Text has none.
+    sheet: str
+    _source: Source = field(repr=False)
+
+    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+        for line, cells in self._source.rows():
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield line, stripped
+
+
+def read_rows(data: bytes | str | Path, name: str = "", *, sheet: str | None = None) -> Rows:
+    """The rows of any table, in text or on `sheet` (by default the first) of a workbook."""
+    sources = _open(data, name, as_typed=True)
+    source = sources[0] if sheet is None else _named(sources, sheet)
+    return Rows(tuple(each.sheet for each in sources if each.sheet), source.sheet, source)
+
+
+def _open(data: bytes | str | Path, name: str, *, as_typed: bool = False) -> list[Source]:
+    data = data.read_bytes() if isinstance(data, Path) else data
     check_bytes(len(data))
     if isinstance(data, str):
         check_bytes(len(data.encode(errors="replace")))
@@ -75,10 +99,10 @@ def _open(data: bytes | str, name: str) -> list[Source]:
         sources = sheet_sources(data)
     else:
         text = decode(data)
-        sources = [text_source(text)] if text.strip() else []
+        sources = [text_source(text, as_typed=as_typed)] if text.strip() else []
     if not sources:
         subject = quote(name) if name else "The input"
-        raise InputError(f"{subject} is empty. Enter faces 1 to 6 or totals 2 to 12.")
+        raise InputError(f"{subject} is empty.")
     return sources
 
 

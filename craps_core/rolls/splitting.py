@@ -28,14 +28,16 @@ _LABEL = re.compile(r"[^\W\d][^:]{0,60}:(?!\d\d\b(?<=\d:\d\d))")
 _CHUNK = re.compile(r".{1,60000}[^\n\])}]{0,20}.?", re.DOTALL)
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
 _TOKEN = re.compile(r'"[^"]*"|\S+')
+_LINK = re.compile(r"[?&]\w+=[^\s;|\"]*")
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d]")
 
 
-def text_source(text: str) -> Source:
+def text_source(text: str, *, as_typed: bool = False) -> Source:
     declared = _SEPARATOR_LINE.match(text)
-    data = _join_pairs(_NOT_DATA.sub("", text[declared.end() :] if declared else text))
-    if entries := _entries_on_one_line(data):
+    data = _NOT_DATA.sub("", text[declared.end() :] if declared else text)
+    data = data if as_typed else _join_pairs(data)
+    if not as_typed and (entries := _entries_on_one_line(data)):
         return Source(entries.__iter__, text=text)
     separator = declared[1] if declared else _best_separator(data)
     whole_records = separator != SPACE and '"' in data and _quotes_pair_up(data, separator)
@@ -66,7 +68,7 @@ def _entries_on_one_line(text: str) -> list[Row]:
 
 def _best_separator(text: str) -> str:
     with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(text) if _DIGIT.search(line))
-    sample = list(islice(with_digits, SAMPLE_LINES))
+    sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
     joined = "\n".join(sample)
     if _has_numbered_labels(joined):
         return ","

@@ -7,7 +7,8 @@ ends the process. So every part is measured first, and only measured parts are h
 import io
 import re
 import zipfile
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import IO, NoReturn
 from xml.parsers import expat
 
 from craps_core.errors import InputError
@@ -20,7 +21,7 @@ from craps_core.rolls.limits import (
 
 CHUNK = 2**18
 MAX_PARTS = 2_000
-ADVICE = "Copy the rolls into a new workbook, or save them as CSV."
+ADVICE = "Copy the data into a new workbook, or save it as CSV."
 
 _ODS_TEXT = ("string-value", "date-value", "time-value", "formula")
 _XML = (".xml", ".rels")
@@ -40,12 +41,22 @@ def measured_copy(data: bytes) -> io.BytesIO:
             with archive.open(part) as reader, packed.open(part.filename, "w") as writer:
                 is_xml = part.filename != "mimetype" and part.file_size > 0
                 parser = meter.start_part()
-                while chunk := reader.read(CHUNK):
+                for chunk in _with_errors_as_text(reader):
                     parser.Parse(chunk if is_xml else b"")
                     writer.write(chunk)
                 parser.Parse(b"", is_xml)
     copy.seek(0)
     return copy
+
+
+def _with_errors_as_text(part: IO[bytes]) -> Iterator[bytes]:
+    """The part in chunks. Calamine would give an error such as #REF! as an empty cell."""
+    unfinished = b""
+    while chunk := part.read(CHUNK):
+        tags, bracket, rest = (unfinished + chunk).rpartition(b">")
+        tags, unfinished = (tags + bracket, rest) if bracket else (rest, b"")
+        yield tags.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+    yield unfinished
 
 
 def _parts(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

@@ -1,0 +1,82 @@
+"""Logs made of counts, whether typed in or found in a file."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+from craps_core.errors import InputError, quote
+from craps_core.rolls.limits import MAX_COUNT
+from craps_core.rolls.log import FACE_TALLY, SEVENS, TOTAL_TALLY, RollLog
+from craps_core.wording import counted
+
+
+def tally_log(
+    face_counts: Iterable[Iterable[int]] = (), total_counts: Iterable[int] | None = None
+) -> RollLog:
+    """A log from six counts for each of one or two dice, or from the eleven counts of totals."""
+    dice = tuple(_checked(die, 6) for die in face_counts)
+    totals = None if total_counts is None else _checked(total_counts, 11)
+    if len(dice) not in ((0,) if totals else (1, 2)):
+        raise InputError("A tally holds either the faces of one or two dice, or the totals.")
+    series = (totals,) if totals else dice
+    sizes = [sum(counts) for counts in series]
+    if totals:
+        what = f"{counted(sizes[0], 'total')} of two dice"
+    elif sizes[0] == sizes[-1]:
+        what = f"{counted(sizes[0], 'roll')} of {'one die' if len(dice) == 1 else 'two dice'}"
+    else:
+        what = f"{counted(sizes[0], 'roll')} of one die and {sizes[1]:,} of another"
+    outcome, lowest = ("Total", 2) if totals else ("Face", 1)
+    names = ["Count"] if len(series) == 1 else ["First die", "Second die"]
+    return RollLog(
+        face_counts=dice,
+        total_counts=totals,
+        totals=None,
+        rolls=max(sizes),
+        reading=TOTAL_TALLY if totals else FACE_TALLY,
+        columns=(),
+        description=f"Read a tally of {what}.",
+        preview=tuple(
+            {outcome: number, **dict(zip(names, counts, strict=True))}
+            for number, counts in enumerate(zip(*series, strict=True), lowest)
+        ),
+        skipped=(),
+        sevens=totals[7 - lowest] if totals else None,
+    )
+
+
+def sevens_log(sevens: int, throws: int) -> RollLog:
+    """A log that knows only how many of the throws were sevens."""
+    sevens, throws = _count(sevens), _count(throws, 11 * MAX_COUNT)
+    if not throws:
+        raise InputError("There are no throws. Enter how many there were in all.")
+    if sevens > throws:
+        raise InputError(
+            f"There cannot be {counted(sevens, 'seven')} in {counted(throws, 'throw')}."
+        )
+    return RollLog(
+        face_counts=(),
+        total_counts=None,
+        totals=None,
+        rolls=throws,
+        reading=SEVENS,
+        columns=(),
+        description=f"Read {counted(sevens, 'seven')} in {counted(throws, 'throw')}.",
+        preview=({"Sevens": sevens, "Other totals": throws - sevens, "Throws": throws},),
+        skipped=(),
+        sevens=sevens,
+    )
+
+
+def _checked(counts: Iterable[int], length: int) -> tuple[int, ...]:
+    checked = tuple(map(_count, counts)) if isinstance(counts, Iterable) else ()
+    if len(checked) != length:
+        raise InputError("A tally needs six counts for each die, or eleven for the totals.")
+    if not any(checked):
+        raise InputError("Every count in a tally is 0. Enter how often each number came up.")
+    return checked
+
+
+def _count(count: object, most: int = MAX_COUNT) -> int:
+    if isinstance(count, bool) or not isinstance(count, Integral) or not 0 <= int(count) <= most:
+        raise InputError(f"{quote(count)} is not a count. Use a whole number from 0 to {most:,}.")
+    return int(count)
