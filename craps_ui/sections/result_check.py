@@ -22,6 +22,11 @@ SLIPS_WITHOUT_A_VALUE = """
 """
 
 
+def was_asked(link: Link) -> bool:
+    """Whether the link carries a result to check, or part of one."""
+    return any(each in link.values for each in (p.check.MY_GAMES, p.check.MY_WINS, p.check.MY_RATE))
+
+
 def check_my_result(link: Link) -> None:
     """Hold a student's own result against the exact chance."""
     heading("Check my result", anchor="check")
