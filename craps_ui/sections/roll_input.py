@@ -4,7 +4,7 @@ Everything here stays in this visitor's session: never on disk, in the link or i
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -13,7 +13,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from craps_core import Dice, InputError, read_rolls
-from craps_core.dice import FACES, TOTALS
+from craps_core.dice import FACES, TOTALS, Faces
 from craps_core.play import Table
 from craps_core.rolls import (
     MAX_BYTES,
@@ -188,6 +188,12 @@ def read_and_explain(source: Source) -> Rolls | None:
     if source.reading is None:
         fold("Change how it is read", lambda: _reading_controls(source, answers))
     return result if isinstance(result, Rolls) else None
+
+
+def entered_throws() -> Sequence[Faces] | Sequence[int] | None:
+    """This visitor's confirmed rolls in order: pairs of faces if known, else totals, else None."""
+    _, rolls = st.session_state.get("_rolls", (None, None))
+    return rolls.totals if isinstance(rolls, Rolls) else None
 
 
 def _explain(rolls: Rolls) -> None:
