@@ -1,1 +1,1 @@
-"""Bets under casino rules: what they pay, their edge, and evenings spent making them."""
+"""Bets: what they pay, their edge, and evenings spent making them."""

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from math import inf, sqrt
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.bets.bet import Bet, pair_chances
+from craps_core.bets.bet import Ending
 from craps_core.bets.plan import Plan
 from craps_core.checks import whole_number
 from craps_core.dice import Dice
@@ -24,30 +22,6 @@ MAX_EVENINGS = 10_000
 PERCENTILES = (5, 25, 50, 75, 95)
 SAMPLE_PATHS = 3
 MOST_SNAPSHOTS = 50
-
-
-class Ending(NamedTuple):
-    """One way for a game to end: what the line pays, and the odds staked and what they pay."""
-
-    line: Fraction
-    odds_stake: Fraction = Fraction(0)
-    odds_pays: Fraction = Fraction(0)
-
-
-def endings(bet: Bet, dice: Dice) -> dict[Ending, Fraction]:
-    """The chance of each ending, from the first throw and the throw that settles the point."""
-    pairs = pair_chances(dice)
-    ways = [(Ending(pays), pairs[pair]) for pair, pays in bet.payouts.items()]
-    for total, stage in bet.points.items():
-        if dice.total_chances[total]:
-            scale = dice.total_chances[total] / sum(pairs[pair] for pair in stage.line)
-            for pair, pays in stage.line.items():
-                ways.append((Ending(pays, stage.odds_stake, stage.odds[pair]), pairs[pair] * scale))
-    chances: dict[Ending, Fraction] = {}
-    for ending, chance in ways:
-        if chance:
-            chances[ending] = chances.get(ending, 0) + chance
-    return chances
 
 
 class Players:
@@ -153,7 +127,7 @@ def simulate_evenings(
     """Play the plan under each system. `progress` is told the share done, and may raise to stop."""
     evenings = whole_number(evenings, "The number of evenings", 10, MAX_EVENINGS)
     rng = Streams(seed_number(seed)).generator(Purpose.EVENINGS)
-    chances = endings(plan.bet, dice)
+    chances = plan.bet.endings(dice)
     edges = np.cumsum([float(chance) for chance in chances.values()])[:-1]
     players = Players(plan, evenings, list(chances))
     games = (*range(0, plan.games, -(-plan.games // MOST_SNAPSHOTS)), plan.games)

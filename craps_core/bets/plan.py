@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from craps_core.bets.bet import Bet
-from craps_core.bets.catalogue import ODDS, line_bet
+from craps_core.bets.catalogue import BETS, ODDS, line_name
 from craps_core.checks import one_of, refusal, whole_number, written_amount
 from craps_core.errors import InputError
 
@@ -59,4 +59,4 @@ class Plan:
     @property
     def bet(self) -> Bet:
         """The bet made on every game."""
-        return line_bet(self.line, self.odds)
+        return BETS[line_name(self.line, self.odds)]

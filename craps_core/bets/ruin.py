@@ -6,7 +6,6 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.bets.evenings import endings
 from craps_core.bets.plan import Plan
 from craps_core.dice import Dice
 
@@ -26,7 +25,7 @@ def solve_evening(dice: Dice, plan: Plan) -> ExactEvening | None:
     if plan.odds != "none":
         return None
     step = np.zeros(3)
-    for ending, chance in endings(plan.bet, dice).items():
+    for ending, chance in plan.bet.endings(dice).items():
         step[int(ending.line) + 1] += float(chance)
     money = plan.bankroll + plan.stake * np.arange(-plan.games, plan.games + 1)
     broke, at_goal = money < plan.stake, money >= (plan.goal or inf)

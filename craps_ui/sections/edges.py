@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 import streamlit as st
 
@@ -9,7 +10,6 @@ from craps_core import Dice
 from craps_core.bets.catalogue import BETS
 from craps_core.rules import CASINO
 from craps_core.wording import counted, listed
-from craps_ui import results
 from craps_ui.charts import bets as charts
 from craps_ui.formats import MONEY, money, plain
 from craps_ui.layout import answer, fold, heading
@@ -32,9 +32,14 @@ CONVENTIONS = (
 )
 
 
+@lru_cache(64)
+def _edges(dice: Dice) -> dict[str, Fraction | None]:
+    return {name: p.edge if (p := bet.price(dice)) else None for name, bet in BETS.items()}
+
+
 def every_bet(settings: Settings) -> None:
     """The best-known bets first, and the rest folded."""
-    edges = results.edges(settings.dice)
+    edges = _edges(settings.dice)
     line = edges["pass"] or Fraction(0)
     favoured = sum(edge is not None and edge < 0 for edge in edges.values())
     amount = plain(money(abs(line) * HUNDRED_DOLLARS))
@@ -59,7 +64,7 @@ def _families(dice: Dice) -> None:
 
 
 def _ranked(file: str, names: Iterable[str], dice: Dice) -> None:
-    yours, fair = results.edges(dice), results.edges(Dice())
+    yours, fair = _edges(dice), _edges(Dice())
     rows: list[Row] = []
     drawn, never = {}, []
     for name in sorted(names, key=lambda name: (yours[name] is None, yours[name] or 0)):

@@ -8,7 +8,7 @@ from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS, Evenings, simulate_e
 from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, Plan
 from craps_core.bets.ruin import ExactEvening, solve_evening
 from craps_core.wording import counted
-from craps_ui import controls, results
+from craps_ui import controls
 from craps_ui import parameters as p
 from craps_ui.charts import bets as charts
 from craps_ui.formats import CHANCE, MONEY, Figure, money, percent, plain
@@ -127,7 +127,7 @@ def _side_by_side(
     played: dict[str, Evenings], known: ExactEvening | None, dice: Dice, plan: Plan
 ) -> None:
     heading("No system changes the edge")
-    edge = results.edges(dice)[plan.bet.name] or 0
+    edge = plan.bet.edge(dice) or 0
     st.markdown(
         f"{SYSTEMS_EXPLAINED} A system changes how much is staked and how an evening feels. But "
         f"each dollar staked meets the same dice, and so the same house edge: **{percent(edge)}**."

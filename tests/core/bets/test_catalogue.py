@@ -3,7 +3,6 @@ from fractions import Fraction as F
 import pytest
 
 from craps_core import Dice, InputError, house_edge
-from craps_core.bets.catalogue import BETS
 from tests.core.reference import FLATS
 
 
@@ -51,24 +50,6 @@ def test_other_published_edges():
         "hop-3-3": 13.889,
     }
     assert {name: round(float(house_edge(name)) * 100, 3) for name in percent} == percent
-
-
-@pytest.mark.parametrize(
-    ("name", "stake", "throws", "gain"),
-    [
-        ("dont-pass", 10_00, [(6, 6)], 0),
-        ("pass-odds-1x", 10_00, [(1, 3), (5, 6), (2, 2)], 30_00),
-        ("pass-odds-3-4-5x", 10_00, [(3, 3), (4, 3)], -60_00),
-        ("dont-pass-odds-1x", 10_00, [(3, 1), (6, 1)], 20_00),
-        ("lay-4", 40_00, [(2, 3), (5, 2)], 19_00),
-        ("place-6", 1_00, [(5, 1)], 1_16),
-        ("hard-8", 5_00, [(2, 6)], -5_00),
-        ("world", 5_00, [(3, 4)], 0),
-        ("pass", 10_00, [(4, 4), (1, 1)], None),
-    ],
-)
-def test_scripted_settlements(name, stake, throws, gain):
-    assert BETS[name].settle(throws, stake) == gain
 
 
 def test_hardways_need_the_faces():

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, InputError, house_edge
-from craps_core.bets.evenings import Ending, Players, simulate_evenings
+from craps_core.bets.bet import Ending
+from craps_core.bets.evenings import Players, simulate_evenings
 from craps_core.bets.plan import Plan, cents
 from craps_core.bets.ruin import solve_evening
 from tests.core.reference import FAIR, FLATS, WOLF
