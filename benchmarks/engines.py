@@ -17,11 +17,14 @@ from craps_core import Dice, simulate, solve
 from craps_core.bets.evenings import MAX_EVENINGS, simulate_evenings
 from craps_core.bets.plan import MAX_CENTS, MAX_EVENING_GAMES, Plan
 from craps_core.estimates import standard_error
+from craps_core.simulation.run import Run
 from craps_core.simulation.throws import BLOCK
 
 FAIR = (1, 1, 1, 1, 1, 1)
 DICE = {"fair": FAIR, "loaded": (2, 1, 1, 1, 1, 2)}
 LOOP_GAMES = 200_000
+TURN_GAMES = 5_000
+PAGE_GAMES = 100_000
 CRAPSSIM_GAMES = 10_000
 DEFAULT_PLAN = Plan(bankroll=200_00, stake=10_00, table_max=500_00, games=100, goal=400_00)
 LARGEST_PLAN = Plan(MAX_CENTS, 10_00, MAX_CENTS, MAX_EVENING_GAMES, odds="3-4-5x")
@@ -40,6 +43,28 @@ def draw_bytes(count: int) -> None:
     bits = np.random.PCG64(1)
     for start in range(0, count, BLOCK):
         bits.random_raw(min(BLOCK, count - start) // 8)
+
+
+def page_rows(repeats: int) -> Iterator[Row]:
+    """The run that pages make. It takes turns with the loop, so both meet the same machine."""
+    for name, weights in DICE.items():
+        loops, runs, short_runs = [], [], []
+        for _ in range(3 * repeats):
+            loops.append(fastest(partial(plain_loop, TURN_GAMES), 1)[0])
+            seconds, run = fastest(partial(page_run, weights, PAGE_GAMES), 5)
+            runs.append(seconds)
+            short_runs.append(fastest(partial(page_run, weights, 100), 5)[0])
+        rate = checked_rate("The pages' run", PAGE_GAMES, weights, min(runs), run.wins)
+        times, share = rate * min(loops) / TURN_GAMES, min(short_runs) / min(runs)
+        work = f"The run that pages make: {PAGE_GAMES:,} {name} games, with the trace"
+        yield Row(work, f"{ms(min(runs))}, {times:.0f}×", "100× or more", times >= 100)
+        measured = f"{ms(min(short_runs))}, {share:.0%} of that time"
+        yield Row(f"100 {name} games", measured, "half or less", share <= 0.5)
+
+
+def page_run(weights: Sequence[int], games: int) -> Run:
+    """What a move of a weight costs: the dice are new, so nothing about them is cached."""
+    return simulate(Dice(weights), games=games)
 
 
 def throws_rows(loop_rate: float, games: int, repeats: int, peers: bool) -> Iterator[Row]:
@@ -100,6 +125,7 @@ def evening_rows(loop_rate: float, repeats: int) -> Iterator[Row]:
 def rows(games: int, repeats: int, peers: bool) -> Iterator[Row]:
     timing = fastest(partial(plain_loop, LOOP_GAMES), repeats)
     loop_rate = checked_rate("The plain loop", LOOP_GAMES, FAIR, *timing)
+    yield from page_rows(repeats)
     yield from throws_rows(loop_rate, games, repeats, peers)
     yield from trillion_rows(loop_rate, repeats)
     yield from evening_rows(loop_rate, repeats)

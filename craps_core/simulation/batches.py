@@ -6,7 +6,7 @@ each two checkpoints, and all are played whatever the run's size, so every run s
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Sequence
 from math import exp, log1p
 
 import numpy as np
@@ -15,7 +15,6 @@ from craps_core.dice import TOTALS, Dice
 from craps_core.rules import Outcome, Point, Rules
 from craps_core.simulation.streams import Purpose, Streams
 from craps_core.simulation.tally import (
-    LOST,
     MAX_THROWS,
     OVERFLOW,
     WON,
@@ -45,54 +44,54 @@ def play_batches(
     stops = checkpoints_after(start)
     sizes = np.diff([start, *stops])
     whole = bisect_right(stops, games)
-    wins_before = tally.wins
-    wins = np.zeros(whole, dtype=np.int64)
-    next_batch = no_games()
-    overflow = np.zeros((whole, TOTALS.stop), dtype=np.int64)
-    for length, ended in _endings(streams.generator(Purpose.BATCHES), dice, rules, sizes):
-        tally.ended[length] += ended[:whole].sum(axis=0)
-        next_batch[length] = ended[whole : whole + 1].sum(axis=0)
-        wins += ended[:whole, :, WON].sum(axis=1)
-        if length == OVERFLOW:
-            overflow = ended[:whole].sum(axis=2)
-    tally.trace |= zip(stops, (wins_before + np.cumsum(wins)).tolist(), strict=False)
-
-    rest = _first_games(
-        streams.generator(Purpose.ORDER), next_batch, games - start - sizes[:whole].sum()
-    )
-    tally.ended += rest
-    rng = streams.generator(Purpose.LONG_GAMES)
-    points = rules.points(dice.total_chances)
-    for long_games in [*overflow.tolist(), rest[OVERFLOW].sum(axis=1).tolist()]:
-        for point in points:
-            if long_games[point.total]:
-                tally.add_overflow(*_long_lengths(rng, long_games[point.total], point))
-
-
-def _endings(
-    rng: np.random.Generator, dice: Dice, rules: Rules, sizes: Counts
-) -> Iterator[tuple[int, Counts]]:
-    """For each length, the games that end there, indexed by [batch, first total, outcome]."""
-    first = first_throws(rng, dice, sizes)
-    outcomes = [rules.outcome(total) for total in range(TOTALS.stop)]
-    decides = [[outcome is Outcome.WON, outcome is Outcome.LOST] for outcome in outcomes]
-    yield 1, first[:, :, np.newaxis] * decides
-
     points = rules.points(dice.total_chances)
     totals = [point.total for point in points]
+    rng = streams.generator(Purpose.BATCHES)
+    first = first_throws(rng, dice, sizes)
+    decided = first[:, :, np.newaxis] * _decides(rules)
+    later = _endings(rng, points, first[:, totals])
+
+    def games_of(batches: slice) -> Counts:
+        ended = no_games()
+        ended[1] = decided[batches].sum(axis=0)
+        ended[2 : 2 + len(later), totals] = later[:, batches].sum(axis=1)
+        return ended
+
+    wins = decided[:whole, :, WON].sum(axis=1) + later[:, :whole, :, WON].sum(axis=(0, 2))
+    tally.trace |= zip(stops, (tally.wins + np.cumsum(wins)).tolist(), strict=False)
+    rest = _first_games(
+        streams.generator(Purpose.ORDER),
+        games_of(slice(whole, whole + 1)),
+        games - start - sizes[:whole].sum(),
+    )
+    tally.ended += games_of(slice(whole)) + rest
+
+    rng = streams.generator(Purpose.LONG_GAMES)
+    overflow = later[OVERFLOW - 2 :, :whole].sum(axis=(0, 3))
+    for long_games in [*overflow.tolist(), rest[OVERFLOW, totals].sum(axis=1).tolist()]:
+        for point, count in zip(points, long_games, strict=True):
+            if count:
+                tally.add_overflow(*_long_lengths(rng, count, point))
+
+
+def _decides(rules: Rules) -> list[list[bool]]:
+    """Whether a first throw decides the game, indexed by [total, outcome]."""
+    outcomes = map(rules.outcome, range(TOTALS.stop))
+    return [[outcome is Outcome.WON, outcome is Outcome.LOST] for outcome in outcomes]
+
+
+def _endings(rng: np.random.Generator, points: Sequence[Point], running: Counts) -> Counts:
+    """The games that end from the second throw on, indexed by [throw, batch, point, outcome]."""
     ends = np.array([float(point.ends) for point in points])
-    win = np.array([float(point.win) for point in points])
-    running = first[:, totals]
-    for length in range(2, OVERFLOW + 1):
-        if not running.any():
-            return
-        # Two binomial draws make the three-way split, and keep impossible outcomes impossible.
-        ending = running if length == OVERFLOW else rng.binomial(running, ends)
-        won = rng.binomial(ending, win)
-        ended = np.zeros((*first.shape, 2), dtype=np.int64)
-        ended[:, totals, WON], ended[:, totals, LOST] = won, ending - won
-        yield length, ended
-        running = running - ending
+    steps = [running]
+    while len(steps) < MAX_THROWS and running.any():
+        running = running - rng.binomial(running, ends)
+        steps.append(running)
+    # Whatever still runs after the last throw ends in the overflow bin.
+    ending = -np.diff(steps, axis=0, append=0)
+    # Two binomial draws make the three-way split, and keep impossible outcomes impossible.
+    won = rng.binomial(ending, np.array([float(point.win) for point in points]))
+    return np.stack([won, ending - won], axis=-1)
 
 
 def _first_games(rng: np.random.Generator, batch: Counts, games: int) -> Counts:

@@ -22,24 +22,25 @@ class Edge(NamedTuple):
     @classmethod
     def at(cls, position: Fraction) -> "Edge":
         """The edge at this exact position."""
-        cell = min(int(position * CELLS), CELLS - 1)
-        return cls(float(position), cell, float(position * CELLS - cell))
+        part, whole = position.as_integer_ratio()
+        cell = min(part * CELLS // whole, CELLS - 1)
+        return cls(part / whole, cell, (part * CELLS - cell * whole) / whole)
 
 
 class Positions:
-    """One throw for each of many games.
+    """Many throws.
 
     A random byte puts each throw in one of 256 cells, which settles nearly every comparison.
     Only throws in an edge's own cell draw 53 more bits, so the saving brings no bias.
     """
 
-    def __init__(self, rng: np.random.Generator, games: int) -> None:
+    def __init__(self, rng: np.random.Generator, throws: int) -> None:
         self._rng = rng
         self._within_cell: dict[int, NDArray[np.float64]] = {}
-        # With few games, the number of NumPy calls matters more than the bits drawn.
-        self._whole = rng.random(games) if games <= FEW else None
+        # With few throws, the number of NumPy calls matters more than the bits drawn.
+        self._whole = rng.random(throws) if throws <= FEW else None
         if self._whole is None:
-            self._cells = rng.bit_generator.random_raw((games + 7) // 8).view(np.uint8)[:games]
+            self._cells = rng.bit_generator.random_raw((throws + 7) // 8).view(np.uint8)[:throws]
 
     def below(self, edge: Edge) -> Mask:
         """Which throws fell below the edge."""

@@ -12,8 +12,8 @@ from craps_core.estimates import Estimate, mean, proportion
 from craps_core.rules import CASINO, Rules, checked_game
 from craps_core.simulation.batches import play_batches
 from craps_core.simulation.streams import Streams, game_count, seed_number
-from craps_core.simulation.tally import FIRST_BLOCK, OVERFLOW, Counts, Tally
-from craps_core.simulation.throws import GameRecords, ThrowsEngine
+from craps_core.simulation.tally import FIRST_BLOCK, OVERFLOW, Counts, GameRecords, Tally
+from craps_core.simulation.throws import ThrowsEngine
 
 ENGINES = ("auto", "throws", "batches")
 MAX_STREAM = 2**32 - 1
@@ -125,19 +125,21 @@ def simulate(
 
 def first_games(run: Run) -> GameRecords:
     """The run's first games, up to 100,000, if `simulate` made it with its default stream."""
+    if not run.thrown_one_by_one:
+        return GameRecords(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.bool_))
     engine = ThrowsEngine(run.dice, run.rules, Streams(run.seed))
-    return engine.record(0, FIRST_BLOCK).head(run.thrown_one_by_one)
+    return engine.record(min(run.thrown_one_by_one, FIRST_BLOCK))
 
 
 def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> Run:
-    by_length = tally.ended.sum(axis=1)
-    last = int(by_length.any(axis=1).nonzero()[0][-1])
-    lengths = tuple(Results(*row) for row in by_length[1 : last + 1].tolist())
+    last = int((tally.ended.ravel() > 0).nonzero()[0][-1]) // tally.ended[0].size
+    ended = tally.ended[1 : last + 1]
+    lengths = tuple(map(Results._make, ended.sum(axis=1).tolist()))
     games, wins = sum(map(sum, lengths)), tally.wins
     known = list(enumerate(map(sum, lengths[: OVERFLOW - 1]), start=1))
     throws = tally.overflow_throws + sum(length * count for length, count in known)
     squares = tally.overflow_squares + sum(length**2 * count for length, count in known)
-    by_first_throw = tally.ended.sum(axis=0)[TOTALS.start :].tolist()
+    by_first_throw = ended.sum(axis=0)[TOTALS.start :].tolist()
     return Run(
         dice=dice,
         rules=rules,
@@ -149,6 +151,6 @@ def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> 
         longest=max(last, tally.overflow_longest),
         mean_throws=mean(throws, squares, games, floor=1),
         lengths=lengths,
-        trace=tuple(Checkpoint(*item) for item in (tally.trace | {games: wins}).items()),
-        _by_first_throw=tuple(Results(*row) for row in by_first_throw),
+        trace=tuple(map(Checkpoint._make, (tally.trace | {games: wins}).items())),
+        _by_first_throw=tuple(map(Results._make, by_first_throw)),
     )

@@ -22,6 +22,8 @@ class Purpose(IntEnum):
     BY_HAND = auto()
     FAIRNESS = auto()
     EVENINGS = auto()
+    STRATEGIES = auto()
+    FACES = auto()
 
 
 def game_count(games: object) -> int:

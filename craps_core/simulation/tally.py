@@ -1,7 +1,9 @@
 """What both engines produce: counts of games by first throw, length and outcome."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ Counts = NDArray[np.int64]
 WON, LOST = 0, 1
 MAX_THROWS = 1_000
 OVERFLOW = MAX_THROWS + 1
+# The games that `auto` throws one by one.
 FIRST_BLOCK = 100_000
 
 
@@ -35,6 +38,23 @@ def checkpoints_after(start: int) -> list[int]:
 def no_games() -> Counts:
     """Empty counts, indexed by [length, first total, outcome]."""
     return np.zeros((OVERFLOW + 1, TOTALS.stop, 2), dtype=np.int64)
+
+
+class GameRecords(NamedTuple):
+    """Games, each with its first throw, its length and its outcome."""
+
+    first_throw: Counts
+    throws: Counts
+    won: NDArray[np.bool_]
+
+    def take(self, games: NDArray[np.intp]) -> "GameRecords":
+        """The games at these places."""
+        return GameRecords(self.first_throw[games], self.throws[games], self.won[games])
+
+    @classmethod
+    def joined(cls, parts: Iterable["GameRecords"]) -> "GameRecords":
+        """These games, one part after another."""
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass
@@ -59,7 +79,11 @@ class Tally:
         self.overflow_squares += squares
         self.overflow_longest = max(self.overflow_longest, longest)
 
-    def add_overflow_games(self, lengths: list[int]) -> None:
-        """Like `add_overflow`, for games whose lengths are known one by one."""
-        squares = sum(length**2 for length in lengths)
-        self.add_overflow(sum(lengths), squares, max(lengths, default=0))
+    def add(self, kinds: GameRecords, counts: Counts) -> None:
+        """Count so many games of each kind."""
+        outcomes = np.where(kinds.won, WON, LOST)
+        cells = np.minimum(kinds.throws, OVERFLOW), kinds.first_throw, outcomes
+        np.add.at(self.ended, cells, counts)
+        long = kinds.throws > MAX_THROWS
+        if lengths := kinds.throws[long].repeat(counts[long]).tolist():
+            self.add_overflow(sum(lengths), sum(length**2 for length in lengths), max(lengths))

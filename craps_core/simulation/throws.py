@@ -2,47 +2,34 @@
 
 A throw is a random position from 0 to 1, along which the totals lie end to end. Games with the
 same point are thrown together with the point laid out first and the losing totals next, so two
-comparisons settle a throw. A block can be counted, or recorded game by game: both make the same
-draws and so play the same games.
+comparisons settle a throw. Only the counts are kept, and `Order` puts the games in a row.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from craps_core.dice import TOTALS, Dice
-from craps_core.rules import Outcome, Point, Rules
+from craps_core.rules import Point, Rules
+from craps_core.simulation.block import Block, Order
 from craps_core.simulation.positions import Edge, Mask, Positions
 from craps_core.simulation.streams import Purpose, Streams
 from craps_core.simulation.tally import (
     CLOSE_CHECKPOINTS,
     FIRST_BLOCK,
-    LOST,
     MAX_THROWS,
-    OVERFLOW,
-    WON,
-    Counts,
+    GameRecords,
     Tally,
     checkpoints_after,
 )
 
 BLOCK = 2**20
-
-
-@dataclass(frozen=True)
-class GameRecords:
-    """Games in the order played."""
-
-    first_throw: NDArray[np.uint8]
-    throws: Counts
-    won: Mask
-
-    def head(self, games: int) -> "GameRecords":
-        """The first games only."""
-        return GameRecords(self.first_throw[:games], self.throws[:games], self.won[:games])
+# A block is always thrown whole, so small ones come first and keep a short run cheap.
+BLOCK_ENDS = [100, 10_000, FIRST_BLOCK, *checkpoints_after(FIRST_BLOCK)]
+TRACED = [*(at for at in CLOSE_CHECKPOINTS if at <= FIRST_BLOCK), *checkpoints_after(FIRST_BLOCK)]
 
 
 class ThrowsEngine:
@@ -53,86 +40,80 @@ class ThrowsEngine:
         self.streams = streams
         chances = dice.total_chances
         self.first_edges = [Edge.at(end) for end in accumulate(chances[t] for t in TOTALS[:-1])]
-        self.points = {
-            point: [Edge.at(point.made), Edge.at(point.ends)] for point in rules.points(chances)
-        }
+        self.points = [(p, Edge.at(p.made), Edge.at(p.ends)) for p in rules.points(chances)]
 
     def play(self, tally: Tally, games: int) -> None:
         """Add the first `games` games of the run to an empty tally."""
-        records = self.record(0, FIRST_BLOCK).head(games)
-        _add_records(tally, records)
-        won = records.won
-        reached = (at for at in CLOSE_CHECKPOINTS if at <= won.size)
-        tally.trace |= {at: int(np.count_nonzero(won[:at])) for at in reached}
-        for index, (start, stop, is_checkpoint) in enumerate(_later_blocks(games), start=1):
-            if stop > games:
-                _add_records(tally, self.record(index, stop - start).head(games - start))
-            else:
-                self.count(index, stop - start, tally)
-                if is_checkpoint:
-                    tally.trace[stop] = tally.wins
+        wins = 0
+        for start, marks, block, order in self._blocks(games):
+            for mark, more in zip(marks, order.wins.tolist(), strict=True):
+                wins += more
+                if mark <= games and mark in TRACED:
+                    tally.trace[mark] = wins
+            counts = block.counts
+            if games < marks[-1]:
+                counts = np.bincount(order.first(games - start), minlength=counts.size)
+            tally.add(block.kinds, counts)
 
-    def count(self, block: int, games: int, tally: Tally) -> None:
-        """Play a block and keep only its counts, which is several times faster."""
-        rng = self.streams.generator(Purpose.THROWS, block)
+    def record(self, games: int) -> GameRecords:
+        """The same games as `play` counts, one by one."""
+        return GameRecords.joined(
+            block.kinds.take(order.first(games - start))
+            for start, _, block, order in self._blocks(games)
+        )
+
+    def _blocks(self, games: int) -> Iterator[tuple[int, list[int], Block, Order]]:
+        """Each block that the run enters: its start, its marks up to its end, games and order."""
+        for index, (start, stop) in enumerate(_bounds(games)):
+            rng = self.streams.generator(Purpose.THROWS, index)
+            block = self._throw(rng, stop - start)
+            marks = [*TRACED[bisect_right(TRACED, start) : bisect_right(TRACED, stop - 1)], stop]
+            yield start, marks, block, Order(rng, block, [mark - start for mark in marks])
+
+    def _throw(self, rng: np.random.Generator, games: int) -> Block:
         up_to = map(Positions(rng, games).count_below, self.first_edges)
-        first = dict(zip(TOTALS, np.diff([0, *up_to, games]).tolist(), strict=True))
-        for total in TOTALS:
-            outcome = self.rules.outcome(total)
-            if outcome is not Outcome.CONTINUES:
-                tally.ended[1, total, WON if outcome is Outcome.WON else LOST] += first[total]
-        for point, edges in self.points.items():
-            running = first[point.total]
-            counts: list[tuple[int, int]] = []
-            while running and len(counts) < MAX_THROWS - 1:
-                won, ended = map(Positions(rng, running).count_below, edges)
-                counts.append((won, ended - won))
-                running -= ended
-            if counts:
-                tally.ended[2 : 2 + len(counts), point.total] += counts
-            if running:
-                lengths, made = _finish_long_games(rng, running, point)
-                tally.ended[OVERFLOW, point.total] += made.sum(), running - made.sum()
-                tally.add_overflow_games(lengths.tolist())
-
-    def record(self, block: int, games: int) -> GameRecords:
-        """Play a block and keep every game."""
-        rng = self.streams.generator(Purpose.THROWS, block)
-        first = np.full(games, TOTALS[-1], dtype=np.uint8)
-        for below in map(Positions(rng, games).below, self.first_edges):
-            first -= below
-        throws = np.ones(games, dtype=np.int64)
-        won = np.isin(np.arange(TOTALS.stop), list(self.rules.first_wins)).take(first)
-        for point, edges in self.points.items():
-            running, length = (first == point.total).nonzero()[0], 1
-            while running.size and length < MAX_THROWS:
-                length += 1
-                won[running], ended = map(Positions(rng, running.size).below, edges)
-                throws[running] = length
-                running = running.compress(~ended)
-            if running.size:
-                throws[running], won[running] = _finish_long_games(rng, running.size, point)
-        return GameRecords(first, throws, won)
+        started = {t: b - a for t, (a, b) in zip(TOTALS, pairwise([0, *up_to, games]), strict=True)}
+        # Four numbers for each kind of game. A flat list is the fastest to turn into an array.
+        kinds: list[int] = []
+        for total in sorted(self.rules.first_wins | self.rules.first_loses):
+            kinds += total, 1, total in self.rules.first_wins, started[total]
+        for point, made, ends in self.points:
+            kinds += _follow(rng, started[point.total], point, made, ends)
+        first, throws, won, counts = np.array(kinds, dtype=np.int64).reshape(-1, 4).T
+        return Block(GameRecords(first, throws, won.astype(np.bool_)), counts)
 
 
-def _later_blocks(games: int) -> Iterator[tuple[int, int, bool]]:
-    """Each block's start and stop, and whether it stops at a checkpoint."""
-    start = FIRST_BLOCK
-    for checkpoint in checkpoints_after(start):
-        while start < min(checkpoint, games):
-            stop = min(start + BLOCK, checkpoint)
-            yield start, stop, stop == checkpoint
-            start = stop
+def _follow(
+    rng: np.random.Generator, running: int, point: Point, made_edge: Edge, ends_edge: Edge
+) -> list[int]:
+    """Throw for the games with this point until all have ended."""
+    kinds: list[int] = []
+    total, throw, unused = point.total, 1, 0
+    while running and throw < MAX_THROWS:
+        if running > unused:
+            # One draw nearly always holds every throw that these games will need.
+            enough = (running + 3 * sqrt(running)) / ends_edge.position
+            unused = int(min(enough, running * MAX_THROWS))
+            makes, ends = map(_bits, map(Positions(rng, unused).below, (made_edge, ends_edge)))
+        these = (1 << running) - 1
+        won, ended = (makes & these).bit_count(), (ends & these).bit_count()
+        makes, ends, unused = makes >> running, ends >> running, unused - running
+        throw, running = throw + 1, running - ended
+        if ended:
+            kinds += total, throw, 1, won, total, throw, 0, ended - won
+    for _ in range(running):
+        length = MAX_THROWS + rng.geometric(ends_edge.position)
+        kinds += point.total, length, rng.random() < point.win, 1
+    return kinds
 
 
-def _finish_long_games(rng: np.random.Generator, games: int, point: Point) -> tuple[Counts, Mask]:
-    """The lengths and outcomes of games still running after the last throw that is made."""
-    lengths = MAX_THROWS + rng.geometric(float(point.ends), games)
-    return lengths, rng.random(games) < float(point.win)
+def _bits(mask: Mask) -> int:
+    """The mask as the bits of one number, since Python counts a few far faster than NumPy does."""
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
-def _add_records(tally: Tally, records: GameRecords) -> None:
-    lengths = np.minimum(records.throws, OVERFLOW).astype(np.uint16)  # Narrow is faster.
-    cells = (lengths * TOTALS.stop + records.first_throw) * 2 + ~records.won
-    tally.ended += np.bincount(cells, minlength=tally.ended.size).reshape(tally.ended.shape)
-    tally.add_overflow_games(records.throws[records.throws > MAX_THROWS].tolist())
+def _bounds(games: int) -> Iterator[tuple[int, int]]:
+    """The start and stop of each block that a run of this many games enters."""
+    for first, last in pairwise([0, *BLOCK_ENDS]):
+        for start in range(first, min(last, games), BLOCK):
+            yield start, min(start + BLOCK, last)

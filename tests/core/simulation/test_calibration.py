@@ -10,6 +10,7 @@ from craps_core import simulate, solve
 from craps_core.rules import Point
 from craps_core.simulation.batches import _long_lengths
 from craps_core.simulation.positions import Edge, Positions
+from craps_core.simulation.run import first_games
 from tests.core.reference import CASINO, CRAPLESS, FAIR, FLATS, SEVEN_ELEVEN, SLOW, WOLF
 
 RARE = 1e-4
@@ -17,7 +18,8 @@ SEEDS = range(150)
 
 
 @pytest.mark.parametrize(
-    ("engine", "games"), [("throws", 120_000), ("batches", 777), ("batches", 876_543_210_987)]
+    ("engine", "games"),
+    [("throws", 777), ("throws", 120_000), ("batches", 777), ("batches", 876_543_210_987)],
 )
 def test_errors_are_normal_and_intervals_cover(engine, games):
     exact = solve(FLATS, SEVEN_ELEVEN)
@@ -54,6 +56,24 @@ def test_games_past_the_last_throw_are_finished_correctly(engine, games):
     assert run.mean_throws.high - run.mean_throws.value == pytest.approx(1.96 * error, rel=0.15)
     expected = exact.length_chances(1001)[-1] * games
     assert np.all(np.abs(run.lengths[-1] - expected) < 4 * np.sqrt(expected))
+
+
+def test_the_trace_wanders_as_independent_games_do():
+    win = float(solve(FLATS).win)
+    traces = np.array([simulate(FLATS, seed=seed).trace for seed in range(60)])
+    games, wins = np.moveaxis(np.diff(traces, axis=1), 2, 0)
+    long = games >= 100
+    scores = (wins - games * win)[long] / np.sqrt(games[long] * win * (1 - win))
+    assert stats.kstest(scores, "norm").pvalue > RARE
+    assert scores.std() == pytest.approx(1, abs=0.06)
+
+
+def test_a_listed_game_tells_nothing_about_the_next_or_about_its_place():
+    games = first_games(simulate(FLATS))
+    places = np.arange(games.won.size) // 5_000
+    for feature in (games.won, games.first_throw, np.minimum(games.throws, 6)):
+        for pair in ((feature[:-1], feature[1:]), (feature, places)):
+            assert stats.chi2_contingency(stats.contingency.crosstab(*pair).count).pvalue > RARE
 
 
 def test_drawing_binary_digits_matches_drawing_each_game():

@@ -5,10 +5,7 @@ from hypothesis import strategies as st
 
 from craps_core import Dice, InputError, simulate
 from craps_core.simulation.run import first_games
-from craps_core.simulation.streams import Streams
-from craps_core.simulation.tally import Tally
-from craps_core.simulation.throws import ThrowsEngine, _add_records
-from tests.core.reference import CASINO, FAIR, FLATS, RARE_POINT, SLOW, any_dice, any_rules
+from tests.core.reference import FAIR, FLATS, RARE_POINT, SLOW, any_dice, any_rules
 
 ENGINES = ["auto", "throws", "batches"]
 
@@ -40,12 +37,12 @@ def test_the_seed_and_stream_decide_the_run(engine):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_longer_run_passes_through_shorter_ones(engine):
     trace = dict(simulate(FLATS, games=2_000_000, engine=engine).trace)
-    for games in (10, 10_000, 100_000, 500_000):
+    for games in (10, 300, 10_000, 70_000, 100_000, 500_000):
         assert trace[games] == simulate(FLATS, games=games, engine=engine).wins
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("games", [1, 777, 99_999, 100_000, 123_456, 149_999])
+@pytest.mark.parametrize("games", [1, 100, 777, 10_000, 99_999, 100_000, 123_456, 149_999])
 def test_one_more_game_adds_exactly_one_game(engine, games):
     shorter, longer = (
         simulate(games=n, engine=engine).length_counts(99) for n in (games, games + 1)
@@ -54,12 +51,29 @@ def test_one_more_game_adds_exactly_one_game(engine, games):
 
 
 @pytest.mark.parametrize("dice", [FAIR, SLOW])
-def test_counting_and_recording_play_the_same_games(dice):
-    engine, counted, recorded = ThrowsEngine(dice, CASINO, Streams(3)), Tally(), Tally()
-    engine.count(1, 50_000, counted)
-    _add_records(recorded, engine.record(1, 50_000))
-    assert np.array_equal(counted.ended, recorded.ended)
-    assert counted.overflow_throws == recorded.overflow_throws
+@pytest.mark.parametrize("games", [1, 100, 777, 12_000, 45_678, 100_000])
+def test_the_listed_games_add_up_to_the_run_and_its_trace(dice, games):
+    run = simulate(dice, games=games, seed=3)
+    listed = first_games(run)
+    assert (listed.won.size, listed.throws.sum()) == (games, run.total_throws)
+    assert listed.throws.max() == run.longest
+    assert [(at, listed.won[:at].sum()) for at, _ in run.trace] == list(run.trace)
+    for total, (won, lost) in run.by_first_throw.items():
+        outcomes = listed.won[listed.first_throw == total]
+        assert (outcomes.sum(), outcomes.size) == (won, won + lost)
+    longer = first_games(simulate(dice, games=10**6, seed=3))
+    for ours, theirs in zip(listed, longer, strict=True):
+        assert np.array_equal(ours, theirs[:games])
+
+
+def test_batches_list_no_games():
+    assert first_games(simulate(games=500, engine="batches")).won.size == 0
+
+
+def test_the_trace_of_a_long_thrown_run_has_the_points_of_any_other():
+    thrown, auto = (simulate(games=5_000_001, engine=engine) for engine in ("throws", "auto"))
+    assert [at for at, _ in thrown.trace] == [at for at, _ in auto.trace]
+    assert dict(thrown.trace)[5_000_000] == simulate(games=5_000_000, engine="throws").wins
 
 
 def test_the_first_games_are_those_of_the_run():
