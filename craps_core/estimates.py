@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import hypot, inf, sqrt
 from statistics import NormalDist
 
-from scipy.special import stdtrit
+from scipy.special import betaincinv, stdtrit
 
 CONFIDENCE = 0.95
+FEW_HITS = 2
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,17 @@ def z_score(confidence: float = CONFIDENCE) -> float:
 
 def proportion(hits: int, trials: int, confidence: float = CONFIDENCE) -> Estimate:
     """A share with its Wilson interval, which stays sensible at 0, at 1 and for few trials."""
-    z = z_score(confidence)
+    z, misses = z_score(confidence), trials - hits
     centre = (hits + z**2 / 2) / (trials + z**2)
-    half = z * sqrt(hits * (trials - hits) / trials + z**2 / 4) / (trials + z**2)
-    low = centre - half if hits else 0.0
-    high = centre + half if hits < trials else 1.0
+    half = z * sqrt(hits * misses / trials + z**2 / 4) / (trials + z**2)
+    low, high = centre - half if hits else 0.0, centre + half if misses else 1.0
+    # Near the ends Wilson's interval can hold the truth under 85% of the time. Exact one-sided
+    # bounds widen it there.
+    if min(hits, misses) <= FEW_HITS:
+        if hits:
+            low = min(low, float(betaincinv(hits, misses + 1, 1 - confidence)))
+        if misses:
+            high = max(high, float(betaincinv(hits + 1, misses, confidence)))
     return Estimate(hits / trials, low, high)
 
 
@@ -72,7 +79,9 @@ def standard_error(chance: float | Fraction, trials: int) -> float:
 
 def expected_band(chance: Fraction, trials: int) -> Estimate:
     """Where 95% of measured shares fall, by the normal approximation."""
-    value, half = float(chance), z_score() * standard_error(chance, trials)
+    # Counts are whole numbers. Without the extra half, a rare outcome's band could hold only 84%.
+    half_a_count = 0.5 / trials if 0 < chance < 1 else 0.0
+    value, half = float(chance), z_score() * standard_error(chance, trials) + half_a_count
     return Estimate(value, max(value - half, 0.0), min(value + half, 1.0))
 
 

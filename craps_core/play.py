@@ -1,23 +1,30 @@
-"""Games followed one throw at a time: thrown by hand, or replayed from a log."""
+"""Games followed one throw at a time: thrown by hand, spelled out, or replayed from a log."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
 
-from craps_core.dice import FACES, TOTALS, Dice, face_chances
+import numpy as np
+
+from craps_core.dice import TOTALS, Dice, Faces
 from craps_core.estimates import Estimate, mean, proportion
 from craps_core.rules import Outcome, Rules
+from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.streams import Purpose, Streams
 
 MOST_THROWS_AT_ONCE = 5_000
 THROWS_REMEMBERED = 12
+DRAWN_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
 class Throw:
-    """One throw of the dice and what it meant."""
+    """One throw of the dice and what it meant. `number` counts from the start of its game."""
 
-    faces: tuple[int, int]
+    faces: Faces
+    number: int
     point_before: int | None
     outcome: Outcome
 
@@ -26,15 +33,10 @@ class Throw:
         """The sum of the two faces."""
         return sum(self.faces)
 
-    @property
-    def point(self) -> int | None:
-        """The point after this throw; None once the game is over."""
-        return (self.point_before or self.total) if self.outcome is Outcome.CONTINUES else None
-
 
 @dataclass(frozen=True)
 class Table:
-    """A player's tally so far, and the latest throws of the latest game."""
+    """A player's tally so far. `latest` holds the latest game's first throw and its last few."""
 
     dice: Dice
     rules: Rules
@@ -42,43 +44,72 @@ class Table:
     wins: int = 0
     losses: int = 0
     throws: int = 0
+    point: int | None = None
     latest: tuple[Throw, ...] = ()
-
-    @property
-    def point(self) -> int | None:
-        """The point in force; None between games."""
-        return self.latest[-1].point if self.latest else None
 
     @property
     def games(self) -> int:
         """The games finished."""
         return self.wins + self.losses
 
-    def after(self, faces: tuple[int, int]) -> "Table":
+    def after(self, faces: Faces) -> "Table":
         """The table once these faces have been thrown."""
-        throw = Throw(faces, self.point, self.rules.outcome(sum(faces), self.point))
-        earlier = self.latest[1 - THROWS_REMEMBERED :] if self.point else ()
+        earlier = self.latest if self.point else ()
+        number = earlier[-1].number + 1 if earlier else 1
+        throw = Throw(faces, number, self.point, self.rules.outcome(sum(faces), self.point))
         return replace(
             self,
             wins=self.wins + (throw.outcome is Outcome.WON),
             losses=self.losses + (throw.outcome is Outcome.LOST),
             throws=self.throws + 1,
-            latest=(*earlier, throw),
+            point=self.rules.point_after(throw.total, self.point),
+            latest=(*earlier[:1], *earlier[1:][2 - THROWS_REMEMBERED :], throw),
         )
 
     def play(self, games: int = 1, most_throws: int = MOST_THROWS_AT_ONCE) -> "Table":
         """Throw until this many more games have ended, or the throws run out."""
         rng = Streams(self.seed).generator(Purpose.BY_HAND, self.throws)
-        first, second = (
-            rng.choice(FACES, most_throws, p=[float(c) for c in face_chances(die)]).tolist()
-            for die in (self.dice.first, self.dice.second)
-        )
         table = self
-        for faces in zip(first, second, strict=True):
+        for faces in islice(_throws(rng, self.dice, TOTALS), most_throws):
             table = table.after(faces)
             if table.games == self.games + games:
                 break
         return table
+
+
+def _throws(rng: np.random.Generator, dice: Dice, totals: Container[int]) -> Iterator[Faces]:
+    """Endless throws of these dice, given that each makes one of these totals."""
+    chances = {pair: chance for pair, chance in dice.pair_chances.items() if sum(pair) in totals}
+    pairs, all_of_them = list(chances), sum(chances.values())
+    shares = [float(chance / all_of_them) for chance in chances.values()]
+    while True:
+        yield from (pairs[index] for index in rng.choice(len(pairs), DRAWN_AT_ONCE, p=shares))
+
+
+def with_faces(run: Run, games: int) -> Iterator[tuple[int, Throw]]:
+    """Every throw of the run's first games, with the number of its game.
+
+    A run knows only each game's first total, length and outcome. The faces are drawn afterwards,
+    with their exact chances given those three, so they are as random as real throws.
+    """
+    rng, rules = Streams(run.seed).generator(Purpose.FACES), run.rules
+
+    @cache
+    def first_throws(total: int) -> Iterator[Faces]:
+        return _throws(rng, run.dice, {total})
+
+    @cache
+    def later_throws(point: int, outcome: Outcome) -> Iterator[Faces]:
+        return _throws(rng, run.dice, {t for t in TOTALS if rules.outcome(t, point) is outcome})
+
+    records = first_games(run)
+    columns = (each[:games].tolist() for each in (records.first_throw, records.throws, records.won))
+    for game, (first, length, won) in enumerate(zip(*columns, strict=True), start=1):
+        yield game, Throw(next(first_throws(first)), 1, None, rules.outcome(first))
+        ending = Outcome.WON if won else Outcome.LOST
+        for number in range(2, length + 1):
+            outcome = ending if number == length else Outcome.CONTINUES
+            yield game, Throw(next(later_throws(first, outcome)), number, first, outcome)
 
 
 @dataclass(frozen=True)
@@ -123,16 +154,17 @@ class Replay:
 
 def replay(totals: Iterable[int], rules: Rules) -> Replay:
     """Play through totals in the order they were thrown."""
-    outcomes = {p: {t: rules.outcome(t, p) for t in TOTALS} for p in (None, *TOTALS)}
+    steps = {
+        point: {t: (rules.outcome(t, point), rules.point_after(t, point)) for t in TOTALS}
+        for point in (None, *TOTALS)
+    }
     won: Counter[int] = Counter()
     lost: Counter[int] = Counter()
     point, throws = None, 0
     for total in totals:
         throws += 1
-        outcome = outcomes[point][total]
-        if outcome is Outcome.CONTINUES:
-            point = point or total
-        else:
+        outcome, point = steps[point][total]
+        if point is None:
             (won if outcome is Outcome.WON else lost)[throws] += 1
-            point, throws = None, 0
+            throws = 0
     return Replay(won, lost, throws, point)

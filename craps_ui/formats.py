@@ -1,6 +1,7 @@
 """Numbers as the pages show them: with the digits that mean something, and no more."""
 
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -14,6 +15,7 @@ Real = float | Fraction
 
 MOST_DECIMALS = 12
 HAIR = 1e-13
+ROUNDS_UP = Fraction(999_995, 10**6)  # From here on, 999.995 million is written as 1 billion.
 LONGEST_DENOMINATOR = 99_999
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -39,18 +41,39 @@ def _magnitude(value: Real) -> float:
 def scientific(value: Real) -> str:
     """A very large or very small number, to two digits."""
     power = floor(_magnitude(value))
-    digits = number(Fraction(value) / Fraction(10) ** power, 1)
-    return f"{digits} × 10{str(power).translate(SUPERSCRIPTS)}"
+    digits = round(Fraction(value) / Fraction(10) ** power, 1)
+    if abs(digits) == 10:
+        digits, power = digits / 10, power + 1
+    return f"{number(digits, 1)} × 10{str(power).translate(SUPERSCRIPTS)}"
 
 
 def percent(share: Real, decimals: int = 2) -> str:
     """A percentage, with more decimals if fewer would round it to 0% or 100%."""
+    if isinstance(share, float) and 0 < share < sys.float_info.min:
+        return "almost 0%"  # Too small for a float to hold its digits.
     gap = min(abs(Fraction(share)), abs(1 - Fraction(share))) * 100
     if 0 < gap < Fraction(1, 10**decimals):
         decimals = 1 - floor(_magnitude(gap))
     if decimals > MOST_DECIMALS:
         return f"{scientific(share * 100)}%" if share < 0.5 else "almost 100%"
     return f"{number(share * 100, decimals if gap else 0)}%"
+
+
+def decimal(chance: Real) -> str:
+    """A chance as textbooks print it, 0.492929, with more digits if it would round to 0 or 1."""
+    gap = min(Fraction(chance), 1 - Fraction(chance))
+    if not gap:
+        return number(chance, 0)
+    decimals = max(6, 1 - floor(_magnitude(gap)))
+    if decimals > MOST_DECIMALS:
+        return scientific(chance) if chance < 0.5 else "almost 1"
+    return number(chance, decimals)
+
+
+def percents_apart(first: Real, second: Real) -> tuple[str, str] | None:
+    """Two percentages with enough decimals to differ; None if that takes too many."""
+    pairs = ((percent(first, n), percent(second, n)) for n in range(2, MOST_DECIMALS + 1))
+    return next((pair for pair in pairs if pair[0] != pair[1]), None)
 
 
 def typed_percent(share: Fraction) -> str:
@@ -60,7 +83,14 @@ def typed_percent(share: Fraction) -> str:
 
 def percentage_points(share: Real, decimals: int = 2) -> str:
     """A signed difference between two percentages."""
-    return f"{'+' if share > 0 else ''}{percent(share, decimals).removesuffix('%')}"
+    digits = percent(share, decimals) if share < 0.5 else number(share * 100, decimals)
+    return f"{'+' if share > 0 else ''}{digits.removesuffix('%')}"
+
+
+def in_points(percentage: str) -> str:
+    """A written percentage as a distance: 1 percentage point, 0.5 percentage points."""
+    digits = percentage.removesuffix("%")
+    return f"{digits} percentage point{'s' * (digits != '1')}"
 
 
 def money(amount: Real, decimals: int = 2) -> str:
@@ -70,10 +100,10 @@ def money(amount: Real, decimals: int = 2) -> str:
 
 def rough(amount: Real) -> str:
     """A large number in words: 5.59 billion."""
-    if amount >= 10**15:
+    if amount >= 10**15 * ROUNDS_UP:
         return scientific(amount)
     for word, scale in reversed(SCALE_WORDS.items()):
-        if amount >= scale >= 10**6:
+        if scale >= 10**6 and amount >= scale * ROUNDS_UP:
             return f"{number(amount / scale).rstrip('0').rstrip('.')} {word}"
     return number(amount, 0 if amount >= 10 else 1).removesuffix(".0")
 
@@ -83,11 +113,18 @@ def length_label(throws: int, bins: int) -> str:
     return f"{throws}+" if throws == bins else str(throws)
 
 
-def one_in(chance: Fraction, noun: str) -> str:
-    """A chance as "about 1 game in 21"."""
+def one_in(chance: Fraction, noun: str, verb: str = "") -> str:
+    """A chance as "about 1 game in 21" or "about 67 games in 100", and a verb to agree with it."""
+    hundredths = round(chance * 100)
+    if 50 < hundredths < 100:
+        return f"about {hundredths} {noun}s in 100 {verb}".rstrip()
     if chance in (0, 1):
-        return f"{'every' if chance else 'no'} {noun}"
-    return f"about 1 {noun} in {rough(1 / chance)}"
+        subject = f"{'every' if chance else 'no'} {noun}"
+    elif hundredths == 100:
+        subject = f"nearly every {noun}"
+    else:
+        subject = f"about 1 {noun} in {rough(1 / chance)}"
+    return f"{subject} {verb}s" if verb else subject
 
 
 def short_fraction(value: Fraction) -> str | None:
@@ -169,6 +206,8 @@ class Figure:
             return "No likely range from a single result"
         if not self.has_range:
             return "No honest range: rare events carry this figure"
+        if self.estimate.low == self.estimate.high:
+            return "Every result was the same"
         luck = ". It misses the exact value by luck, as 1 in 20 do" * self.misses_by_luck
         return f"Likely range {self.range}{luck}"
 
@@ -179,6 +218,8 @@ class Figure:
             return "no range from one result"
         if not self.has_range:
             return "no range: rare events carry it"
+        if self.estimate.low == self.estimate.high:
+            return "the same every time"
         return self.range + ", misses by luck" * self.misses_by_luck
 
     @property

@@ -1,5 +1,6 @@
 """Dice, rules and results in plain sentences."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 from craps_core import Dice, Rules
@@ -10,7 +11,7 @@ from craps_core.play import Throw
 from craps_core.rules import RULE_NAMES, Outcome
 from craps_core.simulation.run import Run
 from craps_core.wording import counted, either
-from craps_ui.formats import percent
+from craps_ui.formats import Figure, in_points, percent
 from craps_ui.link import Settings
 
 LIKELY_RANGE = (
@@ -26,12 +27,17 @@ def weights_in_words(weights: Weights) -> str:
 
 def dice_in_words(dice: Dice) -> str:
     """The dice, to stand inside a sentence."""
-    if dice.is_fair:
-        return "fair dice"
-    if dice.first == dice.second:
-        return f"dice weighted {weights_in_words(dice.first)}"
     first, second = map(weights_in_words, (dice.first, dice.second))
-    return f"one die weighted {first} and one weighted {second}"
+    if len(set(dice.first)) == len(set(dice.second)) == 1:
+        words = "dice" if dice.throws_per_seven else "fair dice"
+    elif first == second:
+        words = f"dice weighted {first}"
+    else:
+        words = f"one die weighted {first} and one weighted {second}"
+    if rate := dice.throws_per_seven:
+        throws = "every throw" if rate == 1 else f"{number_text(rate)} throws"
+        words += f"{',' * (words != 'dice')} controlled to one 7 in {throws}"
+    return words
 
 
 def rules_in_a_line(rules: Rules) -> str:
@@ -89,13 +95,31 @@ def shift_in_words(shift: Shift) -> str:
     def moved(change: Fraction) -> str:
         if not change:
             return "stays the same"
-        size = percent(abs(change)).removesuffix("%")
-        return f"{'rises' if change > 0 else 'falls'} by {size} percentage points"
+        return f"{'rises' if change > 0 else 'falls'} by {in_points(percent(abs(change)))}"
 
     return (
         f"With the loaded dice, the chance of a first-throw win {moved(shift.first_throw)}, and "
         f"that of making a point {moved(shift.points)}. So the win chance {moved(shift.total)}."
+        f"{rounding_note(shift.first_throw, shift.points)}"
     )
+
+
+def rounding_note(first: Fraction, second: Fraction) -> str:
+    """A word on rounding, unless two percentages as written add up to their sum as written."""
+    written = [percent(share).replace("−", "-")[:-1] for share in (first, second, first + second)]
+    with suppress(ValueError):
+        if Fraction(written[0]) + Fraction(written[1]) == Fraction(written[2]):
+            return ""
+    return " Each figure is rounded, so the last digits need not add up."
+
+
+def gap_in_words(gap: Figure) -> str:
+    """What a measured gap between two win chances shows, to follow "the gap"."""
+    if gap.estimate.covers(0):
+        return "**cannot be told from luck**"
+    if gap.exact == 0:
+        return "**looks real, but is luck**: the exact chances are equal"
+    return "**is more than luck explains**"
 
 
 def engine_in_words(run: Run) -> str:

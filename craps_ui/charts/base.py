@@ -4,7 +4,7 @@ Building an Altair chart takes far longer than drawing one. So each is built onc
 and everything that changes travels in the data.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -44,6 +44,14 @@ LOG_PERCENT_AXIS = alt.Axis(
     labelExpr=f"datum.value < 1e-8 ? format(datum.value * 100, '.0e') + '%' : {PERCENT_LABEL}",
     labelOverlap="parity",
 )
+# A saved picture needs a title, but the page has its own heading. The picture is drawn afresh from
+# the specification, without the page's styles, so those hide the title and take back its room.
+TITLE_HEIGHT = 18
+TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria": False}
+HIDE_TITLE = """<style>
+.stVegaLiteChart .role-title { visibility: hidden; }
+.stElementContainer:has(.stVegaLiteChart) { margin-top: -1rem; }
+</style>"""
 
 
 def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
@@ -56,15 +64,41 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
         chart = build(*options).transform_calculate(**names)
         built: Spec = chart.properties(data=alt.NamedData("points")).to_dict()
         del built["data"]
+        _follow_the_data(built)
         return built
 
     return cached
 
 
-def draw(chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310) -> None:
-    """Draw a chart with these points as its data."""
+def _follow_the_data(chart: Spec) -> None:
+    """Make `sort=None` mean the order of the current data.
+
+    The browser keeps a chart when only its data changes, and Vega then keeps unsorted categories in
+    the order in which it first met them.
+    """
+    unsorted = [channel for channel in _channels(chart) if channel.get("sort", "") is None]
+    for channel in unsorted:
+        channel["sort"] = {"field": "_row", "op": "min"}
+    if unsorted:
+        chart["transform"].insert(0, {"window": [{"op": "row_number", "as": "_row"}]})
+
+
+def _channels(chart: Spec) -> Iterator[Spec]:
+    yield from (each for each in chart.get("encoding", {}).values() if isinstance(each, dict))
+    for part in chart.get("layer", ()):
+        yield from _channels(part)
+
+
+def draw(
+    chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310, *, title: str = ""
+) -> None:
+    """Draw a chart of these points. Saved as a picture, it has its title or else its alt text."""
     data = pa.Table.from_pylist(points)  # Streamlit sends Arrow, so pandas would be a detour.
-    st.vega_lite_chart(data, chart, width="stretch", height=height, alt=alt_text)
+    # Without a limit, a long title would squeeze the plot on a phone.
+    heading = {"text": title or alt_text.removesuffix("."), "limit": {"expr": "width"}, **TITLE}
+    titled = {**chart, "title": heading}
+    st.html(HIDE_TITLE)
+    st.vega_lite_chart(data, titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text)
 
 
 def layer() -> alt.Chart:

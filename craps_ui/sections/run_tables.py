@@ -1,8 +1,13 @@
 """The tables of one run, shared by the first three pages."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
-from craps_core.estimates import Estimate, proportion
+import streamlit as st
+
+from craps_core.estimates import proportion
+from craps_core.lengths import mean_range_holds
+from craps_core.play import with_faces
 from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.tally import FIRST_BLOCK
 from craps_core.solver import Solution
@@ -12,26 +17,34 @@ from craps_ui.formats import NUMBER, Figure, length_label
 from craps_ui.results import long_game
 from craps_ui.tables import Cell, Row, beside, exactly, missing, table
 
+GAMES_WITH_FACES = 1_000
+MOST_THROWS_WITH_FACES = 20_000
+
+
+def mean_throws(run: Run, exact: Solution) -> Figure:
+    """The mean length, with a range only if the run is large enough for one to hold."""
+    estimate = run.mean_throws.trusted_if(mean_range_holds(exact, run.games))
+    return Figure(estimate, exact.mean_throws, NUMBER)
+
 
 def summary(run: Run, exact: Solution, tail: int) -> dict[str, dict[str, Cell | int]]:
     """The main figures by name, each simulated and exact."""
-    mean = run.mean_throws
-    total = Estimate(run.total_throws, mean.low * run.games, mean.high * run.games)
+    mean = mean_throws(run, exact)
     expected = exactly(run.games * exact.mean_throws, NUMBER, 0)
     return {
         "Games": {"Simulated": run.games, "Exact": run.games},
-        "Total throws": {"Simulated": _count_with_range(total), "Exact": expected},
-        "Mean throws": {**beside(Figure(mean, exact.mean_throws, NUMBER))},
+        "Total throws": {"Simulated": _total_throws(run, mean), "Exact": expected},
+        "Mean throws": {**beside(mean)},
         "Win chance": {**beside(Figure(run.win, exact.win))},
         f"{tail} or more throws": {**beside(Figure(run.at_least(tail), long_game(exact, tail)))},
     }
 
 
-def _count_with_range(total: Estimate) -> Cell:
+def _total_throws(run: Run, mean: Figure) -> Cell:
     # The range is the mean's, one row below, so it goes into the download only.
-    finite = total.high != float("inf")
-    numbers = {"": total.value, " low": total.low, " high": total.high if finite else None}
-    return Cell(f"{total.value:,}", numbers)
+    ends = {" low": mean.estimate.low, " high": mean.estimate.high}
+    numbers = {name: end * run.games if mean.has_range else None for name, end in ends.items()}
+    return Cell(f"{run.total_throws:,}", {"": run.total_throws, **numbers})
 
 
 def all_figures(run: Run, exact: Solution, tail: int) -> None:
@@ -46,6 +59,15 @@ def all_figures(run: Run, exact: Solution, tail: int) -> None:
     table("figures", rows, "Each simulated figure beside its exact value")
     games = counted(min(run.games, FIRST_BLOCK), "game")
     download("games", f"Download the first {games}, one a row (CSV)", lambda: game_records(run))
+    games = counted(min(run.games, GAMES_WITH_FACES), "game")
+    download(
+        "throws", f"Download every throw of the first {games} (CSV)", lambda: throw_records(run)
+    )
+    st.caption(
+        "The run records each game's first total, length and outcome. The faces in the last file "
+        "are drawn afterwards to fit those, with the chances that these dice give them. That file "
+        f"stops at {MOST_THROWS_WITH_FACES:,} throws."
+    )
 
 
 def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int) -> None:
@@ -68,6 +90,20 @@ def game_records(run: Run) -> Iterator[Record]:
     for number, (first, throws, won) in enumerate(columns, start=1):
         outcome = "won" if won else "lost"
         yield {"Game": number, "First throw": first, "Throws": throws, "Outcome": outcome}
+
+
+def throw_records(run: Run) -> Iterator[Record]:
+    """Every throw of the run's first games."""
+    for game, throw in islice(with_faces(run, GAMES_WITH_FACES), MOST_THROWS_WITH_FACES):
+        yield {
+            "Game": game,
+            "Throw": throw.number,
+            "Die 1": throw.faces[0],
+            "Die 2": throw.faces[1],
+            "Total": throw.total,
+            "Point": throw.point_before,
+            "Outcome": throw.outcome.value,
+        }
 
 
 def by_first_throw(run: Run, exact: Solution) -> None:

@@ -1,12 +1,14 @@
+from fractions import Fraction as F
 from math import inf
 
+import numpy as np
 import pytest
 from scipy import stats
 
-from craps_core.estimates import Estimate, difference, mean, proportion
+from craps_core.estimates import Estimate, difference, expected_band, mean, proportion
 
 
-@pytest.mark.parametrize(("hits", "trials"), [(0, 1), (1, 1), (3, 10), (4929, 10_000)])
+@pytest.mark.parametrize(("hits", "trials"), [(0, 10), (10, 10), (3, 10), (4929, 10_000)])
 def test_wilson_matches_scipy(hits, trials):
     estimate = proportion(hits, trials)
     known = stats.binomtest(hits, trials).proportion_ci(method="wilson")
@@ -27,3 +29,44 @@ def test_one_observation_sets_no_upper_limit():
 def test_the_difference_matches_newcombes_worked_example():
     estimate = difference(proportion(56, 70), proportion(48, 80))
     assert (round(estimate.low, 4), round(estimate.high, 4)) == (0.0524, 0.3339)
+
+
+def ends(estimates):
+    return np.array([(each.low, each.high) for each in estimates]).T
+
+
+@pytest.mark.parametrize("trials", [*range(1, 16), 30, 100, 10**5, 10**12])
+def test_a_shares_range_holds_any_chance_nine_times_in_ten(trials):
+    hits = np.arange(min(trials, 200) + 1)
+    low, high = ends(proportion(int(count), trials) for count in hits)
+    # Coverage is lowest just outside the end of some count's range.
+    chances = np.r_[low[1:101] * (1 - 1e-9), high[:-1][:100] * (1 + 1e-9)][:, None]
+    held = stats.binom.pmf(hits, trials, chances) * ((low <= chances) & (chances <= high))
+    assert held.sum(axis=1).min() >= 0.9
+
+
+@pytest.mark.parametrize("games", [1, 2, 3, 5, 10, 40])
+def test_the_gaps_range_holds_nine_times_in_ten(games):
+    hits = np.arange(games + 1)
+    shares = [proportion(int(count), games) for count in hits]
+    low, high = ends(difference(first, second) for first in shares for second in shares)
+    chances = [0, 0.001, 0.02, 0.17 / games, 0.2, 0.439, 244 / 495, 0.59, 0.9, 1]
+    for first in chances:
+        for second in chances:
+            both = np.outer(*(stats.binom.pmf(hits, games, each) for each in (first, second)))
+            holds = (low <= first - second) & (first - second <= high)
+            assert both.ravel() @ holds >= 0.9, (first, second)
+
+
+@pytest.mark.parametrize("games", [1, 2, 5, 10, 100, 10**4, 10**9])
+def test_the_band_holds_about_95_percent_of_runs_or_more(games):
+    for chance in [F(244, 495), F(9, 10), *(F(n, 100 * games) for n in range(1, 100, 3))]:
+        band, runs = expected_band(chance, games), stats.binom(games, float(chance))
+        held = runs.cdf(np.floor(band.high * games)) - runs.cdf(np.ceil(band.low * games) - 1)
+        assert held >= 0.94
+
+
+def test_the_band_is_no_wider_than_it_must_be():
+    band = expected_band(F(244, 495), 10_000)
+    assert (np.ceil(band.low * 10_000), np.floor(band.high * 10_000)) == (4831, 5027)
+    assert expected_band(F(1), 10) == Estimate(1, 1, 1)

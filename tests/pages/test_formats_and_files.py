@@ -4,11 +4,22 @@ from fractions import Fraction as F
 import pandas as pd
 import pytest
 
-from craps_core import simulate
+from craps_core import Dice, simulate
+from craps_core.comparison import Shift
 from craps_core.estimates import Estimate, mean, proportion
 from craps_ui.downloads import csv_bytes
-from craps_ui.formats import NUMBER, Figure, percent, plain, rough
+from craps_ui.formats import (
+    NUMBER,
+    Figure,
+    one_in,
+    percent,
+    percents_apart,
+    plain,
+    rough,
+    scientific,
+)
 from craps_ui.sections.run_tables import game_records
+from craps_ui.words import dice_in_words, gap_in_words, shift_in_words
 
 
 @pytest.mark.parametrize(
@@ -23,6 +34,7 @@ def test_digits_follow_the_interval(games, shown):
     [
         (0, "0%"),
         (1, "100%"),
+        (5e-324, "almost 0%"),
         (1e-6, "0.00010%"),
         (1 - F(1, 10**6), "99.99990%"),
         (F(3, 10**400), "3.0 × 10⁻³⁹⁸%"),
@@ -53,6 +65,7 @@ SEEN = Estimate(0.076, 0.065, 0.088)
         (Figure(SEEN.trusted_if(True), 0.07), PLAIN),
         (Figure(SEEN.trusted_if(False), 0.06), RARE),
         (Figure(Estimate(2, 2, 2), 6, NUMBER), RARE),
+        (Figure(Estimate(2, 2, 2), 2), ("Every result was the same", "the same every time")),
         (Figure(proportion(10, 10), 1 + 1e-15), ("Likely range 72% to 100%", "72% to 100%")),
         (
             Figure(mean(4, 16, 1), 3, NUMBER),
@@ -71,6 +84,64 @@ def test_large_numbers_in_words():
         "1 million",
         "5.59 billion",
     ]
+
+
+def test_rounding_up_carries_into_the_next_power():
+    assert (scientific(996 * 10**60), scientific(F(-999, 10**9))) == ("1.0 × 10⁶³", "−1.0 × 10⁻⁶")
+    assert (rough(10**9 - 1), rough(10**15 - 1)) == ("1 billion", "1.0 × 10¹⁵")
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [
+        (F(0), "no hand lasts"),
+        (F(1, 21), "about 1 hand in 21 lasts"),
+        (F(1, 2), "about 1 hand in 2 lasts"),
+        (F(2, 3), "about 67 hands in 100 last"),
+        (F(99, 100), "about 99 hands in 100 last"),
+        (F(999, 1000), "nearly every hand lasts"),
+        (F(1), "every hand lasts"),
+    ],
+)
+def test_a_chance_in_words(chance, words):
+    assert one_in(chance, "hand", "last") == words
+
+
+def test_two_chances_get_the_digits_that_tell_them_apart():
+    assert percents_apart(0.492929, 0.492931) == ("49.2929%", "49.2931%")
+    assert percents_apart(F(1, 2), F(1, 2) + F(1, 10**20)) is None
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        (Dice([2] * 6, [3] * 6), "fair dice"),
+        (Dice(throws_per_seven=7), "dice controlled to one 7 in 7 throws"),
+        (Dice(throws_per_seven=6), "dice controlled to one 7 in 6 throws"),
+        (
+            Dice([2, 1, 1, 1, 1, 2], throws_per_seven="6.5"),
+            "dice weighted 2, 1, 1, 1, 1, 2, controlled to one 7 in 6.5 throws",
+        ),
+    ],
+)
+def test_dice_in_words(dice, words):
+    assert dice_in_words(dice) == words
+
+
+def test_rounding_is_named_only_where_the_figures_do_not_add_up():
+    uneven = shift_in_words(Shift(F(27_778, 10**6), F(-51_236, 10**6)))
+    assert "first-throw win rises by 2.78 percentage points" in uneven
+    assert "making a point falls by 5.12 percentage points" in uneven
+    assert "win chance falls by 2.35 percentage points. Each figure is rounded" in uneven
+    assert "rounded" not in shift_in_words(Shift(F(1, 100), F(-3, 100)))
+
+
+@pytest.mark.parametrize(
+    ("low", "exact", "words"),
+    [(-0.1, 0.1, "cannot be told"), (0.05, 0.1, "more than luck"), (0.05, 0, "but is luck")],
+)
+def test_what_a_gap_shows(low, exact, words):
+    assert words in gap_in_words(Figure(Estimate(0.1, low, 0.3), exact))
 
 
 def test_users_text_is_not_markdown():
