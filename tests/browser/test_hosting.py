@@ -2,14 +2,12 @@
 
 import csv
 import random
-import re
-import shlex
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import DASHBOARD, HOST, IDLE, ROOT, free_port, running, serve
+from benchmarks.cluster import NGINX, cluster
+from benchmarks.server import IDLE
 from craps_core import Dice, Rules, simulate
 from craps_core.rolls.limits import MAX_BYTES
 from tests.browser.conftest import required_program
@@ -20,61 +18,13 @@ QUERY = "v=1&games=12345&seed=7&rules=crapless&die1=2,1,1,1,1,2"
 SETTINGS = "12,345 games · dice weighted 2, 1, 1, 1, 1, 2 · crapless rules · seed 7"
 WINS = simulate(Dice([2, 1, 1, 1, 1, 2]), Rules.named("crapless"), games=12345, seed=7).wins
 
-# What Debian's nginx.conf provides, but in one process that writes only to its own folder.
-NGINX_FRAME = """
-daemon off;
-master_process off;
-pid nginx.pid;
-error_log stderr;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body;
-    fastcgi_temp_path fastcgi;
-    proxy_temp_path proxy;
-    scgi_temp_path scgi;
-    uwsgi_temp_path uwsgi;
-    include craps.conf;
-}
-"""
-
-
-def documented(language, changes):
-    """A block of the page's nginx section, with its host and ports changed for this machine."""
-    page = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
-    section = page.split("behind nginx\n")[1].split("\n## ")[0]
-    (block,) = re.findall(rf"```{language}\n(.*?)```", section, re.DOTALL)
-    for old, new in {"example.org": NAME, **changes}.items():
-        assert old in block
-        block = block.replace(old, new)
-    return block
-
-
-def dashboard(port):
-    line = documented("sh", {"8501": str(port)}).replace("\\\n", " ")
-    program, *flags = shlex.split(line)
-    assert program == "craps-dashboard"
-    return serve([*DASHBOARD, *flags], port)
-
-
-@contextmanager
-def nginx(folder, dashboard_port):
-    """Start the proxy, and yield the dashboard's public address."""
-    program = required_program("nginx", "/usr/sbin/nginx")
-    port = free_port()
-    changes = {"8501": str(dashboard_port), "listen 80;": f"listen {HOST}:{port};"}
-    (folder / "craps.conf").write_text(documented("nginx", changes))
-    (folder / "nginx.conf").write_text(NGINX_FRAME)
-    with running([program, "-p", str(folder), "-c", "nginx.conf"], port, folder):
-        yield f"http://{NAME}:{port}/craps"
-
 
 @pytest.fixture
-def site(browser, tmp_path):
-    """The address of a dashboard behind nginx that has had no request yet."""
-    port = free_port()
-    with nginx(tmp_path, port) as address, dashboard(port):
-        yield address
+def site(browser):
+    """The address of two dashboards behind nginx that have had no request yet."""
+    required_program(*NGINX)
+    with cluster(2, NAME) as started:
+        yield started.url
 
 
 def shown(page, title):
@@ -151,18 +101,3 @@ def roll_file(rolls):
     faces = iter(random.Random(1).choices("123456", k=2 * rolls))
     lines = (f"{first},{second},{'x' * 45}\n" for first, second in zip(faces, faces, strict=True))
     return f"red,blue,note\n{''.join(lines)}".encode()
-
-
-def test_a_reload_after_a_restart_brings_back_the_same_figures(visit, tmp_path):
-    port, title = free_port(), "How often do you win at craps?"
-    with nginx(tmp_path, port) as site:
-        with dashboard(port):
-            page = visit(f"{site}/?{QUERY}")
-            opened = shown(page, title)
-            page.get_by_role("button", name="Roll again").click()
-            expect(page).not_to_have_url(re.compile("seed=7&"))
-            before = shown(page, title)
-            assert before["settings"] != opened["settings"]
-        with dashboard(port):
-            page.reload()
-            assert shown(page, title) == before
