@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.bets.bet import Ending
+from craps_core.bets.bet import Ending, share_of
 from craps_core.bets.plan import Plan
+from craps_core.bets.summary import SAMPLE_PATHS, Evenings, percentiles, snapshot_times
 from craps_core.checks import whole_number
 from craps_core.dice import Dice
-from craps_core.estimates import Estimate, mean, proportion, z_score
+from craps_core.estimates import Estimate
 from craps_core.simulation.streams import Purpose, Streams, seed_number
 from craps_core.simulation.tally import Counts
 
@@ -19,9 +20,6 @@ SYSTEMS = ("flat", "martingale", "paroli")
 FLAT, MARTINGALE, PAROLI = range(3)
 PAROLI_WINS = 3
 MAX_EVENINGS = 10_000
-PERCENTILES = (5, 25, 50, 75, 95)
-SAMPLE_PATHS = 3
-MOST_SNAPSHOTS = 50
 
 
 class Players:
@@ -63,58 +61,32 @@ class Players:
         self.wanted[system] = np.where(resets, self.plan.stake, stake[system] << doubles)
 
 
-@dataclass(frozen=True)
-class Evenings:
-    """How the evenings went under one system."""
+@dataclass(frozen=True, eq=False)
+class SystemEvenings(Evenings):
+    """`Evenings` under one system, with all that was `staked` in each, odds included."""
 
-    plan: Plan
-    final: Counts
     staked: Counts
-    # The bankroll after each of `games`: its PERCENTILES, and that of the first few evenings.
-    games: tuple[int, ...]
-    fan: Counts
-    paths: Counts
-
-    @property
-    def broke(self) -> Estimate:
-        """The share of evenings that ended with less than one stake."""
-        return self._share(self.final < self.plan.stake)
-
-    @property
-    def reached_goal(self) -> Estimate:
-        """The share of evenings that stopped at the goal."""
-        return self._share(self.final >= (self.plan.goal or inf))
-
-    @property
-    def ahead(self) -> Estimate:
-        """The share of evenings that ended above the starting bankroll."""
-        return self._share(self.final > self.plan.bankroll)
-
-    @property
-    def mean_final(self) -> Estimate:
-        """The mean final bankroll."""
-        final = self.final.tolist()
-        return mean(sum(final), sum(amount**2 for amount in final), len(final), floor=0)
 
     @property
     def edge(self) -> Estimate:
-        """All money lost over all money staked, with a ratio estimator's interval."""
-        lost, staked = self.plan.bankroll - self.final, float(self.staked.sum())
-        value = float(lost.sum()) / staked
-        half = z_score() * sqrt(((lost - value * self.staked) ** 2).sum()) / staked
-        return Estimate(value, value - half, value + half)
+        """All money lost over all money staked."""
+        return self.loss_per(self.staked)
 
-    def spread(self, bins: int = 20) -> list[tuple[int, int, float]]:
-        """The (start, end, share) of a histogram of final bankrolls, in whole pairs of stakes."""
-        # A flat bettor's bankroll moves in pairs of stakes, so other widths would leave gaps.
-        step = 2 * self.plan.stake
-        lowest = int(self.final.min()) // step * step
-        width = ((int(self.final.max()) - lowest) // (bins * step) + 1) * step
-        shares = (np.bincount((self.final - lowest) // width) / self.final.size).tolist()
-        return [(lowest + i * width, lowest + (i + 1) * width, s) for i, s in enumerate(shares)]
 
-    def _share(self, chosen: NDArray[np.bool_]) -> Estimate:
-        return proportion(int(chosen.sum()), chosen.size)
+def _swing(plan: Plan, system: int, possible: list[Ending]) -> int:
+    """The most that one run of doubled stakes, with their odds, can win or lose."""
+    if len(possible) == 1:
+        return 0
+    longest = min((1, plan.games, PAROLI_WINS)[system], plan.games)
+    most = min(plan.table_max, plan.bankroll) if system == MARTINGALE else plan.table_max
+    stakes = sum({min(plan.stake << doublings, most) for doublings in range(longest)})
+    if system == MARTINGALE:
+        stakes = min(stakes, plan.bankroll)
+    odds = (
+        share_of(min(share_of(stakes, ending.odds_stake), plan.bankroll), abs(ending.odds_pays))
+        for ending in possible
+    )
+    return stakes + max(odds)
 
 
 def simulate_evenings(
@@ -123,26 +95,39 @@ def simulate_evenings(
     evenings: int = 2_000,
     seed: int = 1,
     progress: Callable[[float], object] | None = None,
-) -> dict[str, Evenings]:
+) -> dict[str, SystemEvenings]:
     """Play the plan under each system. `progress` is told the share done, and may raise to stop."""
     evenings = whole_number(evenings, "The number of evenings", 10, MAX_EVENINGS)
     rng = Streams(seed_number(seed)).generator(Purpose.EVENINGS)
     chances = plan.bet.endings(dice)
     edges = np.cumsum([float(chance) for chance in chances.values()])[:-1]
     players = Players(plan, evenings, list(chances))
-    games = (*range(0, plan.games, -(-plan.games // MOST_SNAPSHOTS)), plan.games)
-    ranks = [evenings * percentile // 100 for percentile in PERCENTILES]
+    games = snapshot_times(plan.games)
     fan, paths, played = [], [], 0
     for snapshot in games:
         for _ in range(snapshot - played):
             players.play(edges.searchsorted(rng.random(evenings), side="right"))
         played = snapshot
-        fan.append(np.sort(players.money)[:, ranks])
+        fan.append(percentiles(players.money))
         paths.append(players.money[:, :SAMPLE_PATHS].copy())
         if progress:
             progress(played / plan.games)
     fans, all_paths = np.stack(fan, axis=1), np.stack(paths, axis=1)
     return {
-        system: Evenings(plan, players.money[i], players.staked[i], games, fans[i], all_paths[i])
+        system: SystemEvenings(
+            bankroll=plan.bankroll,
+            goal=plan.goal,
+            net=players.money[i] - plan.bankroll,
+            went_broke=players.money[i] < plan.stake,
+            at_goal=players.money[i] >= (plan.goal or inf),
+            swing=_swing(plan, i, list(chances)),
+            # A flat bettor's bankroll moves in pairs of stakes.
+            grain=2 * plan.stake,
+            clock="games",
+            times=games,
+            fan=fans[i],
+            paths=all_paths[i],
+            staked=players.staked[i],
+        )
         for i, system in enumerate(SYSTEMS)
     }

@@ -25,6 +25,15 @@ def cents(value: object, name: str) -> int:
     return int(amount * 100)
 
 
+def check_goal(goal: int | None, bankroll: int) -> None:
+    """Refuse a goal that is reached before play begins."""
+    if goal is not None and goal <= bankroll:
+        raise InputError(
+            f"The goal ({dollars(goal)}) must be above the bankroll ({dollars(bankroll)}). "
+            "Raise the goal, or leave it empty."
+        )
+
+
 @dataclass(frozen=True)
 class Plan:
     """Play stops after `games`, at the goal, or when less than one stake is left (broke)."""
@@ -50,11 +59,7 @@ class Plan:
                     f"The stake ({dollars(self.stake)}) is above the {name} ({dollars(limit)}). "
                     f"Lower the stake or raise the {name}."
                 )
-        if self.goal is not None and self.goal <= self.bankroll:
-            raise InputError(
-                f"The goal ({dollars(self.goal)}) must be above the bankroll "
-                f"({dollars(self.bankroll)}). Raise the goal, or leave it empty."
-            )
+        check_goal(self.goal, self.bankroll)
 
     @property
     def bet(self) -> Bet:

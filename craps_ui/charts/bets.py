@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import altair as alt
 
-from craps_core.bets.evenings import PERCENTILES, SAMPLE_PATHS, Evenings
+from craps_core.bets.summary import PERCENTILES, SAMPLE_PATHS, Evenings
 from craps_ui.charts import base
 from craps_ui.charts.base import FAIR, YOURS, layer
 
 ROW_HEIGHT = 27
 DOLLAR_AXIS = alt.Axis(format="$,~f", tickCount=5, labelOverlap="greedy", labelSeparation=8)
+WHOLE_AXIS = alt.Axis(tickMinStep=1, format=",d", tickCount=5)
 
 
 def _dollar_tip(field: str, title: str) -> alt.Tooltip:
@@ -44,44 +45,51 @@ def ranking(edges: Mapping[str, tuple[Fraction, Fraction]]) -> None:
     base.draw(_ranking(), points, "Bets ranked from the cheapest to the dearest.", height)
 
 
-@base.spec
-def _fan() -> object:
-    def bankroll(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", title="Bankroll", axis=DOLLAR_AXIS)
+def _money(evenings: Evenings) -> str:
+    return "Bankroll" if evenings.bankroll else "Net result"
 
-    games = layer().encode(x=alt.X("games:Q", title="Games played", axis={"tickMinStep": 1}))
-    band = games.mark_area(color=base.BLUE, opacity=0.2)
-    tips = [_dollar_tip(f"p{rank}", f"{rank}% hold at most") for rank in PERCENTILES]
-    median = games.mark_line(color=base.BLUE, strokeWidth=3, point={"opacity": 0, "size": 200})
+
+@base.spec
+def _fan(clock: str, title: str) -> object:
+    def money(field: str) -> alt.Y:
+        # From 0, a small stake on a large bankroll would be a flat line.
+        return alt.Y(f"{field}:Q", title=title, axis=DOLLAR_AXIS, scale={"zero": False})
+
+    across = alt.X("time:Q", title=f"{clock.capitalize()} so far", axis=WHOLE_AXIS)
+    times = layer().encode(x=across)
+    band = times.mark_area(color=base.BLUE, opacity=0.2)
+    tips = [_dollar_tip(f"p{rank}", f"{rank}% have at most") for rank in PERCENTILES]
+    median = times.mark_line(color=base.BLUE, strokeWidth=3, point={"opacity": 0, "size": 200})
     return alt.layer(
-        band.encode(bankroll("p5"), y2="p95:Q"),
-        band.encode(bankroll("p25"), y2="p75:Q"),
+        band.encode(money("p5"), y2="p95:Q"),
+        band.encode(money("p25"), y2="p75:Q"),
         *(
-            games.mark_line(color=base.GREY, strokeWidth=1).encode(bankroll(f"path{index}"))
+            times.mark_line(color=base.GREY, strokeWidth=1).encode(money(f"path{index}"))
             for index in range(SAMPLE_PATHS)
         ),
-        median.encode(bankroll("p50"), tooltip=[base.count_tip("games", "Games"), *tips]),
+        median.encode(money("p50"), tooltip=[base.count_tip("time", clock.capitalize()), *tips]),
     )
 
 
 def fan(evenings: Evenings) -> None:
-    """Percentiles of the bankroll as the evening goes on, with a few single evenings."""
+    """Percentiles of the money as the evening goes on, with a few single evenings."""
     points = [
-        {"games": games}
+        {"time": time}
         | {f"p{rank}": amount / 100 for rank, amount in zip(PERCENTILES, fan, strict=True)}
         | {f"path{index}": amount / 100 for index, amount in enumerate(paths)}
-        for games, fan, paths in zip(evenings.games, evenings.fan, evenings.paths, strict=True)
+        for time, fan, paths in zip(evenings.times, evenings.fan, evenings.paths, strict=True)
     ]
-    base.draw(_fan(), points, "Bankrolls spread out as the evening goes on.")
+    chart = _fan(evenings.clock, _money(evenings))
+    base.draw(chart, points, "How the evenings' money spreads out as they go on.")
 
 
 @base.spec
-def _finals() -> object:
+def _finals(title: str) -> object:
     bars = (
         layer()
         .mark_rect(color=base.BLUE)
         .encode(
-            alt.X("start:Q", title="Final bankroll", axis=DOLLAR_AXIS),
+            alt.X("start:Q", title=f"{title} at the end", axis=DOLLAR_AXIS, scale={"zero": False}),
             alt.Y("share:Q", title="Share of evenings", axis=base.PERCENT_AXIS),
             x2="end:Q",
             y2=alt.datum(0),
@@ -93,14 +101,13 @@ def _finals() -> object:
         )
     )
     start = layer().mark_rule(color=base.GREY, strokeWidth=2, strokeDash=[6, 4])
-    return bars + start.encode(x="mean(bankroll):Q")
+    return bars + start.encode(x="mean(began):Q")
 
 
 def finals(evenings: Evenings) -> None:
-    """A histogram of the final bankrolls, with a line at the starting one."""
-    bankroll = evenings.plan.bankroll / 100
+    """A histogram of the money at the end, with a line where it began."""
     points = [
-        {"start": start / 100, "end": end / 100, "share": share, "bankroll": bankroll}
+        {"start": start / 100, "end": end / 100, "share": share, "began": evenings.start / 100}
         for start, end, share in evenings.spread()
     ]
-    base.draw(_finals(), points, "How much money is left at the end of the evenings.")
+    base.draw(_finals(_money(evenings)), points, "How much money the evenings end with.")

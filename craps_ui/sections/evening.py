@@ -4,7 +4,7 @@ import streamlit as st
 
 from craps_core import Dice, InputError
 from craps_core.bets.catalogue import LINE_TITLES, ODDS
-from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS, Evenings, simulate_evenings
+from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS, SystemEvenings, simulate_evenings
 from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, Plan
 from craps_core.bets.ruin import ExactEvening, solve_evening
 from craps_core.wording import counted
@@ -36,7 +36,7 @@ FIGURES = (
 @st.cache_data(max_entries=24, show_spinner=False)
 def _simulate(
     _dice: Dice, _plan: Plan, key: str, count: int, seed: int
-) -> tuple[dict[str, Evenings], ExactEvening | None]:
+) -> tuple[dict[str, SystemEvenings], ExactEvening | None]:
     slot = st.empty()
 
     def show(done: float) -> None:
@@ -95,18 +95,19 @@ def _controls() -> None:
     st.caption(f"The most allowed is {MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games.")
 
 
-def _figures(evenings: Evenings, known: ExactEvening | None) -> dict[str, Figure]:
+def _figures(evenings: SystemEvenings, known: ExactEvening | None) -> dict[str, Figure]:
     return {
         title: Figure(getattr(evenings, name), getattr(known, name, None), unit)
         for title, name, unit in FIGURES
-        if evenings.plan.goal or name != "reached_goal"
+        if evenings.goal or name != "reached_goal"
     }
 
 
-def _one_system(system: str, evenings: Evenings, known: ExactEvening | None) -> None:
-    figures, plan = _figures(evenings, known), evenings.plan
+def _one_system(system: str, evenings: SystemEvenings, known: ExactEvening | None) -> None:
+    figures = _figures(evenings, known)
     st.markdown(
-        f"Starting with {plain(money(plan.bankroll))} for up to {counted(plan.games, 'game')}, the "
+        f"Starting with {plain(money(evenings.start))} for up to "
+        f"{counted(evenings.times[-1], 'game')}, the "
         f"{TITLES[system]} player ended ahead on **{figures['Ends ahead'].value}** of "
         f"{evenings.final.size:,} evenings and went broke on **{figures['Goes broke'].value}**."
     )
@@ -124,7 +125,7 @@ def _one_system(system: str, evenings: Evenings, known: ExactEvening | None) -> 
 
 
 def _side_by_side(
-    played: dict[str, Evenings], known: ExactEvening | None, dice: Dice, plan: Plan
+    played: dict[str, SystemEvenings], known: ExactEvening | None, dice: Dice, plan: Plan
 ) -> None:
     heading("No system changes the edge")
     edge = plan.bet.edge(dice) or 0
