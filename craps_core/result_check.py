@@ -1,24 +1,67 @@
-"""Could a correct program have given this result, and if not, which slip could?"""
+"""Could a correct program have given this result?"""
 
+import re
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum, auto
 from fractions import Fraction
 from math import ceil, floor
 
 from craps_core.accuracy import chance_of_at_most, chance_of_more
-from craps_core.checks import exact_number, refusal, whole_number
-from craps_core.dice import TOTALS
-from craps_core.errors import InputError
+from craps_core.checks import LONGEST_NUMBER, exact_number, refusal, whole_number
+from craps_core.errors import InputError, quote
 from craps_core.estimates import CONFIDENCE
 from craps_core.simulation.streams import MAX_GAMES
-from craps_core.solver import Solution, solve, win_chance
-from craps_core.wording import either
+from craps_core.wording import counted, listed
 
 USUAL = 1 - CONFIDENCE
 POSSIBLE = 0.001
 # Wins / losses and measured / exact come out near 1, so such a number is not read as a percentage.
 SMALLEST_BARE_PERCENTAGE = 2
+# In single precision, 4,929 / 10,000 prints as 0.49290001.
+FLOAT_ERROR = Fraction(1, 10**7)
+LONGEST_LINE = 300
+
+_NUMBER_IN_LINE = re.compile(
+    r"(?<![\w.,])[-−]?(?:\d+(?: ?/ ?\d+|(?:[.,]\d+)*(?:e[+-]?\d+)?)|[.,]\d+)(?:\s?%)?", re.I
+)
+_LIKE_A_COUNT = re.compile(r"\d+|[1-9]\d{0,2}(,\d{3})+")
+_RATIO = re.compile(r"([0-9]{1,13}) ?/ ?([1-9][0-9]{0,12})")
+
+
+class Verdict(Enum):
+    """What a result says about the program that gave it."""
+
+    FITS = auto()
+    UNUSUAL = auto()
+    ALMOST_NEVER = auto()
+    TOO_FEW_DIGITS = auto()
+    NO_SUCH_RATE = auto()  # No whole number of wins gives the rate.
+
+
+def rate_in_line(text: str) -> str:
+    """The rate in a line that a program printed: 0.4545 in "Win rate: 0.4545"."""
+    if len(text) > LONGEST_LINE or not re.search(r"[^\W\d_]{2}|[:=]", text):
+        return text.strip()
+    numbers: list[str] = _NUMBER_IN_LINE.findall(text)
+    rates = [number for number in numbers if not _LIKE_A_COUNT.fullmatch(number)] or numbers
+    if len(rates) > 1:
+        raise InputError(
+            f"This line has several numbers that could be the rate: {listed(map(quote, rates))}. "
+            "Keep only the win rate."
+        )
+    return rates[0] if rates else text.strip()
+
+
+def count_in_line(text: str) -> str:
+    """The count in a line that a program printed: 4,929 in "Wins: 4,929"."""
+    return re.sub(r"^[^\d:=]{1,60}[:=]", "", text).strip()
+
+
+def wins_count(wins: object) -> int:
+    """A checked number of wins."""
+    return whole_number(wins, "The number of wins", 0, MAX_GAMES)
 
 
 @dataclass(frozen=True)
@@ -32,102 +75,84 @@ class Claim:
     @classmethod
     def from_wins(cls, games: int, wins: object) -> "Claim":
         """A result given as a count of wins."""
-        count = whole_number(wins, "The number of wins", 0, MAX_GAMES)
+        count = wins_count(wins)
         if count > games:
             raise InputError(f"There cannot be more wins ({count:,}) than games ({games:,}).")
         return cls(games, Fraction(count, games))
 
     @classmethod
     def from_rate(cls, games: int, text: str) -> "Claim":
-        """A result given as a printed rate: 0.4931, 49.31% or 49.31."""
-        digits = text.strip().removesuffix("%").strip().replace(",", ".")
-        number = exact_number(digits)
-        percentage = "%" in text or (number is not None and number > SMALLEST_BARE_PERCENTAGE)
+        """A result given as a printed rate: 0.4931, 49.31%, 49.31 or a line that holds one."""
+        printed = rate_in_line(text)
+        digits = printed.strip("%").strip().replace(",", ".")
+        ratio = _RATIO.fullmatch(digits[: LONGEST_NUMBER + 1])
+        number = Fraction(int(ratio[1]), int(ratio[2])) if ratio else exact_number(digits)
+        percentage = "%" in printed or (number is not None and number > SMALLEST_BARE_PERCENTAGE)
         unit = Fraction(1, 100 if percentage else 1)
         if number is None or not 0 <= number * unit <= 1:
             raise refusal("The rate must be a number from 0 to 1, or from 0% to 100%", text)
-        exponent = 0 if "/" in digits else int(Decimal(digits).as_tuple().exponent)
+        if "/" in digits:
+            return cls(games, number * unit)
+        exponent = int(Decimal(digits.replace("−", "-")).as_tuple().exponent)
         # A bare 0 or 1 is taken at its word: rounded that far, it would fit any program.
-        rounded = exponent < 0 or (percentage and "/" not in digits)
+        rounded = exponent < 0 or percentage
         rounding = unit * Fraction(10) ** min(exponent, 0) / 2 if rounded else Fraction(0)
         return cls(games, number * unit, rounding)
 
+    def possible_wins(self, per_loss: bool = False) -> range:
+        """The counts of wins that print as this rate, taken over the games or over the losses."""
+
+        def between(below: Fraction, above: Fraction) -> range:
+            ends = max(self.rate - below, Fraction(0)), self.rate + above
+            low, high = (self.games * (end / (1 + end) if per_loss else end) for end in ends)
+            return range(ceil(low), min(floor(high), self.games) + 1)
+
+        rounded = between(self.rounding, self.rounding)
+        if rounded or not self.rounding:
+            return rounded
+        # Some programs cut digits off, as in 0.6666, and some print a float's noise.
+        almost_a_digit = 2 * self.rounding * (1 - FLOAT_ERROR)
+        return between(FLOAT_ERROR, max(almost_a_digit, FLOAT_ERROR))
+
     def p_value(self, win: Fraction, per_loss: bool = False) -> float:
         """How often a program with this win chance lands this far out, on either side."""
-        ends = [max(self.rate - self.rounding, Fraction(0)), self.rate + self.rounding]
-        low, high = (self.games * (end / (1 + end) if per_loss else end) for end in ends)
-        fewest, most = sorted((ceil(low), floor(high)))
-        below = chance_of_at_most(most, self.games, win)
-        return min(1.0, 2 * min(below, chance_of_more(fewest - 1, self.games, win)))
+        wins = self.possible_wins(per_loss)
+        return _both_tails(wins[0], wins[-1], self.games, win) if wins else 0.0
+
+    def verdict(self, win: Fraction, checks: int = 1) -> Verdict:
+        """The verdict, with each level shared among the `checks` that are made at once."""
+        wins = self.possible_wins()
+        if not wins:
+            return Verdict.NO_SUCH_RATE
+        at_best = self.p_value(win) * checks
+        if at_best < USUAL:
+            return Verdict.UNUSUAL if at_best >= POSSIBLE else Verdict.ALMOST_NEVER
+        at_worst = min(_both_tails(end, end, self.games, win) for end in {wins[0], wins[-1]})
+        return Verdict.FITS if at_worst * checks >= POSSIBLE else Verdict.TOO_FEW_DIGITS
+
+    def no_such_rate(self) -> str:
+        """Why no count of wins gives this rate, with the two counts that come nearest."""
+        fewer = min(floor(self.rate * self.games), self.games - 1)
+        digits = len(str(self.games)) + 1
+        nearest = (
+            f"{counted(n, 'win')} would be {n / self.games:.{digits}g}" for n in (fewer, fewer + 1)
+        )
+        games = counted(self.games, "game")
+        return f"No whole number of wins in {games} gives this rate: {listed(nearest)}."
 
 
-@dataclass(frozen=True)
-class Slip:
-    """A common mistake, and the win chance of the game that a program with it really plays."""
-
-    name: str
-    hint: str
-    win: Fraction
-    per_loss: bool = False
-
-    @property
-    def value(self) -> Fraction:
-        """What the program's output settles on."""
-        return self.win / (1 - self.win) if self.per_loss else self.win
-
-    def fits(self, claim: Claim) -> bool:
-        """Whether a program with this slip could have given the result."""
-        return claim.p_value(self.win, self.per_loss) >= POSSIBLE
+def _both_tails(fewest: int, most: int, games: int, win: Fraction) -> float:
+    below, above = chance_of_at_most(most, games, win), chance_of_more(fewest - 1, games, win)
+    return min(1.0, 2 * min(below, above))
 
 
 def usual_wins(games: int, win: Fraction) -> tuple[int, int]:
     """The range of wins that holds the middle 95% of correct runs."""
+    # By Cantelli's inequality both ends lie within 7 standard deviations of the mean.
+    mean, reach = floor(games * win), ceil(7 * float(games * win * (1 - win)) ** 0.5) + 1
+    near = range(max(mean - reach, 0), min(mean + reach, games) + 1)
 
     def quantile(level: float) -> int:
-        return bisect_left(range(games + 1), level, key=lambda n: chance_of_at_most(n, games, win))
+        return near[bisect_left(near, level, key=lambda n: chance_of_at_most(n, games, win))]
 
     return quantile(USUAL / 2), quantile(1 - USUAL / 2)
-
-
-def common_slips(exact: Solution) -> list[Slip]:
-    """The slips that would change the answer for these dice and rules."""
-    rules = exact.rules
-    lenient = replace(rules, first_loses=frozenset())
-    both_lose = rules.point_loses | rules.first_wins
-    no_loss = f"No loss on a first {either(rules.first_loses)}"
-    also_loses = f"{either(both_lose - rules.point_loses)} also loses after the point"
-    uniform = dict.fromkeys(TOTALS, Fraction(1, len(TOTALS)))
-    slips = [
-        Slip(
-            no_loss,
-            "Check that a losing first total ends the game, and does not become the point.",
-            solve(exact.dice, lenient).win,
-        ),
-        Slip(
-            also_loses,
-            "Check that the point loop has its own test for losing, not the first throw's.",
-            solve(exact.dice, replace(rules, point_loses=both_lose)).win,
-        ),
-        Slip(
-            f"{no_loss}, and {also_loses}",
-            "Check both: which first totals lose, and which totals lose once a point is set.",
-            solve(exact.dice, replace(lenient, point_loses=both_lose)).win,
-        ),
-        Slip(
-            "One draw from 2 to 12 in place of two dice",
-            "Draw two numbers from 1 to 6 and add them: the totals are not equally likely.",
-            win_chance(uniform, rules),
-        ),
-        Slip(
-            "Only first-throw wins are counted",
-            "Add a win when the point is made, too.",
-            exact.first_throw_win,
-        ),
-    ]
-    if exact.win < 1:
-        hint = "Divide the wins by all games played."
-        slips.append(Slip("Wins divided by losses", hint, exact.win, per_loss=True))
-    first_with_value: dict[Fraction, Slip] = {}
-    for slip in slips:
-        first_with_value.setdefault(slip.value, slip)
-    return [slip for value, slip in first_with_value.items() if value != exact.win]

@@ -4,7 +4,8 @@ import streamlit as st
 
 from craps_core import InputError
 from craps_core.estimates import relative_error
-from craps_core.result_check import POSSIBLE, USUAL, Claim, Slip, common_slips, usual_wins
+from craps_core.result_check import POSSIBLE, USUAL, Claim, usual_wins
+from craps_core.slips import Slip, common_slips, fitting_slips
 from craps_core.solver import Solution
 from craps_core.wording import counted
 from craps_ui import controls, results
@@ -74,7 +75,7 @@ def _verdict(claim: Claim, exact: Solution) -> None:
         st.warning(f"This is unusual, but possible. {usual} Run it again, with more games.")
     else:
         st.warning(f"A correct program would almost never give this result. {usual}")
-    if slips := [slip for slip in common_slips(exact) if slip.fits(claim)]:
+    if slips := fitting_slips(claim, common_slips(exact)):
         st.markdown("These slips would fit. They are candidates, not a verdict.")
         _slips_table("fitting-slips", slips)
     else:

@@ -3,14 +3,10 @@ from fractions import Fraction as F
 import pytest
 from scipy import stats
 
-from craps_core import Dice, InputError, solve
-from craps_core.result_check import Claim, common_slips, usual_wins
+from craps_core import InputError
+from craps_core.result_check import Claim, Verdict, count_in_line, usual_wins
 
 WIN = F(244, 495)
-
-
-def fitting(claim):
-    return [slip.name for slip in common_slips(solve()) if slip.fits(claim)]
 
 
 def test_the_usual_range_of_wins():
@@ -20,25 +16,9 @@ def test_the_usual_range_of_wins():
     assert high - low == pytest.approx(2 * 1.96 * 499_950, rel=1e-4)
 
 
-def test_the_values_of_the_slips():
-    values = [slip.value for slip in common_slips(solve())]
-    assert [round(float(value), 6) for value in values[:3]] == [0.514755, 0.448588, 0.465872]
-    assert values[3:] == [F(5, 11), F(2, 9), F(244, 251)]
-
-
-def test_a_slip_that_changes_nothing_is_not_listed():
-    assert 1 not in [slip.value for slip in common_slips(solve(Dice([0, 0, 1, 0, 0, 0])))]
-
-
 def test_the_p_value_is_binomial():
     known = 2 * stats.binom.cdf(4800, 10_000, float(WIN))
     assert Claim.from_wins(10_000, "4,800").p_value(WIN) == pytest.approx(known)
-
-
-def test_slips_that_fit():
-    assert fitting(Claim.from_wins(100_000, 22_200)) == ["Only first-throw wins are counted"]
-    assert fitting(Claim.from_rate(10_000, "0.96")) == ["Wins divided by losses"]
-    assert fitting(Claim.from_wins(100_000, 70_000)) == []
 
 
 @pytest.mark.parametrize("text", ["0.493", "49.3%", "49.3", " 49,3 % ", "4.93e-1"])
@@ -62,3 +42,77 @@ def test_a_rate_must_be_a_rate(text):
 def test_more_wins_than_games():
     with pytest.raises(InputError, match=r"more wins \(11\) than games \(10\)"):
         Claim.from_wins(10, 11)
+
+
+@pytest.mark.parametrize("games", [1, 2, 10, 333, 100_000])
+@pytest.mark.parametrize("win", [WIN, F(1, 1000), F(999_999, 10**6)])
+def test_the_usual_range_is_scipys(games, win):
+    assert usual_wins(games, win) == stats.binom.interval(0.95, games, float(win))
+
+
+@pytest.mark.parametrize(
+    ("games", "rate", "verdict"),
+    [
+        (10_000, "0.4929", Verdict.FITS),
+        (10_000, "0.4831", Verdict.FITS),
+        (10_000, "0.4830", Verdict.UNUSUAL),
+        (10_000, "0.4765", Verdict.UNUSUAL),
+        (10_000, "0.4764", Verdict.ALMOST_NEVER),
+        (10, "0.4929", Verdict.NO_SUCH_RATE),
+        (10_000, "0.492929", Verdict.NO_SUCH_RATE),
+        (10_000, "244/495", Verdict.NO_SUCH_RATE),
+        (10_000, "4929/10000", Verdict.FITS),
+        (10, "0.5", Verdict.FITS),
+        (10_000, "49%", Verdict.FITS),
+        (10**6, "0.5", Verdict.TOO_FEW_DIGITS),
+        (10**6, "0.4", Verdict.ALMOST_NEVER),
+        (10**12, "0.493", Verdict.TOO_FEW_DIGITS),
+        (3, "0.6666", Verdict.FITS),  # Cut off, not rounded.
+        (3, "0.6665", Verdict.NO_SUCH_RATE),
+        (10_000, "0.49290001", Verdict.FITS),  # Single precision.
+        (10_000, "49.290000000000006%", Verdict.FITS),
+    ],
+)
+def test_the_verdict(games, rate, verdict):
+    assert Claim.from_rate(games, rate).verdict(WIN) is verdict
+
+
+@pytest.mark.parametrize("games", [1, 7, 30, 999])
+@pytest.mark.parametrize("digits", [1, 2, 4, 17])
+def test_every_printed_rate_leads_back_to_its_wins(games, digits):
+    for wins in range(games + 1):
+        assert wins in Claim.from_rate(games, f"{wins / games:.{digits}f}").possible_wins()
+
+
+def test_an_impossible_rate_names_its_neighbours():
+    assert Claim.from_rate(10, "0.4929").no_such_rate() == (
+        "No whole number of wins in 10 games gives this rate: 4 wins would be 0.4 and 5 wins "
+        "would be 0.5."
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Win rate: 0.4545",
+        "p=.4545",
+        "Probability of winning = 45.45 %",
+        "Won 4,545 of 10,000 games (45.45%).",
+        "After 10000 games, P(win) is 0.4545.",
+        "Gewinnquote: 0,4545",
+        "Win rate: 4545/10000",
+    ],
+)
+def test_a_pasted_line(line):
+    assert Claim.from_rate(10_000, line).possible_wins() == range(4545, 4546)
+
+
+def test_a_line_with_two_rates_or_a_negative_one_is_refused():
+    with pytest.raises(InputError, match=r"“0\.4545” and “0\.0779”"):
+        Claim.from_rate(100, "Win rate: 0.4545, relative error: 0.0779")
+    with pytest.raises(InputError, match="from 0 to 1"):
+        Claim.from_rate(100, "Win rate: -0.45")
+
+
+def test_a_count_in_a_line():
+    assert list(map(count_in_line, ["Wins: 4,929", "2.5 million"])) == ["4,929", "2.5 million"]

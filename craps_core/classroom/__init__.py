@@ -1,0 +1,1 @@
+"""A whole class's results: `columns` and `reading` take in a table, and `pooling` judges it."""
