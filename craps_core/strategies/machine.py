@@ -1,4 +1,4 @@
-"""The rule, listed for every state that can be reached, as tables that NumPy can index."""
+"""The rule, listed for every state that can be reached, as tables. State 0 is the start."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,8 +19,9 @@ from craps_core.strategies.rule import Play, on_table, table_after
 
 MAX_STATES = 2_500
 MOST_JOINT_STATES = 2_500
+POINTS = range(13)
 ANY_POINT = -1
-STOPPED, BETTING = 0, 1
+BETTING, STOPPED = 0, 1
 
 # Places in PAIRS.
 Throws = tuple[int, ...]
@@ -28,7 +29,7 @@ Throws = tuple[int, ...]
 
 @dataclass(frozen=True, eq=False)
 class Machine:
-    """`next` and `gain` by [state, betting, pair], `up` by [state, betting]. It starts at 0."""
+    """`next` and `gain` by [state, BETTING or STOPPED, pair], `up` by the first two."""
 
     next: Counts
     gain: Counts
@@ -93,8 +94,8 @@ def _listed(line: Line, rules: Rules) -> Machine:
     for state in states:
         _check_states(len(states))
         stopped, betting = play.wagers(state, betting=False), play.wagers(state)
-        up.append((on_table(stopped), on_table(betting)))
-        for wagers in dict.fromkeys((stopped, betting)):
+        up.append((on_table(betting), on_table(stopped)))
+        for wagers in dict.fromkeys((betting, stopped)):
             for pair in thrown:
                 after, gain = play.throw(state, wagers, pair)
                 number = numbers.setdefault(after, len(states))
@@ -112,8 +113,12 @@ def _listed(line: Line, rules: Rules) -> Machine:
 
 def seven_outs(machine: Machine, rules: Rules) -> NDArray[np.bool_]:
     """Whether a throw ends the shooter's hand, by [state, pair]."""
-    ends = [[table_after(rules, point, sum(pair))[1] for pair in PAIRS] for point in range(13)]
-    return np.array(ends)[machine.point]
+    return _seven_outs(rules)[machine.point]
+
+
+@lru_cache(maxsize=len(TABLES))
+def _seven_outs(rules: Rules) -> NDArray[np.bool_]:
+    return np.array([[table_after(rules, at, sum(pair))[1] for pair in PAIRS] for at in POINTS])
 
 
 def reachable(machine: Machine, throws: Throws) -> Counts:
@@ -171,9 +176,9 @@ def _joined(first: Machine, second: Machine) -> Machine | None:
 
 def most_on_table(machines: Sequence[Machine], throws: Throws) -> int:
     """The most cents up at once. Of several machines it is a ceiling: each at its most."""
-    most = np.zeros(13, dtype=np.int64)
+    most = np.zeros(len(POINTS), dtype=np.int64)
     for machine in machines:
         states = reachable(machine, throws)
         up, points = machine.up[states, BETTING], machine.point[states]
-        most += [up[np.isin(points, (point, ANY_POINT))].max(initial=0) for point in range(13)]
+        most += [up[np.isin(points, (point, ANY_POINT))].max(initial=0) for point in POINTS]
     return int(most.max())

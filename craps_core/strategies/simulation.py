@@ -1,7 +1,8 @@
-"""Many evenings at once: NumPy looks up each throw in the machines' tables."""
+"""Evenings of a strategy: how long they last, and what is kept of each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import gcd
 
 import numpy as np
@@ -21,8 +22,6 @@ from craps_core.strategies.length import Length, evening_length
 from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import (
     BETTING,
-    STOPPED,
-    Machine,
     checked_table,
     joint_machines,
     line_machines,
@@ -30,13 +29,13 @@ from craps_core.strategies.machine import (
     reachable,
     seven_outs,
 )
+from craps_core.strategies.players import Block, Players
 from craps_core.strategies.purse import NEVER, Purse
 
 MAX_EVENINGS = 50_000
 # Evenings × their mean throws × machines.
 MAX_WORK = 25_000_000
 
-WIDTH = len(bet.PAIRS)
 COLUMNS = np.array([bet.PAIRS.index((min(faces), max(faces))) for faces in PAIRS])
 
 
@@ -59,134 +58,70 @@ class StrategyEvenings(Evenings):
         return evening_throws(self.dice, self.net.size, self.seed, index, int(self.throws[index]))
 
 
-class _Lookup:
-    """A machine's tables laid flat. A state is the place of its first cell: add the pair to it."""
-
-    def __init__(self, machine: Machine, evenings: int) -> None:
-        self.next = machine.next[:, ::-1].ravel() * 2 * WIDTH
-        self.gain = machine.gain[:, ::-1].ravel()
-        self.wanted = machine.up[:, BETTING].repeat(2 * WIDTH)
-        self.rides = (machine.up[:, STOPPED] > 0).repeat(2 * WIDTH)
-        self.state = np.zeros(evenings, dtype=np.int64)
-
-
-class _Players:
-    """The evenings that are still going."""
-
-    def __init__(self, machines: Sequence[Machine], purse: Purse, evenings: int) -> None:
-        self.purse = purse
-        self.lookups = [_Lookup(machine, evenings) for machine in machines]
-        self.net = np.zeros(evenings, dtype=np.int64)
-        self.at_goal = np.zeros(evenings, dtype=bool)
-        self.stopped = self._stopped()
-
-    def play(self, cells: Counts) -> tuple[Counts, Flags | None]:
-        """Throw the pairs in `cells`, which become the first machine's cells.
-
-        Gives the net after each throw, and whether the player leaves then. An evening that ends
-        is played on to the end of the block, which is faster than holding it still.
-        """
-        nets = np.empty_like(cells)
-        leaves = np.empty(cells.shape, dtype=bool) if self.purse.limits else None
-        for row, pairs in enumerate(cells):
-            if leaves is not None:
-                pairs += self.stopped * WIDTH
-            for lookup in reversed(self.lookups):
-                cell = np.add(pairs, lookup.state, out=pairs if lookup is self.lookups[0] else None)
-                lookup.state = lookup.next.take(cell)
-                self.net = np.add(self.net, lookup.gain.take(cell), out=nets[row])
-            if leaves is not None:
-                self.at_goal |= self.net >= self.purse.target
-                self.stopped = leaves[row] = self._stopped()
-                for lookup in self.lookups:
-                    leaves[row] &= ~lookup.rides.take(lookup.state)
-        return nets, leaves
-
-    def keep(self, going: Flags) -> None:
-        """Forget the other evenings."""
-        self.net, self.at_goal = self.net[going], self.at_goal[going]
-        self.stopped = self.stopped[going]
-        for lookup in self.lookups:
-            lookup.state = lookup.state[going]
-
-    def _stopped(self) -> Flags:
-        spare = self.net + self.purse.credit
-        for lookup in self.lookups:
-            spare -= lookup.wanted.take(lookup.state)
-        return (spare < 0) | self.at_goal
-
-
 class _Record:
-    """What is kept of every evening: how it ended, and its net at each of `times`."""
+    """How every evening ended, and its net at each of `times`."""
 
-    def __init__(self, length: Length, evenings: int) -> None:
+    def __init__(self, length: Length, ticks: Flags | None, playing: Flags) -> None:
+        """The clock `ticks` in these cells of the first machine, or else at every throw."""
         self.times = snapshot_times(length.count)
-        self.snapshots = np.full((len(self.times), evenings), NEVER)
-        self.snapshots[0] = 0
-        self.net = np.zeros(evenings, dtype=np.int64)
-        self.throws = np.zeros_like(self.net)
-        self.left = np.ones(evenings, dtype=bool)
-        self.at_goal = np.zeros_like(self.left)
+        self.net, self.throws = np.zeros((2, playing.size), dtype=np.int64)
+        self.left, self.at_goal = ~playing, np.zeros_like(playing)
+        self.going = np.flatnonzero(playing)
+        self._length, self._ticks, self._thrown = length.count, ticks, 0
+        self._clock = np.zeros(self.going.size, dtype=np.int16)
+        self._snapshots = np.full((len(self.times), playing.size), NEVER)
+        self._snapshots[0] = 0
         # A time that is not kept goes to the last row, which is written over at the end.
-        self._rows = np.full(length.count + 1, -1)
+        self._rows = np.full(length.count + 1, len(self.times) - 1)
         self._rows[list(self.times)] = range(len(self.times))
 
-    def snap(self, times: NDArray[np.int16], evenings: Counts, nets: Counts) -> None:
-        """Note these evenings' nets, each at its own time."""
-        self.snapshots[self._rows.take(times, mode="clip"), evenings] = nets
+    @property
+    def done(self) -> float:
+        """The share of the work that is behind us."""
+        left = self.going.size * self._length - int(self._clock.sum())
+        return 1 - left / (self._length * self.net.size)
+
+    def add(self, block: Block) -> Counts:
+        """Note these throws, and give the places among them of the evenings that go on."""
+        ticked = (
+            np.ones_like(block.leaves) if self._ticks is None else self._ticks.take(block.cells)
+        )
+        clocks = np.empty(ticked.shape, dtype=np.int16)
+        for ticks, clock in zip(ticked, clocks, strict=True):
+            self._clock = np.add(self._clock, ticks, out=clock)
+        over = (clocks >= self._length) | block.leaves
+        if block.leaves.any():
+            for earlier, later in pairwise(over):
+                later |= earlier
+        ticked[1:] &= ~over[:-1]
+        self._snap(block, ticked, clocks)
+        self._end(block, over)
+        staying = np.flatnonzero(~over[-1])
+        self.going, self._clock = self.going[staying], self._clock[staying]
+        self._thrown += len(over)
+        return staying
 
     def over_time(self) -> Counts:
         """The nets by [time, evening]. An evening that has ended stays where it was."""
-        self.snapshots[-1] = self.net
-        return np.where(self.snapshots == NEVER, self.net, self.snapshots)
+        self._snapshots[-1] = self.net
+        return np.where(self._snapshots == NEVER, self.net, self._snapshots)
 
-
-def _play(
-    players: _Players,
-    source: Iterator[NDArray[np.uint8]],
-    ticks: Flags | None,
-    record: _Record,
-    progress: Callable[[float], object] | None,
-) -> None:
-    """Play until every evening has ended. The clock `ticks` in these cells, or at every throw."""
-    count, everyone = record.times[-1], record.net.size
-    going = np.flatnonzero(~players.stopped)
-    clock, thrown = np.zeros(going.size, dtype=np.int16), 0
-    while going.size:
-        block = next(source)
-        cells = COLUMNS.take(block if going.size == everyone else block.take(going, axis=1))
-        at_goal = players.at_goal.copy()
-        nets, leaves = players.play(cells)
-        ticked = np.ones(cells.shape, dtype=bool) if ticks is None else ticks.take(cells)
-        clocks = np.empty(cells.shape, dtype=np.int16)
-        over = np.empty(cells.shape, dtype=bool)
-        for row in range(len(cells)):
-            clock = np.add(clock, ticked[row], out=clocks[row])
-        np.greater_equal(clocks, count, out=over)
-        if leaves is not None:
-            over |= leaves
-            for row in range(1, len(cells)):
-                over[row] |= over[row - 1]
-            ticked[1:] &= ~over[:-1]
-        if ticks is None:
-            ticked[~np.isin(clocks[:, 0], record.times)] = False
+    def _snap(self, block: Block, ticked: Flags, clocks: NDArray[np.int16]) -> None:
+        if self._ticks is None:  # All clocks agree, so most rows can be passed over whole.
+            ticked[clocks[:, 0] % self.times[1] > 0] = False
         marks = np.flatnonzero(ticked)
-        record.snap(clocks.take(marks), going.take(marks % going.size), nets.take(marks))
+        evenings = self.going.take(marks - marks // self.going.size * self.going.size)
+        places = self._rows.take(clocks.take(marks)) * self.net.size + evenings
+        self._snapshots.put(places, block.nets.take(marks))
+
+    def _end(self, block: Block, over: Flags) -> None:
         ended = np.flatnonzero(over[-1])
-        if ended.size:
-            after = over.take(ended, axis=1)
-            last, evenings = len(cells) - after.sum(axis=0), going[ended]
-            record.net[evenings], record.throws[evenings] = nets[last, ended], thrown + last + 1
-            record.left[evenings] = leaves is not None and leaves[last, ended]
-            if players.purse.goal:
-                reached = (nets[:, ended] >= players.purse.target) & ~after
-                now = record.net[evenings] >= players.purse.target
-                record.at_goal[evenings] = at_goal[ended] | reached.any(axis=0) | now
-            players.keep(~over[-1])
-            going, clock = going[~over[-1]], clock[~over[-1]]
-        thrown += len(cells)
-        if progress:
-            progress(1 - float((count - clock).sum()) / (count * everyone))
+        rows = len(over) - over.view(np.uint8).sum(axis=0, dtype=np.uint8)[ended].astype(np.int64)
+        last, evenings = rows * self.going.size + ended, self.going[ended]
+        self.throws[evenings] = self._thrown + rows + 1
+        self.net[evenings] = block.nets.take(last)
+        self.left[evenings] = block.leaves.take(last)
+        self.at_goal[evenings] = block.at_goal.take(last)
 
 
 def most_evenings(strategy: Strategy, length: Length, rules: Rules = CASINO) -> int:
@@ -222,10 +157,17 @@ def simulate_strategy(
             f"{evenings:,} evenings of {length.count:,} {length.clock} would take too long with "
             f"this strategy. Choose {most:,} evenings or fewer, or shorter ones."
         )
-    machines, record = joint_machines(strategy, rules), _Record(length, evenings)
+    machines = joint_machines(strategy, rules)
     ticks = None if length.clock == "throws" else np.tile(seven_outs(machines[0], rules), 2).ravel()
-    players = _Players(machines, purse, evenings)
-    _play(players, blocks(dice, evenings, seed), ticks, record, progress)
+    players, source = Players(machines, purse, evenings), blocks(dice, evenings, seed)
+    record = _Record(length, ticks, ~players.stopped)
+    while record.going.size:
+        thrown = next(source)
+        if record.going.size < evenings:
+            thrown = thrown.take(record.going, axis=1)
+        players.keep(record.add(players.play(COLUMNS.take(thrown))))
+        if progress:
+            progress(record.done)
     money = record.over_time() + (purse.bankroll or 0)
     return StrategyEvenings(
         bankroll=purse.bankroll,

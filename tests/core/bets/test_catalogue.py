@@ -2,7 +2,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from craps_core import Dice, InputError, house_edge
+from craps_core import Dice, InputError, Rules, house_edge
+from craps_core.bets.catalogue import BETS, CRAPLESS
 from tests.core.reference import FLATS
 
 
@@ -60,8 +61,64 @@ def test_hardways_need_the_faces():
 def test_a_bet_that_never_resolves():
     ones = Dice([1, 0, 0, 0, 0, 0])
     assert (house_edge("place-6", ones), house_edge("pass-odds-2x", ones)) == (None, 1)
+    assert house_edge("small", ones) is house_edge("fire", Dice([1, 1, 1, 0, 0, 0])) is None
 
 
 def test_an_unknown_bet():
     with pytest.raises(InputError, match="place-6"):
         house_edge("place-7")
+
+
+def test_long_run_bets():
+    assert house_edge("small") == house_edge("tall") == 1 - 31 * F(20049, 760760)
+    percent = [round(float(house_edge(name)) * 100, 4) for name in ("fire", "small", "all")]
+    assert percent == [20.7628, 18.3029, 20.6087]
+    chances = {int(end.line): float(c) for end, c in BETS["fire"].endings(Dice()).items()}
+    expected = {-1: 0.989399, 24: 0.008798, 249: 0.001640, 999: 0.000162}
+    assert chances == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["fire", "tall", "all"])
+def test_the_quick_price_is_the_exact_one_rounded(name):
+    assert BETS[name].price(FLATS).edge == pytest.approx(house_edge(name, FLATS), rel=1e-12)
+
+
+def test_put_bets_large_odds_and_commission_up_front():
+    assert house_edge("put-6") == F(1, 11)
+    assert house_edge("pass-odds-100x") == F(7, 495) / (1 + 100 * F(2, 3))
+    up_front = [house_edge(name, commission="up-front") for name in ("buy-4", "buy-6", "lay-4")]
+    assert up_front == [F(1, 21), F(1, 21), F(1, 41)]
+
+
+def test_the_crapless_table():
+    names = ("pass", "come", "place-2", "place-12", "place-3", "place-11", "place-6")
+    edges = [F(373, 6930)] * 2 + [F(1, 14)] * 2 + [F(1, 16)] * 2 + [F(1, 66)]
+    assert [house_edge(name, Dice(), CRAPLESS) for name in names] == edges
+    assert house_edge("pass-odds-2x", Dice(), CRAPLESS) == F(373, 6930) / (1 + 2 * F(5, 6))
+    with pytest.raises(InputError, match="crapless table has no Don't come"):
+        house_edge("dont-come", Dice(), CRAPLESS)
+
+
+def test_other_rules_price_the_pass_line_only():
+    rules = Rules.named("seven-eleven")
+    assert house_edge("pass", Dice(), rules) == 1 - 2 * F(26981, 57915)
+    with pytest.raises(InputError, match="Field needs casino or crapless"):
+        house_edge("field", Dice(), rules)
+
+
+@pytest.mark.parametrize(
+    ("rate", "line", "six"),
+    [(6.5, -0.1327, -3.6232), (7, -1.7460, -8.3333), (8, -5.0174, -16.6667)],
+)
+def test_dice_control(rate, line, six):
+    dice = Dice(throws_per_seven=rate)
+    assert [round(float(house_edge(bet, dice)) * 100, 4) for bet in ("pass", "place-6")] == [
+        line,
+        six,
+    ]
+    assert house_edge("hop-2-5", dice) == 1 - 16 / (3 * F(str(rate)))
+
+
+def test_standard_deviations():
+    expected = {"pass": 0.9999, "dont-pass": 0.9859, "pass-odds-3-4-5x": 4.9156}
+    assert {name: round(BETS[name].price(Dice()).deviation, 4) for name in expected} == expected
