@@ -6,13 +6,17 @@ PYTHON ?= python3
 FLAGS =
 BIN = .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: .venv/installed
 	$(BIN)/python -m streamlit run app.py --server.address 127.0.0.1 $(FLAGS)
 
 test: lint
 	$(BIN)/python -m pytest $(FLAGS)
+
+# The core and the pages on every core, without the static checks or a browser.
+quick: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses auto --ignore tests/browser $(FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -33,9 +37,10 @@ bench: .venv/installed-dev
 
 # pip arrives last, so an environment that was left half made is made again.
 $(BIN)/pip:
-	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	@"$(PYTHON)" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))' \
+		2>/dev/null || { \
 		found=$$("$(PYTHON)" --version 2>&1) || found="not available"; \
-		echo "Python 3.11 or later is needed, but $(PYTHON) is $$found."; \
-		echo "Install a newer one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.13"; \
+		echo "Python 3.11 to 3.15 is needed, but $(PYTHON) is $$found."; \
+		echo "Install one of those and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.13"; \
 		exit 1; } >&2
 	"$(PYTHON)" -m venv .venv

@@ -4,22 +4,46 @@ from craps_core.accuracy import games_needed
 from craps_core.bets.catalogue import house_edge
 from craps_core.dice import Dice
 from craps_core.errors import InputError
-from craps_core.hand import solve_hand
-from craps_core.rolls import read_rolls
+from craps_core.estimates import Estimate
+from craps_core.hand import Hand, solve_hand
+from craps_core.rolls import AmbiguousRolls, RollLog, SkippedLine, read_rolls
 from craps_core.rules import Rules
-from craps_core.simulation.run import simulate
-from craps_core.solver import solve
+from craps_core.simulation.run import Run, simulate
+from craps_core.solver import Solution, solve
+from craps_core.strategies import (
+    Line,
+    Strategy,
+    StrategyEvenings,
+    StrategySolution,
+    replay_strategy,
+    simulate_strategy,
+    solve_strategy,
+)
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
+    "AmbiguousRolls",
     "Dice",
+    "Estimate",
+    "Hand",
     "InputError",
+    "Line",
+    "RollLog",
     "Rules",
+    "Run",
+    "SkippedLine",
+    "Solution",
+    "Strategy",
+    "StrategyEvenings",
+    "StrategySolution",
     "games_needed",
     "house_edge",
     "read_rolls",
+    "replay_strategy",
     "simulate",
+    "simulate_strategy",
     "solve",
     "solve_hand",
+    "solve_strategy",
 ]

@@ -1,17 +1,40 @@
 """The `craps-dashboard` command: `streamlit run` on the installed app, from any folder."""
 
+import argparse
 import os
-import sys
 from pathlib import Path
 
 from streamlit.web import cli
 
+from craps_core import __version__
+
+PROGRAM = "craps-dashboard"
+COMMON_FLAGS = """\
+common flags:
+  --server.port PORT         the port (default: 8501, or the next free one)
+  --server.address ADDRESS   0.0.0.0 lets other devices connect (default: 127.0.0.1)
+  --server.baseUrlPath PATH  serve under /PATH/, as behind a proxy
+  --server.headless true     do not open a browser
+
+Every other flag of Streamlit works too: `streamlit run --help` lists them.
+"""
+
 
 def main() -> None:
     """Serve the dashboard, to this machine alone unless told otherwise, with Streamlit's flags."""
+    parser = argparse.ArgumentParser(
+        prog=PROGRAM,
+        usage="%(prog)s [--help] [--version] [flags]",
+        description="Serve the craps dashboard at http://127.0.0.1:8501, until Ctrl+C.",
+        epilog=COMMON_FLAGS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    _, flags = parser.parse_known_args()
     # Streamlit's own default is every network interface. A flag outranks this variable.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
-    cli.main(["run", str(_script()), *sys.argv[1:]], prog_name="streamlit")
+    cli.main_run.main([str(_script()), *flags], prog_name=PROGRAM)
 
 
 def _script() -> Path:

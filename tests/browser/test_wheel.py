@@ -10,10 +10,19 @@ from pathlib import Path
 
 import psutil
 import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from playwright.sync_api import expect
 
 from benchmarks.server import HOST, ROOT, free_port, running
 from craps_core import __version__
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+PINS = [Requirement(line) for line in read("requirements.txt").splitlines()]
 
 
 def python(*arguments, cwd, executable=sys.executable):
@@ -48,7 +57,27 @@ def installed(prefix):
 
 def test_metadata_has_the_version_and_the_runtime_requirements(installed):
     assert installed.version == __version__
-    assert sorted(installed.requires) == sorted((ROOT / "requirements.txt").read_text().split())
+    assert set(map(Requirement, installed.requires)) == set(PINS)
+
+
+def test_each_supported_python_gets_one_version_of_every_library(installed):
+    allowed = SpecifierSet(installed.metadata["Requires-Python"])
+    minors = [minor for minor in range(30) if f"3.{minor}" in allowed]
+    assert f"(3, {minors[0]}) <= sys.version_info < (3, {minors[-1] + 1})" in read("Makefile")
+    assert f"Python 3.{minors[0]} to 3.{minors[-1]}" in read("docs/hosting.md")
+    for python_version in (f"3.{minor}" for minor in minors):
+        machine = {"python_version": python_version}
+        names = [pin.name for pin in PINS if not pin.marker or pin.marker.evaluate(machine)]
+        assert sorted(names) == sorted({pin.name for pin in PINS})
+
+
+def test_help_and_version_speak_of_this_program(prefix, tmp_path):
+    program = folder("scripts", prefix) / "craps-dashboard"
+    version = python("--version", cwd=tmp_path, executable=program)
+    assert version == f"craps-dashboard {__version__}\n"
+    help_text = python("--help", cwd=tmp_path, executable=program)
+    assert help_text.startswith("usage: craps-dashboard")
+    assert "--server.address" in help_text
 
 
 def test_only_two_packages_are_installed(installed):
@@ -59,7 +88,7 @@ def test_only_two_packages_are_installed(installed):
 def test_every_source_file_is_installed(installed):
     files = {file.as_posix() for file in installed.files}
     for package, place in [("craps_core", ""), ("craps_ui", ""), ("pages", "craps_ui/site/")]:
-        sources = [path for path in (ROOT / package).rglob("*.*") if path.suffix in {".py", ".css"}]
+        sources = [path for path in (ROOT / package).rglob("*.*") if path.suffix != ".pyc"]
         assert sources
         assert {place + path.relative_to(ROOT).as_posix() for path in sources} <= files
 
@@ -82,7 +111,7 @@ def test_a_type_checker_sees_the_types_of_the_core(prefix, tmp_path):
 
 
 def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tmp_path):
-    themes = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"]
+    themes = tomllib.loads(read(".streamlit/config.toml"))["theme"]
     port = free_port()
     program = str(folder("scripts", prefix) / "craps-dashboard")
     command = [program, "--server.port", str(port), "--server.headless", "true"]

@@ -58,6 +58,38 @@ def test_a_bad_die_is_refused(weights, message):
         Dice([1] * 6, weights)
 
 
+def test_the_message_on_weights_tells_which_fractions_may_be_written():
+    assert Dice(["1/999", "0.0002", F(1, 5000), 1, 1, 1]).first[:3] == (
+        F(1, 999),
+        *[F(1, 5000)] * 2,
+    )
+    with pytest.raises(InputError, match=r"three digits after the slash, but it is .1/5000"):
+        Dice(["1/5000", 1, 1, 1, 1, 1])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Dice()",
+        "Dice([2, 1, 1, 1, 1, 2])",
+        "Dice([1, 1, 1, 1, 1, 1], [0.1, 2.5, 0, 1000000000, 1, 1])",
+        "Dice([Fraction(1, 6), '0.12345678901234567891', 1, 1, 1, 1])",
+        "Dice(throws_per_seven=7)",
+        "Dice([2, 1, 1, 1, 1, 2], throws_per_seven=6.5)",
+    ],
+)
+def test_dice_read_as_they_were_written(written):
+    assert repr(eval(written, {"Dice": Dice, "Fraction": F})) == written
+
+
+def test_dice_control_sets_the_chance_of_7_and_keeps_the_other_proportions():
+    plain, set_ = Dice([2, 1, 1, 1, 1, 2]), Dice([2, 1, 1, 1, 1, 2], throws_per_seven=7)
+    assert set_.total_chances[7] == F(1, 7)
+    for pair, chance in plain.pair_chances.items():
+        scale = F(1, 7) / F(3, 16) if sum(pair) == 7 else F(6, 7) / F(13, 16)
+        assert set_.pair_chances[pair] == chance * scale
+
+
 def test_dice_are_frozen_values():
     assert {Dice(), Dice([1] * 6, [1.0] * 6)} == {Dice()}
     with pytest.raises(FrozenInstanceError):

@@ -1,0 +1,55 @@
+"""Today's code against what earlier releases promised. README.md says what may be edited here."""
+
+import doctest
+import tomllib
+from fractions import Fraction
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from craps_core import Dice, Rules
+from craps_ui import parameters
+from craps_ui.link import read_link
+from tests.pages.app import open_page, query, text
+
+RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
+PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
+
+
+def frozen(release, name):
+    return tomllib.loads((release / name).read_text("utf-8"))
+
+
+def links():
+    for release in RELEASES:
+        data = frozen(release, "links.toml")
+        for link in data["link"]:
+            link["others"] = data["defaults"] | link.get("others", {})
+            yield pytest.param(link, id=f"{release.name} /{link['page']}?{link['query']}")
+
+
+def assert_holds(link, promised):
+    dice = Dice(*([Fraction(weight) for weight in die.split()] for die in promised["dice"]))
+    settings = link.settings
+    assert link.warnings == ()
+    assert (settings.dice, settings.rules) == (dice, Rules(*promised["rules"]))
+    assert (settings.games, settings.seed) == (promised["games"], int(promised["seed"]))
+    for name, value in promised["others"].items():
+        assert (name, PARAMETERS[name].write(link[PARAMETERS[name]])) == (name, value)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_programs_get_the_same_answers(release):
+    result = doctest.testfile(str(release / "api.txt"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("link", list(links()))
+def test_links_open_the_same_settings(link):
+    assert_holds(read_link(dict(parse_qsl(link["query"]))), link)
+    app = open_page(link["page"], link["query"])
+    assert not app.error
+    assert [figure for figure in link.get("shows", []) if figure not in text(app)] == []
+    if link["query"]:  # Without one, Fair vs loaded starts from dice of its own.
+        assert_holds(read_link(query(app)), link)
