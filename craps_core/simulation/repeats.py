@@ -21,9 +21,8 @@ def repeat_runs(
     points = rules.points(dice.total_chances)
     running = first[:, [point.total for point in points]]
     if tail is None:
-        decided = first[:, sorted(rules.first_wins)].sum(axis=1)
-        chances = [float(point.win) for point in points]
+        decided, chances = sorted(rules.first_wins), [float(point.win) for point in points]
     else:
-        decided = 0
-        chances = [float(1 - point.ends) ** (tail - 2) for point in points]
-    return np.asarray(decided + rng.binomial(running, np.array(chances)).sum(axis=1))
+        decided, chances = [], [float(1 - point.ends) ** (tail - 2) for point in points]
+    later = rng.binomial(running, np.array(chances))
+    return np.asarray(first[:, decided].sum(axis=1) + later.sum(axis=1))
