@@ -1,10 +1,12 @@
 """What loading the dice changes."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from craps_core.dice import FACES, Dice
+from craps_core.errors import InputError
 from craps_core.rules import Rules
 from craps_core.solver import Solution, win_chance
 
@@ -29,7 +31,15 @@ class Shift:
         return self.first_throw + self.points
 
 
-def win_curve(faces: Collection[int], rules: Rules) -> dict[Fraction, Fraction]:
+def win_curve(
+    faces: Collection[int], rules: Rules, throws_per_seven: Fraction | None = None
+) -> dict[Fraction, Fraction]:
     """The win chance as these faces' weight goes from 0 to 5 on both dice, the rest being 1."""
-    dies = {w: [w if face in faces else 1 for face in FACES] for w in CURVE_WEIGHTS}
-    return {w: win_chance(Dice(die).total_chances, rules) for w, die in dies.items() if any(die)}
+    curve = {}
+    for weight in CURVE_WEIGHTS:
+        die = [weight if face in faces else 1 for face in FACES]
+        # A weight of 0 can leave no die at all, or no 7 to control.
+        with suppress(InputError):
+            dice = Dice(die, throws_per_seven=throws_per_seven)
+            curve[weight] = win_chance(dice.total_chances, rules)
+    return curve

@@ -2,19 +2,19 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 
-import streamlit as st
-
 from craps_core import __version__
-from craps_ui.navigation import share_url
-from craps_ui.state import current_link
-from craps_ui.words import settings_in_words
+from craps_ui import controls
+from craps_ui.sharing import share_url
+from craps_ui.state import visit
 
 Record = Mapping[str, str | int | float | None]
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+# A spreadsheet that splits at semicolons or tabs starts a cell after each, and after a line break.
+FORMULA_START = re.compile(r"""(^|[;\t\r\n])([ "]*+[=+\-@])""")
 
 
 def csv_bytes(records: Iterable[Record], origin: Mapping[str, str]) -> bytes:
@@ -31,21 +31,20 @@ def csv_bytes(records: Iterable[Record], origin: Mapping[str, str]) -> bytes:
 
 
 def _harmless(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
-        return f"'{value}"
-    return value
+    return FORMULA_START.sub("\\1'\\2", value) if isinstance(value, str) else value
 
 
 def download(name: str, label: str, records: Callable[[], Iterable[Record]]) -> None:
-    """A button that builds its file only when it is clicked."""
-    settings = settings_in_words(current_link().settings)
-    origin = {"Settings": settings, "Version": __version__, "Link": share_url()}
-    st.download_button(
-        label,
-        lambda: csv_bytes(records(), origin),
-        file_name=f"craps-{name}.csv",
-        mime="text/csv",
-        key=f"download_{name}",
-        on_click="ignore",
-        size="small",
-    )
+    """A button that builds its file only when it is pressed.
+
+    The file comes over the visitor's own connection. Streamlit's own button leaves it where any
+    other visitor's next run deletes it.
+    """
+    now = visit()
+    origin = {"Settings": now.settings_line, "Version": __version__, "Link": share_url()}
+
+    def send() -> None:
+        text = csv_bytes(records(), origin).decode()
+        now.files.append((now.applying, f"craps-{name}.csv", text))
+
+    controls.button(f"download_{name}", label, send, small=True)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from html import escape
 from typing import NamedTuple
 
 import streamlit as st
 
-from craps_ui.formats import Figure, plain
+from craps_ui.formats import Figure
 from craps_ui.words import LIKELY_RANGE
 
 
@@ -22,16 +23,21 @@ class Tile(NamedTuple):
 def measured_tile(label: str, figure: Figure, *, with_exact: bool = False) -> Tile:
     """A measured figure with its likely range."""
     exact = f"Exact: {figure.exact_text}\n" if with_exact else ""
-    return Tile(label, figure.value, f"{exact}Likely range {figure.range}", LIKELY_RANGE)
+    return Tile(label, figure.value, f"{exact}{figure.range_note}", LIKELY_RANGE)
 
 
 def tiles(*figures: Tile) -> None:
     """Up to four figures in a row, or two by two on a phone."""
-    grid = st.grid(len(figures), min_column_width=150)
-    for figure in figures:
-        with grid.container(gap=None):
-            st.metric(figure.label, plain(figure.value), help=figure.help)
-            st.caption(plain(figure.note).replace("\n", "  \n"))
+    # One element: the browser draws it in a fraction of the time that a dozen would take.
+    st.html(f'<div class="tiles">{"".join(map(_tile, figures))}</div>')
+
+
+def _tile(tile: Tile) -> str:
+    label = f'<span class="label">{escape(tile.label)}</span>'
+    if tile.help:
+        label = f"<details><summary>{label}</summary><small>{escape(tile.help)}</small></details>"
+    value = f'<b class="value">{escape(tile.value)}</b>'
+    return f'<div class="tile">{label}{value}<small>{escape(tile.note)}</small></div>'
 
 
 def answer(sentence: str) -> None:
@@ -49,10 +55,10 @@ def to_try(sentence: str) -> None:
     st.markdown(f"**Try this.** {sentence}")
 
 
-def fold(label: str, content: Callable[[], object]) -> None:
+def fold(label: str, content: Callable[[], object], *, opened: bool = False) -> None:
     """A folded section. Its content costs nothing until it is opened."""
     key = "fold_" + re.sub(r"\W+", "_", label.lower()).strip("_")
-    expander = st.expander(label, key=key, on_change="rerun")
+    expander = st.expander(label, opened, key=key, on_change="rerun")
     if expander.open:
         with expander:
             content()

@@ -1,113 +1,123 @@
 """The pages, their menu, and the frame around each."""
 
-import gc
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from craps_ui.burst import one_burst
+from craps_ui import browser, sharing
+from craps_ui import parameters as p
 from craps_ui.formats import plain
-from craps_ui.link import Changes, Link
-from craps_ui.state import current_link, load_link
+from craps_ui.link import Changes, Link, Settings
+from craps_ui.sharing import HOME, path_of
+from craps_ui.state import Field, attach, catch_up, current_link, update, visit
 from craps_ui.turns import turn
-from craps_ui.words import settings_in_words
+from craps_ui.words import WHOLE_RUN, settings_in_words
 
-HOME = "home"
 MENU = {
     HOME: "Set up a run",
     "compare": "Fair vs loaded",
     "lengths": "Game lengths",
     "accuracy": "How many games?",
     "learn": "Learn",
+    "check": "Check results",
     "rolls": "Your own dice",
     "bets": "Bets",
+    "strategies": "Strategies",
 }
-STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+MENU = {
+    route: title
+    for route, title in MENU.items()
+    if route not in ("check", "strategies")
+    or (Path(__file__).parents[1] / f"pages/{route}.py").exists()
+}
+LEADING_PAGES = 3
 
+_REGISTERED = "_registered"
 _CAME_THROUGH_APP = "_came_through_app"
-_ROUTE = "_route"
 
 
 def run_requested_page() -> None:
-    """Register the pages, read the link and run the page that was asked for."""
-    with turn(), one_burst() as stop_waiting:
+    """Apply the visitor's edits, draw the menu and run the page that was asked for."""
+    if _REGISTERED not in st.session_state:
+        _start_over()
+    with turn():
+        catch_up(browser.connect())
         requested = _register_pages()
-        if (requested.url_path or HOME) != st.session_state.get(_ROUTE):
-            stop_waiting()  # A page that is new on the screen should appear as it is made.
-        load_link()
+        _frame(requested.url_path or HOME)
         st.session_state[_CAME_THROUGH_APP] = True
         requested.run()
 
 
+def _start_over() -> None:
+    """Until pages are registered, Streamlit runs app.py and each file in pages/ as an app apart."""
+    _register_pages()
+    st.session_state[_REGISTERED] = True
+    st.rerun()
+
+
 def _register_pages() -> Any:
     pages = [
-        st.Page(_file(route), title=title, url_path=route, default=route == HOME)
+        st.Page(f"pages/{route}.py", title=title, url_path=route, default=route == HOME)
         for route, title in MENU.items()
     ]
-    # Streamlit's own menu hides on a phone and drops the query, so `page` draws one.
+    # Streamlit's own menu hides on a phone and drops the query, so `_frame` draws one.
     return st.navigation(pages, position="hidden")
 
 
-def _file(route: str) -> str:
-    return f"pages/{route}.py"
+def _frame(route: str) -> None:
+    now = visit()
+    now.route = route
+    browser.show(
+        "frame",
+        "menu",
+        pages=[(path_of(each), title) for each, title in MENU.items()],
+        leading=LEADING_PAGES,
+        here=path_of(route),
+        query=urlencode(now.link.query),
+        root=sharing.root_url(),
+        applied=now.applied,
+        files=now.files,
+    )
 
 
 @contextmanager
-def page(route: str, question: str) -> Iterator[Link]:
-    """The menu, title and settings above a page's content, and its link below."""
+def page(
+    route: str,
+    question: str,
+    uses: Sequence[str] | Callable[[Link], Sequence[str]] = WHOLE_RUN,
+    settings: Callable[[Link], Settings] = lambda link: link.settings,
+) -> Iterator[Link]:
+    """The title and settings above a page's content, and its link below.
+
+    The settings line, and each CSV, name those of the `settings` that the page `uses`.
+    """
     if not st.session_state.pop(_CAME_THROUGH_APP, False):
-        # On a server's first request, Streamlit runs a file in pages/ without running app.py.
-        _register_pages()
-        st.rerun()
-    st.session_state[_ROUTE] = route
-    link = current_link()
+        _start_over()
+    now = visit()
+    link = now.link
+    now.settings_line = settings_in_words(settings(link), uses(link) if callable(uses) else uses)
     st.set_page_config(f"{MENU[route]} · Craps dashboard", "🎲", layout="wide")
-    st.html(STYLE)
-    with st.container(horizontal=True, gap="xxsmall", key="menu"):
-        for target, title in MENU.items():
-            link_to(target, title)
-    st.title(question, anchor=False)
-    with st.container(gap="xsmall"):
-        st.caption(settings_in_words(link.settings))
+    with st.container(gap="xsmall", key="top"):
+        st.title(question, anchor=False)
+        if now.settings_line:
+            st.caption(now.settings_line)
         for warning in link.warnings:
             st.warning(plain(warning))
     with st.container():
         yield link
-    st.caption("Select or copy this link to share these settings and figures.")
-    with st.container(key="share"):
-        st.code(share_url(), language=None, wrap_lines=True)
-    _freeze_imports(len(sys.modules))
+    with st.container(gap="xsmall", key="foot"):
+        sharing.foot()
 
 
-def link_to(route: str, label: str, changes: Changes | None = None) -> None:
-    """A link to a page that carries the current settings, with any changes."""
-    link = current_link().changed(changes) if changes else current_link()
-    st.page_link(_file(route), label=label, query_params=link.query)
-
-
-def share_url() -> str:
-    """The address of this page with the current settings."""
-    root = (st.context.url or "").rstrip("/")
-    parent, _, last = root.rpartition("/")
-    # The browser may still be reporting the page that it has just left.
-    if last in MENU and not root.endswith(f"//{last}") and not _is_base_path(root):
-        root = parent
-    route = st.session_state[_ROUTE]
-    return current_link().url(f"{root}/{'' if route == HOME else route}")
-
-
-def _is_base_path(url: str) -> bool:
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
-    return url.split("/", 3)[-1] == base
-
-
-@cache
-def _freeze_imports(_modules_loaded: int) -> None:
-    """Spare the garbage collector the libraries' objects, which never die."""
-    gc.collect()
-    gc.freeze()
+def link_to(
+    route: str, label: str, changes: Changes | None = None, *, own_seed: bool = False
+) -> None:
+    """A link to a page that carries the current settings, with any changes. One for each route."""
+    made: Changes = {**(changes or {}), **({p.SEED: visit().own_seed} if own_seed else {})}
+    key, query = f"go_{route}", urlencode(current_link().changed(made).query)
+    data = attach(key, Field(key, "", lambda _: update(made)))
+    browser.show("link", key, title=label, path=path_of(route), query=query, **data)

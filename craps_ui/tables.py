@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from math import inf
 
-import pandas as pd
 import streamlit as st
 
 from craps_ui.downloads import Record, download
-from craps_ui.formats import CHANCE, MONEY, Figure, Real, Unit, plain
+from craps_ui.formats import CHANCE, MONEY, Figure, Real, Unit
 
-LONGEST_STATIC_TABLE = 30
+MOST_ROWS_UNSCROLLED = 30
 BILLIONS = re.compile(r"(\d,\d{3},)(\d{3},\d{3})(?!,)")
 
 
@@ -45,9 +45,10 @@ def missing(reason: str) -> Cell:
 def simulated(figure: Figure) -> Cell:
     """A measured figure with its likely range."""
     estimate = figure.estimate
-    numbers = {"": estimate.value, " low": estimate.low, " high": estimate.high}
+    low, high = (estimate.low, estimate.high) if figure.has_range else (None, None)
+    numbers = {"": estimate.value, " low": low, " high": high}
     raw = {ending: _raw(value, figure.unit) for ending, value in numbers.items()}
-    return Cell(f"{figure.value} ({figure.range})", raw)
+    return Cell(f"{figure.value} ({figure.range_brief})", raw)
 
 
 def exact(figure: Figure) -> Cell:
@@ -61,20 +62,22 @@ def beside(figure: Figure, measured: str = "Simulated", known: str = "Exact") ->
 
 
 def table(name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False) -> None:
-    """Show the rows, with a button that downloads them."""
-    texts = [{column: _text(cell) for column, cell in row.items()} for row in rows]
-    if users_text or len(rows) > LONGEST_STATIC_TABLE:
-        # This kind scrolls, and never reads Markdown.
-        st.dataframe(pd.DataFrame(texts), hide_index=True, alt=alt)
-    else:
-        escaped = [{column: _wrappable(text) for column, text in row.items()} for row in texts]
-        st.table(pd.DataFrame(escaped), border="horizontal", hide_index=True, alt=alt)
+    """Show the rows, with a button that downloads them. With `users_text`, long words break."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
+    cells = ((_wrappable(_text(row.get(column, ""))) for column in columns) for row in rows)
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
+    looks = "table" + " long" * (len(rows) > MOST_ROWS_UNSCROLLED) + " any-text" * users_text
+    st.html(
+        f'<div class="{looks}" role="group" aria-label="{escape(alt)}" tabindex="0">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
     download(name, "Download this table (CSV)", lambda: _records(rows))
 
 
 def _wrappable(text: str) -> str:
-    """Lets a phone wrap a number in the billions at its millions, by a zero-width space."""
-    return plain(BILLIONS.sub("\\1\u200b\\2", text))
+    """Lets a phone wrap a number in the billions at its millions."""
+    return BILLIONS.sub("\\1<wbr>\\2", escape(text))
 
 
 def _text(cell: Cell | str | int) -> str:

@@ -1,5 +1,6 @@
 """Dice, rules and results in plain sentences."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -14,6 +15,7 @@ from craps_core.wording import counted, either
 from craps_ui.formats import Figure, in_points, percent
 from craps_ui.link import Settings
 
+WHOLE_RUN = ("games", "dice", "rules", "seed")
 LIKELY_RANGE = (
     "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
     "ranges in 20 hold the exact value."
@@ -49,13 +51,14 @@ def rules_in_a_line(rules: Rules) -> str:
     return f"First throw: {wins} wins; {loses} loses. After that: {later} loses."
 
 
-def settings_in_words(settings: Settings) -> str:
-    """The run that every page shows."""
+def settings_in_words(settings: Settings, uses: Iterable[str] = WHOLE_RUN) -> str:
+    """The run's games, dice, rules and seed, or those of them that a page uses."""
     names = (name for name in RULE_NAMES if Rules.named(name) == settings.rules)
     name = next(names, None)
     rules = f"{name} rules" if name else f"custom rules ({rules_in_a_line(settings.rules)})"
-    games = counted(settings.games, "game")
-    return f"{games} · {dice_in_words(settings.dice)} · {rules} · seed {settings.seed}"
+    games, dice = counted(settings.games, "game"), dice_in_words(settings.dice)
+    parts = dict(zip(WHOLE_RUN, (games, dice, rules, f"seed {settings.seed}"), strict=True))
+    return " · ".join(parts[name] for name in uses)
 
 
 def possible_points(rules: Rules) -> list[int]:

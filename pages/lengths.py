@@ -12,7 +12,6 @@ from craps_ui.formats import NUMBER, Figure, number, one_in, percent, rough
 from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles, to_try
 from craps_ui.navigation import page
 from craps_ui.sections import run_tables, settings
-from craps_ui.state import Binding
 
 TAIL_STOPS = [*range(1, 41), 50, 75, 100, 200, 500, MAX_THROWS]
 HAND_STOPS = [*range(2, 41), 50, 60, 80, 100, 154, 200, 500, 1000]
@@ -35,8 +34,8 @@ with page("lengths", "How long does a game last?") as link:
     threshold, switch = st.columns([3, 1], gap="medium", vertical_alignment="center")
     with threshold:
         controls.slider(p.TAIL, "A long game has at least this many throws", TAIL_STOPS)
-    scale = Binding({"scale": log}, lambda on: {p.SCALE: "log" if on else "linear"})
-    switch.toggle("Log scale, to see rare games", key="scale", on_change=scale.on_change)
+    with switch:
+        controls.toggle(p.SCALE, "Log scale, to see rare games", "log", "linear")
     mean = Figure(run.mean_throws, exact.mean_throws, NUMBER)
     tiles(
         measured_tile(f"{tail:,} or more throws", long_games, with_exact=True),

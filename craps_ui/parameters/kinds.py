@@ -14,12 +14,29 @@ NONE = "none"
 
 @dataclass(frozen=True, eq=False)
 class Parameter(Generic[T]):
-    """One setting: its name in a link, its default, and how it is read and written."""
+    """One setting: its name in a link, its default, and how it is read and written.
+
+    A `private` one is kept for the visitor and never enters a link. With `keep_default`, a value
+    that was given is written into the link even if it is the default.
+    """
 
     name: str
     default: T
     read: Callable[[str], T]
     write: Callable[[T], str] = str
+    private: bool = False
+    keep_default: bool = False
+
+
+def switch(name: str, title: str, *, private: bool = False) -> Parameter[bool]:
+    """On or off, written 1 or 0."""
+    return Parameter(
+        name,
+        False,
+        lambda text: one_of(text, title, ("0", "1")) == "1",
+        lambda on: str(int(on)),
+        private,
+    )
 
 
 def percentage(text: str, title: str, low: str, high: str) -> Fraction:

@@ -53,8 +53,7 @@ def worked_examples(seed: int) -> None:
 
 def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
     changes: Changes = {p.GAMES: games, p.RULES: rules, **dice_changes(Dice()), **(also or {})}
-    with st.container(key=f"go_{route}"):
-        link_to(route, f"Open these settings in “{MENU[route]}”", changes)
+    link_to(route, f"Open these settings in “{MENU[route]}”", changes)
 
 
 def _exam(seed: int) -> None:

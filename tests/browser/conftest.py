@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.server import serve
+from benchmarks.slow_link import slow_link
 
 expect.set_options(timeout=30_000)
 
@@ -30,14 +31,22 @@ def server(browser):
         yield started
 
 
+@pytest.fixture(scope="session")
+def slow_server(server):
+    """The same server at a round trip of 300 ms."""
+    with slow_link(server) as link:
+        yield link
+
+
 @pytest.fixture
 def visit(browser):
     """Open an address as a new visitor, who shares nothing with the others."""
     contexts = []
 
-    def open_page(url, width=1366, **options):
+    def open_page(url, width=1366, touch=False, **options):
         size = {"width": width, "height": 768 if width > 500 else 844}
-        contexts.append(browser.new_context(viewport=size, **options))
+        options |= {"viewport": size, "has_touch": touch, "is_mobile": touch}
+        contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.goto(url)
         return page

@@ -1,0 +1,44 @@
+// Building elements. Text only ever goes in as text.
+
+export function make(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export function button(text, onclick, attributes = {}) {
+  return make("button", { type: "button", onclick, ...attributes }, text);
+}
+
+// Writes only a change, so that a screen reader does not repeat an alert.
+export function write(node, text) {
+  if (node.textContent !== (text ?? "")) node.textContent = text ?? "";
+}
+
+// A function that calls `build` only for a value unlike the last, which keeps focus and scrolling.
+export function whenChanged(build) {
+  let last;
+  return (value) => {
+    const now = JSON.stringify(value);
+    if (now !== last) build(value);
+    last = now;
+  };
+}
+
+// Buttons that stay pressed, for [value, title] options.
+export function pills(onPress) {
+  const node = make("div", { class: "pills", role: "group" });
+  const offer = whenChanged((options) =>
+    node.replaceChildren(
+      ...options.map(([value, title]) => button(title, () => onPress(value), { value })),
+    ),
+  );
+  const press = (values) => {
+    for (const pill of node.children) pill.setAttribute("aria-pressed", values.includes(pill.value));
+  };
+  return { node, offer, press };
+}

@@ -1,0 +1,127 @@
+// The plain kinds of control. Each takes its <craps-control> and gives its `node` and `show(data)`.
+import { button, make, pills, whenChanged, write } from "./dom.js";
+import { enterTyping, startTyping } from "./edits.js";
+import { track } from "./slider.js";
+
+const PAUSE_MS = 1000;
+
+export function sliderField(control) {
+  const shown = make("output", { "aria-hidden": true });
+  let stops = [];
+  const name = (index) => {
+    write(shown, stops[index][1]);
+    slider.input.setAttribute("aria-valuetext", stops[index][1]);
+  };
+  const slider = track({
+    onMove: name,
+    onRelease: () => control.send(stops[slider.input.value][0]),
+    onCancel: () => control.refresh(),
+  });
+  const show = ({ options, value }) => {
+    stops = options;
+    slider.input.max = stops.length - 1;
+    slider.place(stops.findIndex(([text]) => text === value));
+    name(slider.input.value);
+  };
+  return { node: slider.node, named: slider.input, beside: shown, show, isBusy: slider.isSliding };
+}
+
+export function choiceField(control) {
+  const group = pills((value) => {
+    group.press([value]);
+    control.send(value);
+  });
+  const show = ({ options, value }) => {
+    group.offer(options);
+    group.press([value]);
+  };
+  return { node: group.node, named: group.node, show };
+}
+
+export function severalField(control) {
+  let chosen = [];
+  const group = pills((value) => {
+    chosen = chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value];
+    group.press(chosen);
+    control.send(chosen.join(","));
+  });
+  const show = ({ options, value }) => {
+    group.offer(options);
+    chosen = value.split(",").filter((each) => options.some(([known]) => known === each));
+    group.press(chosen);
+  };
+  return { node: group.node, named: group.node, show };
+}
+
+export function dropdownField(control) {
+  const node = make("select", { onchange: () => control.send(node.value) });
+  const offer = whenChanged((options) =>
+    node.replaceChildren(...options.map(([value, title]) => make("option", { value }, title))),
+  );
+  const show = ({ options, value }) => {
+    offer(options);
+    node.value = value;
+  };
+  return { node, named: node, show };
+}
+
+export function toggleField(control) {
+  const onchange = () => control.send(node.checked ? control.data.on : control.data.off);
+  const node = make("input", { type: "checkbox", role: "switch", onchange });
+  return { node, named: node, show: ({ on, value }) => (node.checked = value === on) };
+}
+
+// A box whose text is entered by Enter, by leaving it, or by the next action anywhere.
+export function textBox(tag, onEnter) {
+  const input = make(tag, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  const node = make("div", { class: "box" }, input);
+  const finish = () => {
+    node.classList.remove("typing");
+    onEnter(input.value);
+  };
+  input.addEventListener("input", () => {
+    node.classList.add("typing");
+    startTyping(finish);
+  });
+  input.addEventListener("blur", enterTyping);
+  if (tag === "input") {
+    input.enterKeyHint = "done";
+    input.addEventListener("keydown", ({ key }) => key === "Enter" && enterTyping());
+  }
+  const isBusy = () => node.classList.contains("typing");
+  const put = (text) => {
+    if (!isBusy() && input.value !== text) input.value = text;
+  };
+  return { node, input, put, isBusy };
+}
+
+export function textField(control, tag = "input") {
+  const box = textBox(tag, (text) => control.send(text));
+  const show = ({ value, placeholder, keyboard }) => {
+    box.input.placeholder = placeholder ?? "";
+    box.input.inputMode = keyboard ?? "text";
+    box.put(value);
+  };
+  return { node: box.node, named: box.input, show, isBusy: box.isBusy };
+}
+
+export function textAreaField(control) {
+  const field = textField(control, "textarea");
+  let pause;
+  // Enter starts a new line here, so a paste or a pause enters the text.
+  field.named.addEventListener("input", ({ inputType }) => {
+    clearTimeout(pause);
+    const wait = inputType === "insertFromPaste" ? 0 : PAUSE_MS;
+    pause = setTimeout(() => field.isBusy() && enterTyping(), wait);
+  });
+  return field;
+}
+
+export function buttonField(control, onPress = () => control.send("")) {
+  const node = button("", onPress);
+  const always = ({ title, look }) => {
+    write(node, title);
+    node.className = `action ${look ?? ""}`;
+  };
+  return { node, always };
+}

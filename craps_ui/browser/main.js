@@ -1,0 +1,94 @@
+// <craps-control>: the label, help and refusal around every kind of control, and the rule for
+// when the server's value may replace what the control shows.
+import { diceField } from "./dice.js";
+import { button, make, write } from "./dom.js";
+import { connectEdits, isCurrent, sendEdit } from "./edits.js";
+import { buttonField, choiceField, dropdownField, severalField } from "./fields.js";
+import { sliderField, textAreaField, textField, toggleField } from "./fields.js";
+import { copyField, frameField, linkField } from "./frame.js";
+
+const KINDS = {
+  button: buttonField,
+  choice: choiceField,
+  copy: copyField,
+  dice: diceField,
+  dropdown: dropdownField,
+  frame: frameField,
+  link: linkField,
+  print: (control) => buttonField(control, () => print()),
+  several: severalField,
+  slider: sliderField,
+  text: textField,
+  textarea: textAreaField,
+  toggle: toggleField,
+};
+const controls = new Map();
+
+class Control extends HTMLElement {
+  // A control outlives its place on the page, and so keeps its focus and any half-typed text.
+  static show(data, parent) {
+    const id = `${data.kind}-${data.key}`;
+    if (!controls.has(id)) controls.set(id, new Control().build(data.kind, id));
+    const control = controls.get(id);
+    if (control.parentNode !== parent && parent.isConnected) {
+      parent.querySelector("craps-control")?.remove();
+      parent.append(control);
+      if (document.activeElement === document.body && control.contains(lastFocused)) {
+        lastFocused.focus({ preventScroll: true });
+      }
+    }
+    control.data = data;
+    control.refresh();
+  }
+
+  build(kind, id) {
+    this.className = `is-${kind}`;
+    this.problem = make("p", { class: "problem", role: "alert" });
+    this.field = KINDS[kind](this);
+    this.label = make("label", { id: `${id}-label`, for: id });
+    this.help = make("p", { class: "note", hidden: "" });
+    this.why = button("?", () => {
+      this.help.hidden = !this.help.hidden;
+      this.why.setAttribute("aria-expanded", !this.help.hidden);
+    }, { class: "why", "aria-expanded": false });
+    const { node, named, beside } = this.field;
+    if (named) {
+      named.id = id;
+      named.setAttribute("aria-labelledby", this.label.id);
+      this.append(make("div", { class: "head" }, this.label, this.why, beside ?? ""));
+    }
+    this.append(node, this.problem.parentNode ? "" : this.problem, this.help);
+    return this;
+  }
+
+  send(text) {
+    this.sent = text;
+    write(this.problem, "");
+    sendEdit(this.data.key, text);
+  }
+
+  refresh() {
+    const { data, field } = this;
+    write(this.label, data.label);
+    write(this.help, data.help);
+    this.why.hidden = !data.help;
+    this.why.setAttribute("aria-label", `Explain: ${data.label}`);
+    field.always?.(data);
+    // A reply that is older than the last edit, or arrives under a finger, must not undo it.
+    if (!isCurrent(data) || field.isBusy?.()) return;
+    this.sent = null;
+    field.show?.(data);
+    write(this.problem, data.problem);
+    field.named?.setAttribute("aria-invalid", Boolean(data.problem));
+  }
+}
+
+let lastFocused = null;
+
+export default ({ setStateValue }) => {
+  connectEdits((log) => setStateValue("edits", log));
+  if (customElements.get("craps-control")) return;
+  addEventListener("focusin", ({ target }) => (lastFocused = target));
+  addEventListener("pointerdown", () => (lastFocused = null), { capture: true });
+  customElements.define("craps-control", Control);
+};

@@ -1,0 +1,27 @@
+"""Everything that is done once for the whole server process.
+
+app.py and each page import this before any other part of the project. Visitors' runs are threads,
+and Python holds the others at that import until the first has finished it. Without that, one finds
+a library that another has only half imported.
+"""
+
+import gc
+import importlib
+import pkgutil
+
+import pandas  # noqa: F401  Altair and Arrow look for it, and fail on a half-imported one.
+from starlette.formparsers import MultiPartParser
+
+import craps_ui
+from craps_core.rolls import MAX_BYTES
+
+for _module in pkgutil.walk_packages(craps_ui.__path__, "craps_ui."):
+    if _module.name not in (__name__, "craps_ui.launch"):
+        importlib.import_module(_module.name)
+
+# An upload above this size would pass through a temporary file.
+MultiPartParser.spool_max_size = 2 * MAX_BYTES
+
+# The libraries' objects never die, so the garbage collector need not look at them again.
+gc.collect()
+gc.freeze()

@@ -1,0 +1,93 @@
+"""What a visitor does and sees, for all browser tests."""
+
+import io
+from urllib.parse import parse_qsl, urlsplit
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from benchmarks.server import IDLE
+
+CHART = "[data-testid=stVegaLiteChart] svg.marks"
+SHARE = ".st-key-share code"
+
+
+def ready(page):
+    """Wait until the server has answered every edit, and the page is complete."""
+    page.wait_for_selector(SHARE, state="attached")
+    page.wait_for_selector(f"{IDLE}:not(:has([data-stale=true])):has(nav[aria-busy=false])")
+    return page
+
+
+def answer(page):
+    return page.locator(".st-key-answer").first
+
+
+def settings_line(page):
+    return page.locator(".st-key-top [data-testid=stCaptionContainer]")
+
+
+def control(page, key):
+    return page.locator(f".st-key-{key} craps-control")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def weight(page, face):
+    """A face's row in the dice editor."""
+    return control(page, "dice").locator(".weight:not(.titles)").nth(face - 1)
+
+
+def nudge(page, key, direction="ArrowRight"):
+    control(page, key).locator("input[type=range]").first.press(direction)
+
+
+def menu(page, title):
+    page.get_by_role("navigation").get_by_role("link", name=title).click()
+
+
+def unfold(page, title):
+    page.locator("summary").filter(has_text=title).click()
+
+
+def query_of(url):
+    return dict(parse_qsl(urlsplit(url).query))
+
+
+def copy_link(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    control(page, "share").get_by_role("button").click()
+    expect(control(page, "share").get_by_role("button")).to_have_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        control(page, f"download_{name}").get_by_role("button").click()
+    return pd.read_csv(io.BytesIO(started.value.path().read_bytes()))
+
+
+def spot(locator, share=0.5):
+    """The point this far along an element, scrolled into view."""
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+
+def swipe(page, start, end, steps=8, lift=True):
+    """Move a real finger: Chromium decides for itself whether that scrolls."""
+    touch = page.context.new_cdp_session(page)
+
+    def send(kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    send("touchStart", start)
+    for step in range(1, steps + 1):
+        send("touchMove", [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)])
+    if lift:
+        page.wait_for_timeout(120)  # A finger at rest does not fling the page.
+        send("touchEnd")
+    return lambda: send("touchEnd")
