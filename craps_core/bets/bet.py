@@ -6,7 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import sqrt
+from math import fsum, sqrt
 from typing import ClassVar, NamedTuple, TypeVar
 
 from craps_core.dice import FACES, Dice
@@ -175,5 +175,5 @@ def _price(chances: Mapping[Ending, Fraction]) -> Price | None:
     ]
     mean = sum(chance * gain for chance, gain in gains)
     staked = sum(chance * (1 + ending.odds_stake) for ending, chance in chances.items())
-    variance = sum(float(chance) * float(gain - mean) ** 2 for chance, gain in gains)
+    variance = fsum(float(chance) * float(gain - mean) ** 2 for chance, gain in gains)
     return Price(Fraction(-mean / staked), sqrt(variance))

@@ -35,12 +35,8 @@ ODDS = {
     **{f"{multiple}x": (multiple,) * 5 for multiple in (5, 10, 20, 100)},
 }
 LINE_TITLES = {"pass": "Pass", "dont-pass": "Don't pass", "come": "Come", "dont-come": "Don't come"}
-LINE_EXPLANATIONS = {
-    "pass": "Wins when the game is won, and pays 1:1.",
-    "dont-pass": "Wins when the game is lost, and pays 1:1. A first 12 is a push.",
-    "come": "A pass bet that starts its own game on any later throw.",
-    "dont-come": "A don't pass bet that starts its own game on any later throw.",
-}
+BACKING = "Wins with its game, and pays 1:1. Pass starts on the come-out, come on any later throw."
+OPPOSING = "Wins when its game is lost, and pays 1:1. A first 12 is a push."
 WITH_THE_SHOOTER = ("pass", "come")
 
 
@@ -86,10 +82,10 @@ def _line_bet(kind: str, odds: str, rules: Rules) -> Bet:
     for point in _numbers(rules) if odds != "none" else []:
         multiple, true = Fraction(multiples[_low_twin(point)]), TRUE_ODDS[point]
         behind[point] = (multiple, true) if backs else (multiple * true, 1 / true)
-    title, explanation = LINE_TITLES[kind], LINE_EXPLANATIONS[kind]
+    title, explanation = LINE_TITLES[kind], BACKING if backs else OPPOSING
     if behind:
         added = f"{odds} the stake" if backs else f"enough to win {odds} the stake"
-        explanation = f"{title}, adding {added} at fair-dice odds once a point is set."
+        explanation = f"Adds {added} at fair-dice odds once a point is set."
         title = f"{title} + {odds} odds"
     return LineBet(
         *(line_name(kind, odds), title, explanation, Family.LINE, kind),
@@ -113,25 +109,25 @@ def _less_commission(pays: Fraction, fee: Fraction, commission: str) -> Fraction
 
 def _number_bets(rules: Rules, commission: str) -> Iterator[Bet]:
     when = "paid up front" if commission == UP_FRONT else "on a win"
+    before = f"The number comes before {SEVEN}"
     for number in _numbers(rules):
         true, place = TRUE_ODDS[number], Fraction(PLACE_PAYS[_low_twin(number)])
-        before = f"{number} comes before {SEVEN}"
         how = f"{before}. Pays {_ratio(place)}."
         yield _number_bet("place", number, how, _race(number, SEVEN, place))
         how = f"{before}. Pays {_ratio(true)}, less 5% of the stake {when}."
         pays = _less_commission(true, COMMISSION, commission)
         yield _number_bet("buy", number, how, _race(number, SEVEN, pays))
-        how = f"{SEVEN} comes before {number}. Pays {_ratio(1 / true)}, less 5% of that {when}."
+        how = f"{SEVEN} comes before the number. Pays {_ratio(1 / true)}, less 5% of that {when}."
         pays = _less_commission(1 / true, COMMISSION / true, commission)
         yield _number_bet("lay", number, how, _race(SEVEN, number, pays))
-        how = f"A line bet put straight on its point: {before}. Pays 1:1."
+        how = f"A line bet put straight on its point. {before}. Pays 1:1."
         yield _number_bet("put", number, how, _race(number, SEVEN, 1))
     for number in (6, 8):
-        how = f"{number} comes before {SEVEN}. Pays 1:1."
+        how = f"{before}. Pays 1:1."
         yield _number_bet("big", number, how, _race(number, SEVEN, 1))
     for number, hard in HARD_PAYS.items():
         face = number // 2
-        how = f"{face} and {face} comes before {SEVEN} or any other {number}. Pays {hard}:1."
+        how = f"The number comes as a double before {SEVEN} or any other way. Pays {hard}:1."
         payouts = _on([number, SEVEN], -1) | {(face, face): Fraction(hard)}
         yield _number_bet("hard", number, how, payouts)
 
@@ -149,7 +145,7 @@ def _one_throw_bets() -> Iterator[Bet]:
     yield bet("any-craps", "Any craps", "Next throw is 2, 3 or 12. Pays 7:1.", craps)
     singles = {total: _one_throw(_on([total], pays)) for total, pays in SINGLE_PAYS.items()}
     for total, payouts in singles.items():
-        name, how = f"single-{total}", f"Next throw is {total}. Pays {SINGLE_PAYS[total]}:1."
+        name, how = f"single-{total}", f"Next throw is the number. Pays {SINGLE_PAYS[total]}:1."
         yield SimpleBet(name, f"Single {total}", how, Family.ONE_THROW, "single", payouts, total)
     for name, title, parts, spread in (
         ("horn", "Horn", "2, 3, 11 and 12", [*singles.values()]),
@@ -159,8 +155,8 @@ def _one_throw_bets() -> Iterator[Bet]:
         yield bet(name, title, f"One stake split evenly between {parts}.", _split_between(spread))
     for low, high in PAIRS:
         pays = 30 if low == high else 15
-        name, title = f"hop-{low}-{high}", f"Hop {low} and {high}"
-        how = f"Next throw shows {low} and {high}. Pays {pays}:1."
+        name, title = f"hop-{low}-{high}", f"Hop {low}-{high}"
+        how = f"Next throw shows the two faces. Pays {pays}:1."
         payouts = _one_throw({(low, high): Fraction(pays)})
         yield SimpleBet(name, title, how, Family.HOP, "hop", payouts)
 

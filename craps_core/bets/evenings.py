@@ -1,15 +1,19 @@
-"""Many evenings at once. The three betting systems meet the same dice in each."""
+"""Evenings under three betting systems, which meet the same dice in each.
+
+These count games, not throws, and cut a stake to the money in hand, which a strategy's steps
+cannot say. So they draw each game's ending from the bet's own `endings`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
+from fractions import Fraction
+from math import inf, lcm
 
 import numpy as np
-from numpy.typing import NDArray
 
 from craps_core.bets.bet import Ending, share_of
 from craps_core.bets.plan import Plan
-from craps_core.bets.summary import SAMPLE_PATHS, Evenings, percentiles, snapshot_times
+from craps_core.bets.summary import SAMPLE_PATHS, Evenings, Flags, percentiles, snapshot_times
 from craps_core.checks import whole_number
 from craps_core.dice import Dice
 from craps_core.estimates import Estimate
@@ -17,48 +21,62 @@ from craps_core.simulation.streams import Purpose, Streams, seed_number
 from craps_core.simulation.tally import Counts
 
 SYSTEMS = ("flat", "martingale", "paroli")
-FLAT, MARTINGALE, PAROLI = range(3)
 PAROLI_WINS = 3
 MAX_EVENINGS = 10_000
 
 
-class Players:
-    """Everybody's money, indexed by [system, evening]."""
+class _Ratios:
+    """A ratio for each ending, over one denominator: NumPy divides by a constant far faster."""
 
-    def __init__(self, plan: Plan, evenings: int, possible: list[Ending]) -> None:
-        self.plan = plan
-        self.money = np.full((len(SYSTEMS), evenings), plan.bankroll)
-        self.wanted = np.full_like(self.money, plan.stake)
+    def __init__(self, ratios: list[Fraction]) -> None:
+        self.per = lcm(*(ratio.denominator for ratio in ratios))
+        self.parts = np.array([int(ratio * self.per) for ratio in ratios])
+
+    def of(self, cents: Counts, ending: Counts) -> Counts:
+        """`share_of` for every evening."""
+        shares: Counts = cents * self.parts.take(ending) // self.per
+        return shares
+
+
+class Players:
+    """One system's money in every evening."""
+
+    def __init__(self, system: str, plan: Plan, evenings: int, possible: list[Ending]) -> None:
+        self.system, self.plan = system, plan
+        self.money = np.full(evenings, plan.bankroll)
         self.staked = np.zeros_like(self.money)
-        self.streak = np.zeros(evenings, dtype=np.int64)
+        self.cut_odds = False
+        self._wanted = np.full_like(self.money, plan.stake)
+        self._streak = np.zeros(evenings, dtype=np.int8)
         self._line = np.array([int(ending.line) for ending in possible])
-        self._odds_stake = np.array([e.odds_stake.as_integer_ratio() for e in possible]).T
-        self._odds_pays = np.array([e.odds_pays.as_integer_ratio() for e in possible]).T
+        self._odds_stake = _Ratios([ending.odds_stake for ending in possible])
+        self._odds_pays = _Ratios([ending.odds_pays for ending in possible])
 
     def play(self, ending: Counts) -> None:
         """Settle one game in every evening, given the index of the way it ended."""
-        plan, line = self.plan, self._line[ending]
+        plan, line = self.plan, self._line.take(ending)
         playing = self.money >= plan.stake
         if plan.goal is not None:
             playing &= self.money < plan.goal
-        stake = np.minimum(np.minimum(self.wanted, plan.table_max), self.money) * playing
+        stake = np.minimum(self._wanted, self.money) * playing
         if plan.odds != "none":
-            multiple, pays = self._odds_stake[:, ending], self._odds_pays[:, ending]
-            odds = np.minimum(stake * multiple[0] // multiple[1], self.money - stake)
-            self.money += odds * pays[0] // pays[1]
+            full = self._odds_stake.of(stake, ending)
+            odds = np.minimum(full, self.money - stake)
+            self.cut_odds = self.cut_odds or bool((odds < full).any())
+            self.money += self._odds_pays.of(odds, ending)
             self.staked += odds
         self.money += stake * line
         self.staked += stake
+        if self.system == "martingale":
+            self._next_stake(stake, doubles=line < 0, goes_on=line <= 0)
+        elif self.system == "paroli":
+            self._streak = (self._streak + (line > 0)) * (line >= 0)
+            self._streak *= self._streak < PAROLI_WINS
+            self._next_stake(stake, doubles=line > 0, goes_on=self._streak > 0)
 
-        won, lost = line > 0, line < 0
-        self.streak = (self.streak + won) % PAROLI_WINS * ~lost
-        self._double(MARTINGALE, stake, doubles=lost, resets=won)
-        self._double(PAROLI, stake, doubles=won, resets=self.streak == 0)
-
-    def _double(
-        self, system: int, stake: Counts, doubles: NDArray[np.bool_], resets: NDArray[np.bool_]
-    ) -> None:
-        self.wanted[system] = np.where(resets, self.plan.stake, stake[system] << doubles)
+    def _next_stake(self, stake: Counts, doubles: Flags, goes_on: Flags) -> None:
+        raised = np.minimum(stake + stake * doubles, self.plan.table_max)
+        self._wanted = np.maximum(raised * goes_on, self.plan.stake)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +84,8 @@ class SystemEvenings(Evenings):
     """`Evenings` under one system, with all that was `staked` in each, odds included."""
 
     staked: Counts
+    # Whether a player was ever too short of money for full odds.
+    cut_odds: bool
 
     @property
     def edge(self) -> Estimate:
@@ -73,14 +93,13 @@ class SystemEvenings(Evenings):
         return self.loss_per(self.staked)
 
 
-def _swing(plan: Plan, system: int, possible: list[Ending]) -> int:
+def _swing(system: str, plan: Plan, possible: list[Ending]) -> int:
     """The most that one run of doubled stakes, with their odds, can win or lose."""
     if len(possible) == 1:
         return 0
-    longest = min((1, plan.games, PAROLI_WINS)[system], plan.games)
-    most = min(plan.table_max, plan.bankroll) if system == MARTINGALE else plan.table_max
-    stakes = sum({min(plan.stake << doublings, most) for doublings in range(longest)})
-    if system == MARTINGALE:
+    run = {"flat": 1, "martingale": plan.games, "paroli": min(PAROLI_WINS, plan.games)}[system]
+    stakes = sum({min(plan.stake << doublings, plan.table_max) for doublings in range(run)})
+    if system == "martingale":
         stakes = min(stakes, plan.bankroll)
     odds = (
         share_of(min(share_of(stakes, ending.odds_stake), plan.bankroll), abs(ending.odds_pays))
@@ -101,33 +120,35 @@ def simulate_evenings(
     rng = Streams(seed_number(seed)).generator(Purpose.EVENINGS)
     chances = plan.bet.endings(dice)
     edges = np.cumsum([float(chance) for chance in chances.values()])[:-1]
-    players = Players(plan, evenings, list(chances))
-    games = snapshot_times(plan.games)
-    fan, paths, played = [], [], 0
+    everyone = [Players(system, plan, evenings, list(chances)) for system in SYSTEMS]
+    games, played = snapshot_times(plan.games), 0
+    fans, paths = [], []
     for snapshot in games:
         for _ in range(snapshot - played):
-            players.play(edges.searchsorted(rng.random(evenings), side="right"))
+            ending = edges.searchsorted(rng.random(evenings), side="right")
+            for players in everyone:
+                players.play(ending)
         played = snapshot
-        fan.append(percentiles(players.money))
-        paths.append(players.money[:, :SAMPLE_PATHS].copy())
+        money = np.stack([players.money for players in everyone])
+        fans.append(percentiles(money))
+        paths.append(money[:, :SAMPLE_PATHS].copy())
         if progress:
             progress(played / plan.games)
-    fans, all_paths = np.stack(fan, axis=1), np.stack(paths, axis=1)
     return {
-        system: SystemEvenings(
+        players.system: SystemEvenings(
             bankroll=plan.bankroll,
             goal=plan.goal,
-            net=players.money[i] - plan.bankroll,
-            went_broke=players.money[i] < plan.stake,
-            at_goal=players.money[i] >= (plan.goal or inf),
-            swing=_swing(plan, i, list(chances)),
-            # A flat bettor's bankroll moves in pairs of stakes.
-            grain=2 * plan.stake,
+            net=players.money - plan.bankroll,
+            went_broke=players.money < plan.stake,
+            at_goal=players.money >= (plan.goal or inf),
+            swing=_swing(players.system, plan, list(chances)),
+            grain=2 * plan.stake,  # A flat bettor's bankroll moves in pairs of stakes.
             clock="games",
             times=games,
-            fan=fans[i],
-            paths=all_paths[i],
-            staked=players.staked[i],
+            fan=np.array(fans)[:, index],
+            paths=np.array(paths)[:, index],
+            staked=players.staked,
+            cut_odds=players.cut_odds,
         )
-        for i, system in enumerate(SYSTEMS)
+        for index, players in enumerate(everyone)
     }

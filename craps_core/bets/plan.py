@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from craps_core.bets.bet import Bet
-from craps_core.bets.catalogue import BETS, ODDS, line_name
+from craps_core.bets.catalogue import ODDS, find_bet, line_name
 from craps_core.checks import one_of, refusal, whole_number, written_amount
 from craps_core.errors import InputError
+from craps_core.rules import CASINO, Rules
 
 MAX_CENTS = 1_000_000_00
 MAX_EVENING_GAMES = 1_000
@@ -45,6 +46,7 @@ class Plan:
     goal: int | None = None
     line: str = "pass"
     odds: str = "none"
+    rules: Rules = CASINO
 
     def __post_init__(self) -> None:
         for amount in (self.bankroll, self.stake, self.table_max, self.goal):
@@ -64,4 +66,4 @@ class Plan:
     @property
     def bet(self) -> Bet:
         """The bet made on every game."""
-        return BETS[line_name(self.line, self.odds)]
+        return find_bet(line_name(self.line, self.odds), self.rules)

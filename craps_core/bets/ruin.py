@@ -1,11 +1,13 @@
-"""An evening of flat bets without odds, worked out instead of simulated."""
+"""Flat betting, worked out instead of simulated."""
 
 from dataclasses import dataclass
-from math import inf
+from fractions import Fraction
+from math import exp, expm1, inf, log, log1p
 
 import numpy as np
 from numpy.typing import NDArray
 
+from craps_core.bets.bet import ZERO, share_of
 from craps_core.bets.plan import Plan
 from craps_core.dice import Dice
 
@@ -24,9 +26,7 @@ def solve_evening(dice: Dice, plan: Plan) -> ExactEvening | None:
     """Follow the chance of every possible bankroll from game to game. None if odds are taken."""
     if plan.odds != "none":
         return None
-    step = np.zeros(3)
-    for ending, chance in plan.bet.endings(dice).items():
-        step[int(ending.line) + 1] += float(chance)
+    step = np.array(_line_chances(dice, plan), dtype=float)
     money = plan.bankroll + plan.stake * np.arange(-plan.games, plan.games + 1)
     broke, at_goal = money < plan.stake, money >= (plan.goal or inf)
     stopped = broke | at_goal
@@ -39,3 +39,38 @@ def solve_evening(dice: Dice, plan: Plan) -> ExactEvening | None:
 
     ahead = chance_of(money > plan.bankroll)
     return ExactEvening(chance_of(broke), chance_of(at_goal), ahead, float(chances @ money))
+
+
+def chance_of_goal(dice: Dice, plan: Plan) -> float | None:
+    """Gambler's ruin: flat bets without odds, and no limit on games. None without a goal."""
+    if plan.goal is None:
+        return None
+    loses, _, wins = _line_chances(dice, plan)
+    held, needed = plan.bankroll // plan.stake, -((plan.bankroll - plan.goal) // plan.stake)
+    if not wins or not loses:
+        return float(wins > 0)
+    if wins == loses:
+        return held / (held + needed)
+    # Written so that no power of the odds overflows, and odds close to even lose no digits.
+    lean = max(wins, loses) / min(wins, loses)
+    slope = -(log1p(lean - 1) if lean < 2 else log(lean.numerator) - log(lean.denominator))
+    share = expm1(slope * held) / expm1(slope * (held + needed))
+    return share if wins > loses else share * exp(slope * needed)
+
+
+def flat_edge(dice: Dice, plan: Plan) -> Fraction:
+    """The edge on the plan's stake, with full odds and every payout rounded down to the cent."""
+    lost = staked = ZERO
+    for ending, chance in plan.bet.endings(dice).items():
+        odds = share_of(plan.stake, ending.odds_stake)
+        lost -= chance * (share_of(plan.stake, ending.line) + share_of(odds, ending.odds_pays))
+        staked += chance * (plan.stake + odds)
+    return lost / staked
+
+
+def _line_chances(dice: Dice, plan: Plan) -> list[Fraction]:
+    """The chances that the line bet loses, pushes and wins."""
+    chances = [ZERO] * 3
+    for ending, chance in plan.bet.endings(dice).items():
+        chances[int(ending.line) + 1] += chance
+    return chances

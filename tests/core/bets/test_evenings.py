@@ -5,10 +5,10 @@ import pytest
 
 from craps_core import Dice, InputError, house_edge
 from craps_core.bets.bet import Ending
-from craps_core.bets.evenings import Players, simulate_evenings
+from craps_core.bets.evenings import SYSTEMS, Players, simulate_evenings
 from craps_core.bets.plan import Plan, cents
-from craps_core.bets.ruin import solve_evening
-from tests.core.reference import FAIR, FLATS, WOLF
+from craps_core.bets.ruin import chance_of_goal, flat_edge, solve_evening
+from tests.core.reference import CRAPLESS, FAIR, FLATS, WOLF
 
 ENDINGS = {
     "W": Ending(F(1)),
@@ -21,11 +21,15 @@ ENDINGS = {
 
 def stakes_and_money(script, plan):
     """Each system's stakes game by game, and its money at the end."""
-    players, staked = Players(plan, 1, list(ENDINGS.values())), []
-    for letter in script:
-        players.play(np.array([list(ENDINGS).index(letter)]))
-        staked.append(players.staked[:, 0].copy())
-    return np.diff(staked, axis=0, prepend=0).T.tolist(), players.money[:, 0].tolist()
+    stakes, money = [], []
+    for system in SYSTEMS:
+        players, staked = Players(system, plan, 1, list(ENDINGS.values())), [0]
+        for letter in script:
+            players.play(np.array([list(ENDINGS).index(letter)]))
+            staked.append(players.staked[0])
+        stakes.append(np.diff(staked).tolist())
+        money.append(players.money[0])
+    return stakes, money
 
 
 def close(estimate, exact):
@@ -68,6 +72,72 @@ def test_no_system_changes_the_edge(dice, line, odds):
     for evenings in simulate_evenings(dice, plan, 5_000).values():
         assert close(evenings.edge, house_edge(plan.bet.name, dice))
         assert evenings.edge.high - evenings.edge.low < 0.01
+
+
+@pytest.mark.parametrize(
+    ("dice", "plan", "chance"),
+    [
+        (FAIR, Plan(60_00, 1_00, 1_00, 1, goal=100_00), 0.280033),
+        (FAIR, Plan(105, 10, 10, 1, goal=196), 1 - 0.570244),
+        (Dice([1, 1, 1, 0, 0, 0]), Plan(1, 1, 1, 1, goal=3), 4 / 7),
+        (Dice([1, 1, 1, 0, 0, 0]), Plan(1, 1, 1, 1, goal=10**8), 1 / 2),
+        (FAIR, Plan(10**8 - 1, 1, 1, 1, goal=10**8), 244 / 251),
+        (FAIR, Plan(1, 1, 1, 1, goal=10**8), 0),
+        (Dice([1, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 1]), Plan(3, 1, 1, 1, goal=4), 3 / 4),
+        (Dice([0, 0, 1, 0, 0, 0]), Plan(1, 1, 1, 1, goal=9), 1),
+        (Dice([0] * 5 + [1]), Plan(1, 1, 1, 1, goal=9, line="dont-pass"), 0),
+        (FAIR, Plan(1, 1, 1, 1), None),
+    ],
+)
+def test_the_goal_with_no_limit_on_games(dice, plan, chance):
+    assert chance_of_goal(dice, plan) == pytest.approx(chance, abs=1e-6)
+
+
+def test_rounding_to_the_cent_raises_the_edge():
+    cent, dime = (Plan(200_00, stake, 500_00, 100, odds="1x") for stake in (1, 10))
+    assert flat_edge(FAIR, dime) == house_edge("pass-odds-1x")
+    # The odds on 5 and 9 lose half a cent of each win, and those on 6 and 8 a fifth.
+    rounded_away = F(8, 36) * F(2, 5) / 2 + F(10, 36) * F(5, 11) / 5
+    assert flat_edge(FAIR, cent) == (F(7, 495) + rounded_away) / F(5, 3)
+    flat = simulate_evenings(FAIR, cent)["flat"]
+    assert close(flat.edge, flat_edge(FAIR, cent))
+    assert not flat.cut_odds
+
+
+def test_evenings_at_a_crapless_table():
+    plan = Plan(100_000_00, 30_00, 30_00, 200, odds="2x", rules=CRAPLESS)
+    edge = simulate_evenings(FAIR, plan)["flat"].edge
+    assert close(edge, F(373, 6930) / (1 + 2 * F(5, 6)))
+    assert not close(edge, house_edge("pass-odds-2x"))
+
+
+@pytest.mark.parametrize(
+    ("dice", "plan", "evenings"),
+    [
+        (FAIR, Plan(200_00, 10_00, 500_00, 20, goal=400_00), 100),
+        (FAIR, Plan(100_000_00, 1_00, 100_000_00, 20), 100),
+        (FAIR, Plan(1_000_00, 1_00, 1_000_00, 20), 100),
+        (FAIR, Plan(100_00, 1_00, 4_00, 2), 10),
+        (Dice([1, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 400]), Plan(100_00, 1_00, 50_00, 20), 20),
+    ],
+)
+def test_ranges_hold_the_edge_and_the_mean_bankroll(dice, plan, evenings):
+    edge = float(house_edge("pass", dice))
+    runs = [simulate_evenings(dice, plan, evenings, seed) for seed in range(300)]
+    for system in SYSTEMS:
+        # Each dollar staked loses the edge on average, and stakes vary far less than results.
+        staked = np.mean([run[system].staked.mean() for run in runs])
+        assert sum(run[system].edge.covers(edge) for run in runs) >= 270
+        assert (
+            sum(run[system].mean_final.covers(plan.bankroll - edge * staked) for run in runs) >= 270
+        )
+
+
+def test_a_martingale_that_has_not_met_its_rare_loss_claims_no_range():
+    played = simulate_evenings(FAIR, Plan(100_000_00, 1_00, 100_000_00, 100), 100)
+    assert played["martingale"].edge.value < -0.02
+    assert [each.edge.trusted for each in played.values()] == [True, False, True]
+    assert [each.mean_final.trusted for each in played.values()] == [True, False, True]
 
 
 def test_dice_that_always_push():
