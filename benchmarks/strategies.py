@@ -62,7 +62,7 @@ def agreement(name: str, rolls: list[Faces], theirs: list[int]) -> Row:
 
 
 async def page_seconds(server: Server, repeats: int) -> float:
-    """The default page's shortest time on a warm server, with dice and a seed that are new to it."""
+    """The default page's shortest time on a warm server, with dice and a seed new to it."""
     times = []
     for number in range(1, repeats + 2):  # The first visit pays for the imports.
         query = f"seed={number}&die1={100 + number},100,100,100,100,100"

@@ -35,8 +35,8 @@ ODDS = {
     **{f"{multiple}x": (multiple,) * 5 for multiple in (5, 10, 20, 100)},
 }
 LINE_TITLES = {"pass": "Pass", "dont-pass": "Don't pass", "come": "Come", "dont-come": "Don't come"}
-BACKING = "Wins with its game, and pays 1:1. Pass starts on the come-out, come on any later throw."
-OPPOSING = "Wins when its game is lost, and pays 1:1. A first 12 is a push."
+BACKING = "Wins when the game is won, and pays 1:1. A come bet starts a game of its own."
+OPPOSING = "Wins when the game is lost, and pays 1:1. A first 12 is a push."
 WITH_THE_SHOOTER = ("pass", "come")
 
 

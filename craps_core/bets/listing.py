@@ -12,7 +12,7 @@ from craps_core.wording import listed
 
 
 class Entry(NamedTuple):
-    """One bet, or several that pay alike and cost the same. A price is None if never resolved."""
+    """A bet in a list. A price is None if the bet never resolves."""
 
     title: str
     explanation: str
@@ -30,12 +30,16 @@ def ranked(names: Iterable[str], dice: Dice, rules: Rules, commission: str) -> l
     """These bets from the cheapest to the dearest, and then those that never resolve."""
     bets = bets_at(rules, commission)
     yours, fair = prices(dice, rules, commission), prices(Dice(), rules, commission)
-    twins: dict[tuple[str, Price | None, Price | None], list[str]] = {}
-    for name in names:
-        alike = bets[name].explanation, yours[name], fair[name]
-        twins.setdefault(alike, []).append(bets[name].title)
-    entries = (Entry(_one_title(titles), *alike) for alike, titles in twins.items())
-    return sorted(entries, key=lambda entry: (not entry.yours, entry.yours or ()))
+    entries = (Entry(bets[n].title, bets[n].explanation, yours[n], fair[n]) for n in names)
+    return sorted(entries, key=lambda entry: (0, entry.yours.edge) if entry.yours else (1, 0))
+
+
+def twins_joined(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries, with one for all that differ only in their titles."""
+    twins: dict[Entry, list[str]] = {}
+    for entry in entries:
+        twins.setdefault(entry._replace(title=""), []).append(entry.title)
+    return [alike._replace(title=_one_title(titles)) for alike, titles in twins.items()]
 
 
 def _one_title(titles: list[str]) -> str:

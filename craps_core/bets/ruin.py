@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import exp, expm1, inf, log, log1p
+from math import exp, expm1, inf, log, log1p, nextafter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ def chance_of_goal(dice: Dice, plan: Plan) -> float | None:
     lean = max(wins, loses) / min(wins, loses)
     slope = -(log1p(lean - 1) if lean < 2 else log(lean.numerator) - log(lean.denominator))
     share = expm1(slope * held) / expm1(slope * (held + needed))
-    return share if wins > loses else share * exp(slope * needed)
+    return min(share if wins > loses else share * exp(slope * needed), nextafter(1, 0))
 
 
 def flat_edge(dice: Dice, plan: Plan) -> Fraction:

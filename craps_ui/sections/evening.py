@@ -1,29 +1,44 @@
 """An evening at the table."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import streamlit as st
 
 from craps_core import Dice, InputError
-from craps_core.bets.catalogue import LINE_TITLES, ODDS
+from craps_core.bets.catalogue import LINE_TITLES, ODDS, TABLES, bets_at
 from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS, SystemEvenings, simulate_evenings
 from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, Plan
-from craps_core.bets.ruin import ExactEvening, solve_evening
-from craps_core.wording import counted
+from craps_core.bets.ruin import ExactEvening, chance_of_goal, flat_edge, solve_evening
+from craps_core.rules import CASINO
+from craps_core.wording import counted, listed
 from craps_ui import controls
 from craps_ui import parameters as p
 from craps_ui.charts import bets as charts
 from craps_ui.formats import CHANCE, MONEY, Figure, money, percent, plain
 from craps_ui.layout import heading, measured_tile, tiles
 from craps_ui.link import Link
+from craps_ui.parameters.kinds import Parameter
+from craps_ui.sections.edges import table_for
 from craps_ui.tables import Cell, Row, exact, missing, simulated, table
+
+Played = dict[str, SystemEvenings]
 
 ROUND_STOPS = [10, 20, 50, 100, 200, 500, MAX_EVENING_GAMES]
 EVENING_STOPS = [100, 200, 500, 1_000, 2_000, 5_000, MAX_EVENINGS]
-GAMES_WORTH_A_PROGRESS_BAR = 500_000
+GAMES_WORTH_A_PROGRESS_BAR = 1_000_000
 TITLES = {system: system.capitalize() for system in SYSTEMS}
 SYSTEMS_EXPLAINED = (
     "Flat bets the same stake every game. Martingale doubles it after each loss. Paroli doubles "
     "it after each win, for three wins at most. Broke means less than one stake left."
 )
+AMOUNTS: tuple[tuple[Parameter[Any], str, str | None], ...] = (
+    (p.bets.BANKROLL, "Bankroll in dollars", "The money at the start."),
+    (p.bets.STAKE, "Stake in dollars", None),
+    (p.bets.GOAL, "Goal to stop at", "In dollars. Leave it empty for no goal."),
+    (p.bets.TABLE_MAX, "Table maximum", "The largest stake; odds come on top."),
+)
+EDGE = "Loss as a share of all stakes"
 # Each figure's title, its name in `Evenings` and `ExactEvening`, and its unit.
 FIGURES = (
     ("Goes broke", "broke", CHANCE),
@@ -36,7 +51,7 @@ FIGURES = (
 @st.cache_data(max_entries=24, show_spinner=False)
 def _simulate(
     _dice: Dice, _plan: Plan, key: str, count: int, seed: int
-) -> tuple[dict[str, SystemEvenings], ExactEvening | None]:
+) -> tuple[Played, ExactEvening | None]:
     slot = st.empty()
 
     def show(done: float) -> None:
@@ -54,38 +69,48 @@ def evening_at_the_table(link: Link) -> None:
     heading("An evening at the table")
     inputs, outputs = st.columns([1, 2], gap="medium")
     with inputs:
-        _controls()
-    amounts = (link[p.bets.BANKROLL], link[p.bets.STAKE], link[p.bets.TABLE_MAX])
-    try:
-        plan = Plan(
-            *amounts,
-            link[p.bets.ROUNDS],
-            link[p.bets.GOAL],
-            link[p.bets.LINE],
-            link[p.bets.BET_ODDS],
-        )
-    except InputError as error:
-        outputs.error(plain(str(error)))
+        plan = _plan_from_controls(link)
+    if plan is None:
+        outputs.caption("The evenings will be played as soon as the amounts agree.")
         return
     dice, system = link.settings.dice, link[p.bets.SYSTEM]
     with outputs:
         played, known = _simulate(
             dice, plan, repr((dice, plan)), link[p.bets.EVENINGS], link[p.SEED]
         )
-        _one_system(system, played[system], known if system == "flat" else None)
+        _one_system(system, played[system], known, dice, plan)
     _side_by_side(played, known, dice, plan)
 
 
-def _controls() -> None:
+def _plan(link: Link) -> Plan:
+    rules, line = table_for(link.settings.rules), link[p.bets.LINE]
+    return Plan(
+        bankroll=link[p.bets.BANKROLL],
+        stake=link[p.bets.STAKE],
+        table_max=link[p.bets.TABLE_MAX],
+        games=link[p.bets.ROUNDS],
+        goal=link[p.bets.GOAL],
+        line=line,
+        odds=link[p.bets.BET_ODDS],
+        rules=rules if line in bets_at(rules) else CASINO,
+    )
+
+
+def _plan_from_controls(link: Link) -> Plan | None:
+    """Draws the controls. Amounts that contradict each other are refused right under them."""
     controls.choice(p.bets.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
     with st.grid(2, min_column_width=120):
-        controls.typed(p.bets.BANKROLL, "Bankroll in dollars", help="The money at the start.")
-        controls.typed(p.bets.STAKE, "Stake in dollars")
-        controls.typed(
-            p.bets.GOAL, "Goal to stop at", help="In dollars. Leave it empty for no goal."
-        )
-        controls.typed(
-            p.bets.TABLE_MAX, "Table maximum", help="The largest stake; odds come on top."
+        for amount, label, help in AMOUNTS:
+            controls.typed(amount, label, p.bets.write_money, help, keyboard="decimal")
+    plan, notice = None, st.empty()
+    try:
+        plan = _plan(link)
+    except InputError as error:
+        notice.error(plain(str(error)))
+    if plan and plan.rules != (chosen := table_for(link.settings.rules)):
+        notice.info(
+            f"A {TABLES[chosen]} table has no {LINE_TITLES[plan.line].lower()} bet, so these "
+            "evenings are played at the casino table."
         )
     controls.choice(p.bets.LINE, "Bet", {line: LINE_TITLES[line] for line in LINES})
     odds_help = "An extra bet once a point is set, as a multiple of the stake."
@@ -93,9 +118,11 @@ def _controls() -> None:
     controls.slider(p.bets.ROUNDS, "Games in an evening", ROUND_STOPS)
     controls.slider(p.bets.EVENINGS, "Evenings to simulate", EVENING_STOPS)
     st.caption(f"The most allowed is {MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games.")
+    return plan
 
 
-def _figures(evenings: SystemEvenings, known: ExactEvening | None) -> dict[str, Figure]:
+def _figures(system: str, evenings: SystemEvenings, flat: ExactEvening | None) -> dict[str, Figure]:
+    known = flat if system == "flat" else None
     return {
         title: Figure(getattr(evenings, name), getattr(known, name, None), unit)
         for title, name, unit in FIGURES
@@ -103,15 +130,23 @@ def _figures(evenings: SystemEvenings, known: ExactEvening | None) -> dict[str, 
     }
 
 
-def _one_system(system: str, evenings: SystemEvenings, known: ExactEvening | None) -> None:
-    figures = _figures(evenings, known)
+def _one_system(
+    system: str, evenings: SystemEvenings, flat: ExactEvening | None, dice: Dice, plan: Plan
+) -> None:
+    figures = _figures(system, evenings, flat)
     st.markdown(
-        f"Starting with {plain(money(evenings.start))} for up to "
-        f"{counted(evenings.times[-1], 'game')}, the "
+        f"Starting with {plain(money(plan.bankroll))} for up to {counted(plan.games, 'game')}, the "
         f"{TITLES[system]} player ended ahead on **{figures['Ends ahead'].value}** of "
-        f"{evenings.final.size:,} evenings and went broke on **{figures['Goes broke'].value}**."
+        f"{evenings.net.size:,} evenings and went broke on **{figures['Goes broke'].value}**."
     )
-    tiles(*(measured_tile(*each, with_exact=known is not None) for each in figures.items()))
+    tiles(*(measured_tile(t, f, with_exact=f.exact is not None) for t, f in figures.items()))
+    with st.container():
+        if system == "flat" and (chance := chance_of_goal(dice, plan)) is not None:
+            said = percent(chance) if chance > 1e-12 else "less than one in a trillion"
+            st.markdown(
+                f"With no limit on games{' and no odds' * (plan.odds != 'none')}, the exact chance "
+                f"of reaching {plain(money(plan.goal or 0))} is **{said}**."
+            )
     left, right = st.columns(2)
     with left:
         charts.fan(evenings)
@@ -124,31 +159,47 @@ def _one_system(system: str, evenings: SystemEvenings, known: ExactEvening | Non
         st.caption("The dashed line is the starting bankroll.")
 
 
-def _side_by_side(
-    played: dict[str, SystemEvenings], known: ExactEvening | None, dice: Dice, plan: Plan
-) -> None:
+def _side_by_side(played: Played, flat: ExactEvening | None, dice: Dice, plan: Plan) -> None:
     heading("No system changes the edge")
-    edge = plan.bet.edge(dice) or 0
+    edge, rounded = plan.bet.edge(dice) or 0, flat_edge(dice, plan)
     st.markdown(
         f"{SYSTEMS_EXPLAINED} A system changes how much is staked and how an evening feels. But "
         f"each dollar staked meets the same dice, and so the same house edge: **{percent(edge)}**."
     )
-    columns = {
-        TITLES[system]: {"Loss as a share of all stakes": Figure(evenings.edge, edge)}
-        | _figures(evenings, known)
-        for system, evenings in played.items()
-    }
+    rounding_shows = percent(rounded) != percent(edge)
+    columns = {}
+    for system, evenings in played.items():
+        # Rounding takes less from a doubled stake, so only the flat player's edge is known then.
+        known = not evenings.cut_odds and (system == "flat" or not rounding_shows)
+        figure = Figure(evenings.edge, rounded, exact_is_own=known)
+        columns[TITLES[system]] = {EDGE: figure} | _figures(system, evenings, flat)
     rows: list[Row] = []
-    for title, flat in columns["Flat"].items():
-        cells: dict[str, Cell] = {
-            name: simulated(column[title]) for name, column in columns.items()
-        }
-        cells["Exact, flat"] = missing("only without odds") if flat.exact is None else exact(flat)
+    for title, figure in columns["Flat"].items():
+        cells: dict[str, Cell] = {name: simulated(each[title]) for name, each in columns.items()}
+        cells["Exact, flat"] = (
+            missing("only without odds") if figure.exact is None else exact(figure)
+        )
         rows.append({"Figure": title, **cells})
     table("systems", rows, "The three betting systems side by side")
-    st.caption("Likely ranges are in brackets. By luck, about 1 in 20 misses its exact value.")
-    if plan.odds != "none":
-        st.caption(
-            "The exact edge assumes full odds. A player who is short of money takes less, which "
-            "moves the simulated share towards the edge without odds."
+    notes = ["Likely ranges are in brackets."]
+    if rounding_shows:
+        notes.append(
+            f"Odds and payouts are rounded down to the cent. On a stake of {money(plan.stake)} "
+            f"that turns the edge of {percent(edge)} into {percent(rounded)}."
+        )
+    st.caption(plain(" ".join([*notes, *_warnings(played)])))
+
+
+def _warnings(played: Played) -> Iterator[str]:
+    if short := [TITLES[system] for system, evenings in played.items() if evenings.cut_odds]:
+        yield (
+            f"The exact edge assumes full odds. {listed(short)} sometimes had too little money for "
+            "those, which moves the simulated share towards the edge without odds."
+        )
+    martingale = played["martingale"]
+    met_the_worst = martingale.went_broke.any() or martingale.net.min() <= -martingale.swing
+    if not martingale.edge.trusted and not met_the_worst:
+        yield (
+            "One long run of losses takes back many of Martingale's small wins. No evening here "
+            "ended on such a run at its worst, so its figures can look better than they are."
         )
