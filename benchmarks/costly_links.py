@@ -20,6 +20,7 @@ from craps_core.simulation.tally import MAX_THROWS
 from craps_ui.link import read_link
 
 A_FEW_SECONDS = 3
+MOST_MB_FOR_A_PAGE = 200
 
 # Just short of the limit, so that the last batch has to be cut.
 LARGEST = {
@@ -35,7 +36,7 @@ LARGEST = {
     "bankroll": MAX_CENTS // 100,
     "table_max": MAX_CENTS // 100,
     "goal": "none",
-    "odds": "3-4-5x",
+    "odds": "100x",
     "rounds": MAX_EVENING_GAMES,
     "evenings": MAX_EVENINGS,
 }
@@ -65,8 +66,13 @@ RULES = {
 # Each page's choices that take different paths through the code.
 CHOICES: dict[str, dict[str, dict[str, str]]] = {
     "accuracy": {"win chance": {}, "long games": {"measure": "tail"}},
-    "bets": {"odds": {}, "exact evening": {"odds": "none"}},
+    "bets": {
+        "odds": {},
+        "exact evening": {"odds": "none"},
+        "all in": {"bankroll": "13236.33", "stake": "13236.33", "goal": MAX_CENTS // 100},
+    },
 }
+TABLES = {"casino rules": {}, "crapless rules": {"rules": "crapless"}}
 
 
 class Cost(NamedTuple):
@@ -90,11 +96,9 @@ async def cost(server: Server, route: str, case: str, settings: dict[str, object
 
 
 async def page_costs(server: Server, route: str) -> list[Cost]:
-    await cost(server, route, "the defaults", {})  # A page's first run pays for its imports.
     # A seed for each page, so that none finds another's run in a cache.
     largest = {**LARGEST, "seed": MAX_SEED - ROUTES.index(route)}
-    # Evenings are played under casino rules only.
-    rules = {"casino rules": {}} if route == "bets" else RULES
+    rules = TABLES if route in ("bets", "strategies") else RULES
     costs = []
     for parts in product(DICE.items(), rules.items(), CHOICES.get(route, {"": {}}).items()):
         case = ", ".join(name for name, _ in parts if name)
@@ -104,15 +108,18 @@ async def page_costs(server: Server, route: str) -> list[Cost]:
 
 
 async def measure(server: Server, routes: Sequence[str], every_link: bool) -> list[Row]:
-    memory, rows = MemoryWatch(server), []
+    memory, rows, peak = MemoryWatch(server), [], 0.0
     for route in routes:
+        await cost(server, route, "the defaults", {})  # A page's first run pays for its imports.
+        memory.peak = before = memory.now()
         costs = await page_costs(server, route)
+        added, peak = memory.peak - before, max(peak, memory.peak)
         worst = max(costs, key=lambda each: (bool(each.errors), each.seconds))
         for seconds, case, errors in costs if every_link else [worst]:
-            measured = ", ".join([ms(seconds), *errors[:1]])
-            met = seconds <= A_FEW_SECONDS and not errors
-            rows.append(Row(f"`/{route}`: {case}", measured, f"{A_FEW_SECONDS} s or less", met))
-    peak = memory.peak
+            measured = ", ".join([ms(seconds), f"{added:.0f} MB added", *errors[:1]])
+            met = seconds <= A_FEW_SECONDS and added <= MOST_MB_FOR_A_PAGE and not errors
+            target = f"{A_FEW_SECONDS} s and {MOST_MB_FOR_A_PAGE} MB or less"
+            rows.append(Row(f"`/{route}`: {case}", measured, target, met))
     return [*rows, Row("Server memory, peak", f"{peak:.0f} MB", "under 500 MB", peak < 500)]
 
 

@@ -11,7 +11,9 @@ from craps_ui.charts.base import FAIR, YOURS, layer
 
 ROW_HEIGHT = 27
 DOLLAR_LABEL = "format(datum.value, datum.value % 1 ? '$,.2f' : '$,d')"
-DOLLAR_AXIS = alt.Axis(labelExpr=DOLLAR_LABEL, tickCount=5, labelOverlap="greedy", labelSeparation=8)
+DOLLAR_AXIS = alt.Axis(
+    labelExpr=DOLLAR_LABEL, tickCount=5, labelOverlap="greedy", labelSeparation=8
+)
 WHOLE_AXIS = alt.Axis(tickMinStep=1, format=",d", tickCount=5)
 
 

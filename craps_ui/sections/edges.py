@@ -1,9 +1,7 @@
 """Every bet's cost with the user's dice, beside its cost with fair ones."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
-import pandas as pd
 import streamlit as st
 
 from craps_core import Rules, house_edge
@@ -15,11 +13,10 @@ from craps_core.wording import listed
 from craps_ui import controls
 from craps_ui import parameters as p
 from craps_ui.charts import bets as charts
-from craps_ui.downloads import Record, download
 from craps_ui.formats import MONEY, money, plain
 from craps_ui.layout import answer, fold
 from craps_ui.link import Link
-from craps_ui.tables import Cell, Row, exactly, missing, table
+from craps_ui.tables import Cell, exactly, missing, table
 
 BEST_KNOWN = ("pass", "dont-pass", "pass-odds-3-4-5x", "place-6", "field", "hard-8", "any-7")
 # The families that fill the left half of the list; the rest come out about as long.

@@ -60,7 +60,11 @@ ROUNDING, SHORT, RARE = "rounded down to the cent", "too little money", "One lon
         ),
         ("bankroll=60&stake=1&goal=100&odds=2x", ["and no odds", "$100 is 28.00%"], []),
         ("stake=1&goal=1000000", ["is less than one in a trillion"], []),
-        ("odds=2x", ["same house edge: 0.61%", "Flat, Martingale and Paroli sometimes"], [ROUNDING]),
+        (
+            "odds=2x",
+            ["same house edge: 0.61%", "Flat, Martingale and Paroli sometimes"],
+            [ROUNDING],
+        ),
         (
             "stake=0.01&odds=1x&goal=none&table_max=0.08",
             ["On a stake of $0.01 that turns the edge of 0.85% into 5.03%"],
@@ -135,9 +139,9 @@ def test_luck_is_blamed_only_where_nothing_else_explains_a_miss():
     row = downloaded(app, "systems").iloc[0]
     assert row["Martingale high"] < row["Exact, flat"]
     assert "by luck" not in tables(app)[-1]["Martingale"][0]
-    app = open_page("bets", "bankroll=20&odds=100x&goal=40&rules=crapless")
+    app = open_page("bets", f"{LOADED}&bankroll=10&odds=100x&goal=20")
     row = downloaded(app, "systems").iloc[0]
-    assert row["Flat low"] > row["Exact, flat"]
+    assert row["Flat high"] < row["Exact, flat"]
     assert ("by luck" in text(app), SHORT in text(app)) == (False, True)
 
 
