@@ -24,7 +24,7 @@ FLOAT_ERROR = Fraction(1, 10**7)
 LONGEST_LINE = 300
 
 _NUMBER_IN_LINE = re.compile(
-    r"(?<![\w.,])[-−]?(?:\d+(?: ?/ ?\d+|(?:[.,]\d+)*(?:e[+-]?\d+)?)|[.,]\d+)(?:\s?%)?", re.I
+    r"(?<![\w.,/])[-−]?(?:\d+(?: ?/ ?\d+|(?:[.,]\d+)*(?:e[+-]?\d+)?)|[.,]\d+)(?:\s?%)?", re.I
 )
 _LIKE_A_COUNT = re.compile(r"\d+|[1-9]\d{0,2}(,\d{3})+")
 _RATIO = re.compile(r"([0-9]{1,13}) ?/ ?([1-9][0-9]{0,12})")
@@ -45,13 +45,13 @@ def rate_in_line(text: str) -> str:
     if len(text) > LONGEST_LINE or not re.search(r"[^\W\d_]{2}|[:=]", text):
         return text.strip()
     numbers: list[str] = _NUMBER_IN_LINE.findall(text)
-    rates = [number for number in numbers if not _LIKE_A_COUNT.fullmatch(number)] or numbers
+    rates = [number for number in numbers if not _LIKE_A_COUNT.fullmatch(number)]
     if len(rates) > 1:
         raise InputError(
             f"This line has several numbers that could be the rate: {listed(map(quote, rates))}. "
             "Keep only the win rate."
         )
-    return rates[0] if rates else text.strip()
+    return rates[0] if rates else count_in_line(text)
 
 
 def count_in_line(text: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from craps_core.dice import FACES, TOTALS, Dice
@@ -58,12 +59,16 @@ def fitting_slips(claim: Claim, slips: Iterable[Slip]) -> list[Slip]:
 
 def fitting_games(claim: Claim, exact: Solution) -> list[Solution]:
     """Fair dice and named rules that suit the result better than these do, the best fit first."""
-    named = [Rules.named(name) for name in RULE_NAMES]
-    games = dict.fromkeys(product((Dice(), exact.dice), (*named, exact.rules)))
-    p_values = {game: claim.p_value(game.win) for game in (solve(*each) for each in games)}
     to_beat = max(claim.p_value(exact.win), POSSIBLE)
-    fitting = (game for game, p_value in p_values.items() if p_value > to_beat)
-    return sorted(fitting, key=lambda game: -p_values[game])
+    fitting = (game for game in _related_games(exact) if claim.p_value(game.win) > to_beat)
+    return sorted(fitting, key=lambda game: -claim.p_value(game.win))
+
+
+@lru_cache(maxsize=16)
+def _related_games(exact: Solution) -> list[Solution]:
+    dice = [Dice()] if exact.dice.is_fair else [Dice(), exact.dice]
+    rules = dict.fromkeys([*map(Rules.named, RULE_NAMES), exact.rules])
+    return [solve(*game) for game in product(dice, rules)]
 
 
 def _counting_slips(exact: Solution) -> Iterator[Slip]:

@@ -1,11 +1,10 @@
 """Opens a class's list, pasted or uploaded, with the roll reader's text and workbook layer."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from secrets import randbelow
 from typing import NamedTuple
 
-from craps_core.classroom.columns import Role
 from craps_core.classroom.reading import ClassTable, Line, find_table
 from craps_core.rolls import read_rows
 from craps_core.rolls.decoding import decode
@@ -34,22 +33,16 @@ class ClassList(NamedTuple):
     sheets: tuple[str, ...] = ()
 
 
-def read_list(
-    data: bytes | str,
-    name: str = "",
-    *,
-    sheet: str | None = None,
-    chosen: Mapping[int, Role] | None = None,
-) -> ClassList:
+def read_list(data: bytes | str, name: str = "", *, sheet: str | None = None) -> ClassList:
     """The table in a text, or on `sheet` (by default the first with results) of a workbook."""
     check_bytes(len(data))
     if isinstance(data, str) or not is_workbook(data):
-        return ClassList(find_table(_text_lines(decode(data), name), chosen))
+        return ClassList(find_table(_text_lines(decode(data), name)))
 
     def on(sheet: str | None) -> ClassList:
         rows = read_rows(data, name, sheet=sheet)
         lines = ((line, [_PADDING.sub(r"\1", cell) for cell in cells]) for line, cells in rows)
-        return ClassList(find_table(lines, chosen), rows.sheet, rows.sheets)
+        return ClassList(find_table(lines), rows.sheet, rows.sheets)
 
     first = on(sheet)
     if sheet or first.table.has_results:
@@ -66,7 +59,7 @@ def _text_lines(text: str, name: str) -> Iterator[Line]:
         links.append(link[0])
         return f"{mark}{len(links) - 1:07}"
 
-    marked = re.compile(rf"{mark}(\d{{7}})")
+    marked = re.compile(rf'"?{mark}(\d{{7}})"?')
     text = _LINK.sub(stand_in, text, count=MOST_LINKS)
     separator = _plain_separator(text)
     for line, cells in read_rows(f"sep={separator}\n{text}" if separator else text, name):

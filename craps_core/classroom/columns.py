@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from statistics import median
 
 from craps_core.checks import written_amount
@@ -122,14 +123,14 @@ class Column:
     title: str
     cells: tuple[str, ...]
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         """What most of its cells look like. Words such as "absent" do not outvote results."""
         kinds = Counter(map(kind_of, self.cells))
         results = max(RESULTS, key=kinds.__getitem__)
         return results if 3 * kinds[results] >= kinds.total() else kinds.most_common(1)[0][0]
 
-    @property
+    @cached_property
     def counts(self) -> list[int]:
         """Its whole numbers, near enough to compare columns by."""
         texts = (c.replace(".", "") if GROUPED_BY_POINTS.fullmatch(c) else c for c in self.cells)
@@ -144,14 +145,13 @@ class Column:
 
 def find_roles(columns: Sequence[Column], chosen: Mapping[int, Role]) -> dict[int, Role]:
     """The role of each column that is used, by its number. The user's choices are final."""
-    kinds = {column.number: column.kind for column in columns}
-    roles = {number: role for number, role in chosen.items() if number in kinds}
+    roles = {column.number: chosen[column.number] for column in columns if column.number in chosen}
     for column in columns:
-        if column.number not in roles and (role := _role_by_header(column, kinds[column.number])):
+        if column.number not in roles and (role := _role_by_header(column)):
             roles[column.number] = Role.UNUSED if _is_taken(role, roles) else role
 
     def free(kind: Kind) -> list[Column]:
-        return [each for each in columns if each.number not in roles and kinds[each.number] is kind]
+        return [each for each in columns if each.number not in roles and each.kind is kind]
 
     for role, kind in ((Role.LINK, Kind.LINK), (Role.RATE, Kind.RATE)):
         if role not in roles.values() and (found := free(kind)):
@@ -167,8 +167,8 @@ def _is_taken(role: Role, roles: Mapping[int, Role]) -> bool:
     return role in roles.values() and role is not Role.NAME  # A name may fill several columns.
 
 
-def _role_by_header(column: Column, kind: Kind) -> Role | None:
-    named = named_roles(column.title)
+def _role_by_header(column: Column) -> Role | None:
+    named, kind = named_roles(column.title), column.kind
     if kind is Kind.RATE and Role.LOSSES in named:
         return Role.UNUSED
     if kind is Kind.RATE and Role.WINS in named:

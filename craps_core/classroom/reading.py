@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
+from unicodedata import normalize
 
 from craps_core.checks import refusal, whole_number
 from craps_core.classroom.columns import (
@@ -62,7 +63,7 @@ class BadRow:
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ClassTable:
     """The rows below any title and header, and what each column holds."""
 
@@ -70,6 +71,10 @@ class ClassTable:
     columns: Sequence[Column] = field(repr=False)
     roles: Mapping[int, Role]
     title_lines: Sequence[int]
+
+    def with_roles(self, chosen: Mapping[int, Role]) -> "ClassTable":
+        """The same table, with these columns (numbered from 1) in the roles that the user chose."""
+        return replace(self, roles=find_roles(self.columns, chosen))
 
     @property
     def has_results(self) -> bool:
@@ -88,8 +93,8 @@ class ClassTable:
         )
 
 
-def find_table(lines: Iterable[Line], chosen: Mapping[int, Role] | None = None) -> ClassTable:
-    """The table in these filled lines. `chosen` gives columns, numbered from 1, their roles."""
+def find_table(lines: Iterable[Line]) -> ClassTable:
+    """The table in these filled lines."""
     rows = [(n, _trimmed(cells)) for n, cells in islice(lines, MAX_HEADING + MAX_ROWS + 2)]
     if any(len(cells) > MAX_COLUMNS for _, cells in rows):
         raise InputError(
@@ -110,7 +115,7 @@ def find_table(lines: Iterable[Line], chosen: Mapping[int, Role] | None = None) 
     if header[-len(_ORIGIN) :] == _ORIGIN:
         columns = [column for column in columns if column.title not in _ORIGIN]
     titles = [line for line, cells in rows[:start] if cells is not header]
-    return ClassTable(body, columns, find_roles(columns, chosen or {}), titles)
+    return ClassTable(body, columns, find_roles(columns, {}), titles)
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -146,7 +151,11 @@ def read_results(
         name = " ".join(dict.fromkeys(cell for role, cell in used if role is Role.NAME))
         name = " ".join(name.split())[:LONGEST_NAME]
         # Where most typed their numbers, a few may have put a link in their place.
-        row = {Role.LINK if kind_of(c) is Kind.LINK else role: c for role, c in used if role}
+        row = {
+            Role.LINK if kind_of(cell) is Kind.LINK else role: normalize("NFKC", cell)
+            for role, cell in used
+            if role
+        }
         try:
             if any(_SUMMARY.fullmatch(cell) for cell in (name, cells[0])):
                 raise InputError("This row sums up the others.")

@@ -33,7 +33,9 @@ def test_a_rate_is_held_to_the_digits_it_shows():
     assert Claim.from_rate(1000, "0").p_value(WIN) < 1e-9
 
 
-@pytest.mark.parametrize("text", ["", "abc", "nan", "-0.1", "1.002", "101%", "1e999999999"])
+@pytest.mark.parametrize(
+    "text", ["", "#DIV/0!", "see row 1", "abc", "nan", "-0.1", "1.002", "101%", "1e999999999"]
+)
 def test_a_rate_must_be_a_rate(text):
     with pytest.raises(InputError, match="from 0 to 1"):
         Claim.from_rate(100, text)
@@ -112,6 +114,10 @@ def test_a_line_with_two_rates_or_a_negative_one_is_refused():
         Claim.from_rate(100, "Win rate: 0.4545, relative error: 0.0779")
     with pytest.raises(InputError, match="from 0 to 1"):
         Claim.from_rate(100, "Win rate: -0.45")
+
+
+def test_a_line_with_a_whole_number():
+    assert Claim.from_rate(100, "Win rate: 0").rate == 0
 
 
 def test_a_count_in_a_line():

@@ -21,11 +21,11 @@ LINKS = [
 ]
 
 
-def read(data, games=None, **options):
+def read(data, games=None, sheet=None, chosen=()):
     def seen(link):
         return Result(Claim.from_wins(10_000, 4926), note=link)
 
-    return read_results(read_list(data, **options).table, seen, games)
+    return read_results(read_list(data, sheet=sheet).table.with_roles(chosen), seen, games)
 
 
 def counts(results):
@@ -129,7 +129,8 @@ def test_links_stay_whole(pattern):
 
 
 def test_links_alone_or_among_typed_results():
-    assert [r.note for r in read("\n".join(LINKS))[0]] == LINKS
+    for pattern in ("{}", '"{}"'):
+        assert [r.note for r in read("\n".join(map(pattern.format, LINKS)))[0]] == LINKS
     mixed = written("Name,Games,Wins", "{name},{games},{wins}") + f"\nStudent 4,{LINKS[0]}"
     assert counts(read(mixed)[0]) == [*CLASS, ("Student 4", 10_000, 4926)]
 
@@ -167,6 +168,10 @@ def test_a_bad_row_is_named_and_the_rest_kept(header, row, reason):
 def test_a_bad_first_row_is_not_taken_for_a_header(header, row):
     results, bad = read(header + row + "\n" + written("", "{name},{games},{wins}"))
     assert (counts(results), [each.name for each in bad]) == (CLASS, ["Student 0"])
+
+
+def test_full_width_digits():
+    assert counts(read("Games,Wins\n\uff11\uff10,\uff14")[0]) == [("", 10, 4)]
 
 
 def test_a_rate_that_no_wins_give_is_a_bad_row():
