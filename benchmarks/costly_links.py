@@ -69,7 +69,7 @@ CHOICES: dict[str, dict[str, dict[str, str]]] = {
     "bets": {
         "odds": {},
         "exact evening": {"odds": "none"},
-        "all in": {"bankroll": "13236.33", "stake": "13236.33", "goal": MAX_CENTS // 100},
+        "all in": {"bankroll": "13236.33", "stake": "13236.33", "goal": "1000000"},
     },
 }
 TABLES = {"casino rules": {}, "crapless rules": {"rules": "crapless"}}
