@@ -2,7 +2,14 @@
 
 from craps_core.rolls.counts import sevens_log, tally_log
 from craps_core.rolls.limits import MAX_BYTES, MAX_COUNT, MAX_ROLLS
-from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog, SkippedLine
+from craps_core.rolls.log import (
+    READINGS,
+    AmbiguousRolls,
+    GameResults,
+    Outline,
+    RollLog,
+    SkippedLine,
+)
 from craps_core.rolls.reader import Rows, outline, read_rolls, read_rows
 
 __all__ = [
@@ -11,6 +18,7 @@ __all__ = [
     "MAX_ROLLS",
     "READINGS",
     "AmbiguousRolls",
+    "GameResults",
     "Outline",
     "RollLog",
     "Rows",

@@ -1,11 +1,10 @@
 """What the reader hands back: a log of rolls, or a question."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from craps_core.errors import InputError
-from craps_core.wording import listed
 
 ONE_DIE = "one-die"
 TWO_DICE = "two-dice"
@@ -24,8 +23,6 @@ READINGS: Mapping[str, str] = MappingProxyType(
         SEVENS: "A count of sevens among all throws",
     }
 )
-
-PREVIEW_ROWS = 10
 
 Choice = str | tuple[int, ...]
 
@@ -77,19 +74,5 @@ class AmbiguousRolls(InputError):
         return type(self), (str(self), self.argument, self.choices)
 
 
-def ask_reading(readings: Iterable[str], lead: str = "") -> AmbiguousRolls:
-    offered = set(readings)
-    choices = {label: key for key, label in READINGS.items() if key in offered}
-    options = listed(map(_mid_sentence, choices), "or")
-    lead = lead or "These numbers can be read in more than one way."
-    return AmbiguousRolls(f"{lead} Are they {options}?", "reading", choices)
-
-
-def ask_columns(holding: str, choices: Mapping[str, tuple[int, ...]]) -> AmbiguousRolls:
-    options = "; or ".join(map(_mid_sentence, choices))
-    labels = {label[0].upper() + label[1:]: columns for label, columns in choices.items()}
-    return AmbiguousRolls(f"Which columns hold the {holding}: {options}?", "columns", labels)
-
-
-def _mid_sentence(label: str) -> str:
-    return label[0].lower() + label[1:]
+class GameResults(InputError):
+    """The data holds wins and losses, which are for `check_result`."""

@@ -1,4 +1,4 @@
-"""The way in: checks the arguments, opens the data and picks the sheet."""
+"""The way in, and the whole pipeline: bytes, sheets, a grid, candidates, one decision."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,22 +7,35 @@ from numbers import Integral
 from pathlib import Path
 
 from craps_core.errors import InputError, quote
+from craps_core.rolls import find_counts, find_rolls, find_sevens
+from craps_core.rolls.candidate import Request
 from craps_core.rolls.cells import is_value
-from craps_core.rolls.choosing import read_source
 from craps_core.rolls.decoding import decode
+from craps_core.rolls.grid import MAX_COLUMNS, laid_out, scan
 from craps_core.rolls.limits import MAX_BYTES, check_bytes
 from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog
-from craps_core.rolls.source import Source
-from craps_core.rolls.splitting import text_source
-from craps_core.rolls.table import MAX_COLUMNS, body, scan
-from craps_core.rolls.workbook import is_workbook, sheet_sources
+from craps_core.rolls.ranking import decide
+from craps_core.rolls.sheet import Row, Sheet
+from craps_core.rolls.splitting import text_sheet
+from craps_core.rolls.workbook import is_workbook, workbook_sheets
 from craps_core.wording import listed
 
+Data = bytes | str | Path
+
+RECOGNISERS = (
+    find_rolls.in_columns,
+    find_rolls.along_lines,
+    find_rolls.in_a_list,
+    find_rolls.run_together,
+    find_counts.tallies,
+    find_sevens.in_a_sentence,
+)
 MANY_NUMBERS = 12
+GLANCE_ROWS = 1_000
 
 
 def read_rolls(
-    data: bytes | str,
+    data: Data,
     name: str = "",
     *,
     reading: str | None = None,
@@ -36,37 +49,36 @@ def read_rolls(
     """
     if reading is not None and reading not in READINGS:
         raise InputError(f"{quote(reading)} is not a reading. Use {listed(READINGS, 'or')}.")
-    chosen = _checked_columns(columns)
-    sources = _open(data, name)
-    source = _named(sources, sheet) if sheet is not None else _with_rolls(sources)
-    return read_source(source, reading, chosen)
-
-
-def outline(data: bytes | str, name: str = "", *, sheet: str | None = None) -> Outline:
-    """The sheets, and the columns of the sheet that would be read (or else of the first)."""
-    sources = _open(data, name)
-    try:
-        source = _named(sources, sheet) if sheet is not None else _with_rolls(sources)
-    except AmbiguousRolls as question:
-        source = _named(sources, str(next(iter(question.choices.values()))))
-    table = scan(source)
-    with suppress(InputError):
-        table = body(table)
-    numbers = range(1, min(table.width, MAX_COLUMNS) + 1)
-    return Outline(
-        sheets=tuple(source.sheet for source in sources if source.sheet),
-        columns=tuple(table.title(number) or f"Column {number}" for number in numbers),
-    )
-
-
-def _checked_columns(columns: Sequence[int] | None) -> tuple[int, ...]:
-    chosen = () if columns is None else tuple(columns)
-    for column in chosen:
-        if not isinstance(column, Integral) or not 1 <= column <= MAX_BYTES:
-            raise InputError(f"{quote(column)} is not a column. Columns are numbered from 1.")
-    if len(set(chosen)) < len(chosen):
+    numbers = () if columns is None else tuple(columns)
+    for number in numbers:
+        if not isinstance(number, Integral) or not 1 <= number <= MAX_BYTES:
+            raise InputError(f"{quote(number)} is not a column. Columns are numbered from 1.")
+    if len(set(numbers)) < len(numbers):
         raise InputError("A column was chosen twice. Choose each column once.")
-    return tuple(map(int, chosen))
+    sheets = _sheets(data, name)
+    found = _with_rolls(sheets) if sheet is None else [_named(sheets, sheet)]
+    if len(found) > 1:
+        question = f"Which sheet holds the rolls: {listed((quote(s.name) for s in found), 'or')}?"
+        raise AmbiguousRolls(question, "sheet", {each.name: each.name for each in found})
+    return _read(found[0], reading, numbers)
+
+
+def _read(sheet: Sheet, reading: str | None = None, numbers: Sequence[int] = ()) -> RollLog:
+    request = Request(laid_out(scan(sheet)), reading, numbers)
+    return decide(request, [each for recognise in RECOGNISERS for each in recognise(request)])
+
+
+def outline(data: Data, name: str = "", *, sheet: str | None = None) -> Outline:
+    """The sheets, and the columns of the sheet that would be read (or else of the first)."""
+    sheets = _sheets(data, name)
+    grid = scan(_with_rolls(sheets)[0] if sheet is None else _named(sheets, sheet), GLANCE_ROWS)
+    with suppress(InputError):
+        grid = laid_out(grid)
+    numbers = range(1, min(grid.width, MAX_COLUMNS) + 1)
+    return Outline(
+        sheets=tuple(each.name for each in sheets if each.name),
+        columns=tuple(grid.titles.get(number, f"Column {number}") for number in numbers),
+    )
 
 
 @dataclass(frozen=True)
@@ -75,63 +87,62 @@ class Rows:
 
     sheets: tuple[str, ...]  # Every sheet with anything on it. Text has none.
     sheet: str
-    _source: Source = field(repr=False)
+    _source: Sheet = field(repr=False)
 
-    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+    def __iter__(self) -> Iterator[Row]:
         for line, cells in self._source.rows():
             if any(stripped := [cell.strip() for cell in cells]):
                 yield line, stripped
 
 
-def read_rows(data: bytes | str | Path, name: str = "", *, sheet: str | None = None) -> Rows:
+def read_rows(data: Data, name: str = "", *, sheet: str | None = None) -> Rows:
     """The rows of any table, in text or on `sheet` (by default the first) of a workbook."""
-    sources = _open(data, name, as_typed=True)
-    source = sources[0] if sheet is None else _named(sources, sheet)
-    return Rows(tuple(each.sheet for each in sources if each.sheet), source.sheet, source)
+    sheets = _sheets(data, name, as_typed=True)
+    found = sheets[0] if sheet is None else _named(sheets, sheet)
+    return Rows(tuple(each.name for each in sheets if each.name), found.name, found)
 
 
-def _open(data: bytes | str | Path, name: str, *, as_typed: bool = False) -> list[Source]:
-    data = data.read_bytes() if isinstance(data, Path) else data
-    check_bytes(len(data))
-    if isinstance(data, str):
-        check_bytes(len(data.encode(errors="replace")))
+def _sheets(data: Data, name: str, *, as_typed: bool = False) -> list[Sheet]:
+    if isinstance(data, Path):
+        name = name or data.name
+        try:
+            with data.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"{quote(name)} cannot be opened: {error.strerror}.") from error
+    check_bytes(
+        len(data[: MAX_BYTES + 1].encode(errors="replace") if isinstance(data, str) else data)
+    )
     if not isinstance(data, str) and is_workbook(data):
-        sources = sheet_sources(data)
+        sheets = workbook_sheets(data)
     else:
         text = decode(data)
-        sources = [text_source(text, as_typed=as_typed)] if text.strip() else []
-    if not sources:
-        subject = quote(name) if name else "The input"
-        raise InputError(f"{subject} is empty.")
-    return sources
+        sheets = [text_sheet(text, as_typed=as_typed)] if text and not text.isspace() else []
+    if not sheets:
+        raise InputError(f"{quote(name) if name else 'The input'} is empty.")
+    return sheets
 
 
-def _named(sources: list[Source], sheet: str) -> Source:
-    for source in sources:
-        if source.sheet == sheet:
-            return source
-    names = [quote(source.sheet) for source in sources if source.sheet]
+def _named(sheets: list[Sheet], name: str) -> Sheet:
+    for sheet in sheets:
+        if sheet.name == name:
+            return sheet
+    names = [quote(sheet.name) for sheet in sheets if sheet.name]
     advice = f"Choose {listed(names, 'or')}." if names else "Only a workbook has sheets."
-    raise InputError(f"There is no sheet {quote(sheet)} with anything on it. {advice}")
+    raise InputError(f"There is no sheet {quote(name)} with anything on it. {advice}")
 
 
-def _with_rolls(sources: list[Source]) -> Source:
-    """The one sheet that holds rolls. Sheets of notes beside it need no question."""
-    if len(sources) > 1:
-        sources = [source for source in sources if _holds_rolls(source)] or sources
-    if len(sources) == 1:
-        return sources[0]
-    names = [source.sheet for source in sources]
-    question = f"Which sheet holds the rolls: {listed(map(quote, names), 'or')}?"
-    raise AmbiguousRolls(question, "sheet", {name: name for name in names})
+def _with_rolls(sheets: list[Sheet]) -> list[Sheet]:
+    """Sheets of notes beside the one with rolls need no question."""
+    return sheets if len(sheets) == 1 else list(filter(_holds_rolls, sheets)) or sheets
 
 
-def _holds_rolls(source: Source) -> bool:
+def _holds_rolls(sheet: Sheet) -> bool:
     """A sheet full of numbers counts even if it is unreadable, or its summary would stand in."""
-    if is_value(scan(source).code).sum() >= MANY_NUMBERS:
+    if is_value(scan(sheet, GLANCE_ROWS).code).sum() >= MANY_NUMBERS:
         return True
     try:
-        read_source(source, None, ())
+        _read(sheet)
     except InputError as error:
         return isinstance(error, AmbiguousRolls)
     return True

@@ -1,64 +1,97 @@
-"""Says why a table holds no rolls that can be read."""
+"""Says why a grid holds no rolls that can be read."""
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import PAIR_DATE, Codes, Mask, is_face, is_pair, is_total, is_value
-from craps_core.rolls.log import FACE_TALLY, ONE_DIE, READINGS, TOTAL_TALLY, TOTALS, TWO_DICE
-from craps_core.rolls.table import Table
-from craps_core.rolls.values import FITS, counts_up
+from craps_core.rolls.candidate import Request
+from craps_core.rolls.cells import (
+    FITS,
+    PAIR_DATE,
+    Mask,
+    count,
+    is_face,
+    is_pair,
+    is_total,
+    is_value,
+)
+from craps_core.rolls.columns import Column
+from craps_core.rolls.grid import NO_ROLLS
+from craps_core.rolls.log import (
+    FACE_TALLY,
+    ONE_DIE,
+    READINGS,
+    SEVENS,
+    TOTAL_TALLY,
+    TOTALS,
+    TWO_DICE,
+    GameResults,
+)
+from craps_core.rolls.words import OF_ROLLS, Role
 
 _NEEDS = {
-    ONE_DIE: "That needs faces from 1 to 6.",
-    TWO_DICE: "That needs two faces from 1 to 6 for each roll, such as 3-4.",
-    TOTALS: "That needs numbers from 2 to 12.",
-    FACE_TALLY: "That needs six counts, or each face once with its count.",
-    TOTAL_TALLY: "That needs eleven counts, or each total once with its count.",
+    ONE_DIE: "faces from 1 to 6",
+    TWO_DICE: "two faces from 1 to 6 for each roll, such as 3-4",
+    TOTALS: "numbers from 2 to 12",
+    FACE_TALLY: "six counts, or each face once with its count",
+    TOTAL_TALLY: "eleven counts, or each total once with its count",
+    SEVENS: "two counts, such as 74 sevens in 500",
 }
 
 
-def refusal(table: Table, reading: str | None, columns: tuple[int, ...]) -> InputError:
-    if has_pairs_as_dates(table, columns):
-        return InputError(
-            f"A spreadsheet seems to have turned pairs such as 3-4 into dates"
-            f"{_example(table, table.code == PAIR_DATE)}, which do not show which die was first. "
-            "Give each die its own column, or format the cells as text, and enter the rolls again."
-        )
-    suspects = _suspects(table, columns)
-    if reading:
-        example = _example(table, suspects & ~FITS[reading](table.code)) if reading in FITS else ""
-        return InputError(
-            f"This cannot be read as {READINGS[reading].lower()}{example}. " + _NEEDS[reading]
-        )
-    codes = table.code[suspects]
-    closest = max((is_face, is_total, is_pair), key=lambda fits: int(fits(codes).sum()))
+def refusal(request: Request) -> InputError:
+    for column in request.chosen or request.columns:
+        dates, size = count(column.codes == PAIR_DATE), len(column.codes)
+        # Real dates soon pass the sixth of the month.
+        if 5 * dates > size and dates + count(is_pair(column.codes)) > 0.8 * size:
+            return InputError(
+                "A spreadsheet seems to have turned pairs such as 3-4 into dates "
+                f"({_example(column, column.codes == PAIR_DATE)}), which do not show which die "
+                "was first. Give each die its own column, or format the cells as text, and enter "
+                "the rolls again."
+            )
+    if reading := request.reading:
+        name = READINGS[reading].lower()
+        example = _wrong_value(request, reading) if reading in FITS else ""
+        return InputError(f"This cannot be read as {name}{example}. That needs {_NEEDS[reading]}.")
+    for column in request.columns + request.lines:
+        if column.role == Role.WINS and column.is_numeric and not request.chosen:
+            return GameResults(
+                f"These look like results of games ({quote(column.title)}), not rolls of dice. "
+                "“Check my result” judges those."
+            )
     return InputError(
-        f"These do not look like rolls of six-sided dice"
-        f"{_example(table, suspects & ~closest(table.code))}. Faces run from 1 to 6 and totals "
-        "from 2 to 12. If the rolls are here, choose their columns and how to read them."
+        f"{misfit(request) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "
+        "If the rolls are here, choose their columns and how to read them."
     )
 
 
-def has_pairs_as_dates(table: Table, columns: tuple[int, ...]) -> bool:
-    return any(_mostly_dates(table.filled(c)) for c in columns or table.filled_columns())
+def misfit(request: Request) -> str:
+    """A sentence that quotes a value which cannot be a roll, if there is one."""
+    example = _wrong_value(request)
+    return example and f"These do not all look like rolls of six-sided dice{example}."
 
 
-def _mostly_dates(codes: Codes) -> bool:
-    """Real dates soon pass the sixth of the month."""
-    dates = int((codes == PAIR_DATE).sum())
-    return dates > 0 and 5 * dates > len(codes) and dates + is_pair(codes).sum() > 0.8 * len(codes)
+def _wrong_value(request: Request, reading: str | None = None) -> str:
+    """From the column that was most likely meant to hold rolls."""
+
+    def likeness(column: Column) -> tuple[bool, bool, int]:
+        fitting = max(count(fit(column.codes)) for fit in FITS.values())
+        return not column.kinds, column.role in OF_ROLLS, fitting
+
+    numeric = [column for column in request.columns if column.is_numeric]
+    suspects = request.chosen or [c for c in numeric if not c.is_label or c.role in OF_ROLLS]
+    for column in sorted(suspects, key=likeness, reverse=True):
+        codes = column.codes
+        closest = FITS[reading] if reading else max(FITS.values(), key=lambda f: count(f(codes)))
+        wrong = is_value(codes) & ~closest(codes)
+        if (never := wrong & (reading is not None or ~is_face(codes) & ~is_total(codes))).any():
+            return f" ({_example(column, never)})"
+        if (codes == 1).any() and (high := is_total(codes) & ~is_face(codes)).any():
+            return (
+                f" ({_example(column, high)}, which is no face, "
+                f"and {_example(column, codes == 1)}, which is no total)"
+            )
+    return ""
 
 
-def _suspects(table: Table, columns: tuple[int, ...]) -> Mask:
-    """The numbers that were probably meant as rolls."""
-    suspects = is_value(table.code)
-    for column in table.filled_columns():
-        if column not in columns if columns else counts_up(table.filled(column)):
-            suspects &= table.column != column
-    return suspects
-
-
-def _example(table: Table, among: Mask) -> str:
-    if not among.any():
-        return ""
-    at = int(among.argmax())
-    line, cells = next(table.source.rows_at([int(table.lines[table.row[at]])]))
-    return f" (line {line} has {quote(cells[table.column[at] - 1].strip())})"
+def _example(column: Column, among: Mask) -> str:
+    cell = int(column.cells[among.argmax()])
+    return f"line {column.grid.line(cell)} has {quote(column.grid.text(cell))}"

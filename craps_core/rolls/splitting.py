@@ -4,45 +4,59 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from craps_core.rolls.cells import DATE, FRACTION, PAIR, PAIR_DATE, CellCodes, classify
-from craps_core.rolls.source import Row, Source, split_lines
+from craps_core.rolls.cells import DATE_TEXT, FRACTION, PAIR, CellCodes
+from craps_core.rolls.sheet import Row, Sheet, split_lines
+from craps_core.rolls.words import Role, role_of
 
-SPACE = " "
+SPACE = " "  # With a sign after it, as in " -", both separate the numbers of a list.
 SAMPLE_LINES = 200
 SAMPLE_WIDTH = 500
 
 # A # does not start a comment when it titles a column or is a spreadsheet's error.
-COMMENT = r"#(?![,;\t]|N/A|[A-Z/0]{3,6}[!?])|//"
-
-_SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-_NOT_DATA = re.compile(
-    rf'^ *(?:"?(?:{COMMENT})|```).*|^[-=_*|:+ ]{{3,}}+$| # [^\n,;\t"]*+$', re.MULTILINE
+COMMENT = re.compile(
+    r'^ *(?:"?(?:#(?![,;\t]|N/A|[A-Z/0]{3,6}[!?])|//)|```).*|^[-=_*|:+ ]{3,}+$| # [^\n,;\t"]*+$',
+    re.MULTILINE,
 )
+_SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]")
 _SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
-_ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
-_LABEL = re.compile(r"[^\W\d][^:]{0,60}:(?!\d\d\b(?<=\d:\d\d))")
 _CHUNK = re.compile(r".{1,60000}[^\n\])}]{0,20}.?", re.DOTALL)
+_ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
+_LABEL = re.compile(r"[^\W\d][^:=]{0,60}(?::(?!\d\d\b(?<=\d:\d\d))|=(?!.*=))|[-\d/.]+[:.)](?= )")
+_LIST = re.compile(r" *[\[({]?\d+(?:[-+]\d)??([-–/,;\t])(?: ?\d+(?:[-+]\d)?\1)+ ?[-+\d]*[\])}]?\W*")
+_NAMED_LINE = re.compile(r"^([^\W\d]{1,20}) (\d{1,3})(?=[, ] ?\d)((?:, ?\d\d?){4})?", re.MULTILINE)
+_THOUSANDS = re.compile(r" *\d{1,3}(?:,\d{3}){2,3} *")
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
+_LINK = re.compile(r'[?&]\w+=[^\s;|"]*')
 _TOKEN = re.compile(r'"[^"]*"|\S+')
-_LINK = re.compile(r"[?&]\w+=[^\s;|\"]*")
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d]")
 
 
-def text_source(text: str, *, as_typed: bool = False) -> Source:
+def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
+    """Unless `as_typed`, the notations of pairs, lists and tallies are understood."""
     declared = _SEPARATOR_LINE.match(text)
-    data = _NOT_DATA.sub("", text[declared.end() :] if declared else text)
+    data = COMMENT.sub("", text[declared.end() :] if declared else text)
     data = data if as_typed else _join_pairs(data)
     if not as_typed and (entries := _entries_on_one_line(data)):
-        return Source(entries.__iter__, text=text)
-    separator = declared[1] if declared else _best_separator(data)
-    whole_records = separator != SPACE and '"' in data and _quotes_pair_up(data, separator)
+        return Sheet(entries.__iter__, text=text)
+    with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(data) if _DIGIT.search(line))
+    sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
+    name = _numbered_name(sample)
+    if declared or (name and any(line.startswith(f"{name} 1,") for line in sample)):
+        separator = declared[1] if declared else ","
+    else:
+        separator = _list_separator(sample) or _best_separator(sample)
+    if name and separator == SPACE and len(max(sample, key=len).split()) > 6 and not as_typed:
+        data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
+    spaced = separator.startswith(SPACE)
+    whole_records = not spaced and '"' in data and _quotes_pair_up(data, separator)
     rows = partial(_records if whole_records else _lines, data, separator)
-    return Source(rows, text=text, spaced=separator == SPACE)
+    return Sheet(rows, text=text, spaced=spaced)
 
 
 def _join_pairs(text: str) -> str:
@@ -66,76 +80,82 @@ def _entries_on_one_line(text: str) -> list[Row]:
     return [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
 
 
-def _best_separator(text: str) -> str:
-    with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(text) if _DIGIT.search(line))
-    sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
+def _list_separator(sample: list[str]) -> str | None:
+    """For lines that no CSV reader would split rightly: "Round 1: 6,4,2" and "6-4-2-5"."""
+    signs = []
+    for line in sample:
+        label = _LABEL.match(line)
+        numbers = line[label.end() :] if label else line
+        if (match := _LIST.fullmatch(numbers)) and not _THOUSANDS.fullmatch(numbers):
+            is_chain = match[1] in "-–/" and numbers.count(match[1]) > 2  # A date has only two.
+            signs += [match[1]] * bool(is_chain or (label and match[1] in ",;\t"))
+    if signs and 2 * len(signs) >= len(sample):
+        return SPACE + signs[0]
+    # The first number is a roll in "Monday 6,4,2,5,5", as the lines have different names.
+    names = {name for name, _, more in _NAMED_LINE.findall("\n".join(sample)) if more}
+    return " ," if 2 * len(names) > len(sample) else None
+
+
+def _numbered_name(sample: list[str]) -> str | None:
+    """The word of labels such as "Roll 1" and "Roll 2", whose numbers are not rolls."""
+    named = _NAMED_LINE.findall("\n".join(sample))
+    name = named[-1][0] if named else ""
+    numbers = [int(number) for each, number, _ in named if each == name]
+    is_label = len(numbers) > 1 or role_of(name) == Role.LABEL
+    return name if is_label and numbers == list(range(1, len(numbers) + 1)) else None
+
+
+def _best_separator(sample: list[str]) -> str:
     joined = "\n".join(sample)
-    if _has_numbered_labels(joined):
-        return ","
     # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
     separators = "\t;|" + (" ," if commas_join else ", ") + ":"
-    codes = CellCodes()
-    scores = {mark: _readable_digits(sample, mark, codes) for mark in separators}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else SPACE
+    scores = {mark: _readable_digits(sample, mark) for mark in separators if mark in joined}
+    # Nobody types a tab, a semicolon or a bar by accident, so those get a head start.
+    best = max(scores, key=lambda mark: scores[mark] * (3 if mark in "\t;|" else 2), default=SPACE)
+    return best if scores.get(best) else SPACE
 
 
-def _has_numbered_labels(sample: str) -> bool:
-    """In "Roll 1,4" and "Roll 2,3" the comma separates, although 1,4 looks like a pair."""
-    numbers = re.findall(r"^[^\W\d]{1,20} (\d{1,3}),\d", sample, re.MULTILINE)
-    return len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
-
-
-def _readable_digits(sample: list[str], separator: str, codes: CellCodes) -> int:
+def _readable_digits(sample: list[str], separator: str) -> int:
     """How many digits end up in numbers and pairs, on lines of one and the same width."""
     by_width: Counter[int] = Counter()
+    codes = CellCodes()
     for line in sample:
         cells = _split(line, separator)
-        if len(cells) > 1:
-            values = (cell for cell in cells if _is_readable(cell, codes[cell], separator))
-            by_width[len(cells)] += len(_DIGIT.findall("".join(values)))
+        for cell in cells if len(cells) > 1 else ():
+            code = codes[cell]
+            # Between spaces, 17,3 is more often two cells than a decimal.
+            is_torn = separator == SPACE and code > PAIR and _COMMA_PAIR.fullmatch(cell)
+            if (code >= 0 or code <= FRACTION) and not is_torn:
+                by_width[len(cells)] += len(_DIGIT.findall(cell))
     return max(by_width.values(), default=0)
-
-
-def _is_readable(cell: str, code: int, separator: str) -> bool:
-    """Between spaces, 17,3 is more often two cells than a decimal."""
-    if separator == SPACE and code > PAIR and _COMMA_PAIR.fullmatch(cell):
-        return False
-    return code >= 0 or code <= FRACTION
 
 
 def _lines(text: str, separator: str) -> Iterator[Row]:
     for number, line in enumerate(split_lines(text), 1):
         if line:
-            yield number, _split(line, separator)
+            yield number, [line] if line.isalnum() else _split(line, separator)
 
 
 def _split(line: str, separator: str) -> list[str]:
-    if separator == SPACE:
-        return _split_at_spaces(line)
-    if '"' not in line:
-        return line.split(separator)
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return line.split(separator)
+    if separator[0] == SPACE:
+        return _split_at_spaces(line.strip(), separator[-1])
+    if '"' in line:
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    return line.split(separator)
 
 
-def _split_at_spaces(line: str) -> list[str]:
-    if not _LETTER.search(line):
-        return _TOKEN.findall(line) if '"' in line else line.split()
-    line = line.strip()
-    if classify(line) in (DATE, PAIR_DATE):
+def _split_at_spaces(line: str, sign: str) -> list[str]:
+    if SPACE in line and DATE_TEXT.fullmatch(line.lower()) and _LETTER.search(line):
         return [line]
     label = _LABEL.match(line)
-    cells = _join_words(_TOKEN.findall(line, label.end() if label else 0))
-    return [label[0], *cells] if label else cells
-
-
-def _join_words(tokens: list[str]) -> list[str]:
-    """Keeps a name of several words in one cell, so that the numbers after it line up."""
-    cells: list[str] = []
+    rest = line[label.end() if label else 0 :].replace(sign, SPACE)
+    tokens = _TOKEN.findall(rest) if '"' in rest else rest.split()
+    cells = [label[0]] if label else []
+    if not _LETTER.search(rest):
+        return cells + tokens
+    # A name of several words stays in one cell, so that the numbers after it line up.
     for token in tokens:
         if cells and token.isalpha() and cells[-1][-1].isalpha() and len(cells[-1]) < SAMPLE_WIDTH:
             cells[-1] += " " + token

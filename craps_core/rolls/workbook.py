@@ -1,6 +1,5 @@
 """Reads the sheets of XLSX and ODS workbooks."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,20 +8,18 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from craps_core.errors import InputError
 from craps_core.rolls.limits import MAX_SHEETS
-from craps_core.rolls.source import Row, Source
-from craps_core.rolls.splitting import COMMENT
+from craps_core.rolls.sheet import Row, Sheet
 from craps_core.rolls.unpacking import ADVICE, check_cells, measured_copy
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_COMMENT = re.compile(rf"(?!#$)(?:{COMMENT})")
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def sheet_sources(data: bytes) -> list[Source]:
+def workbook_sheets(data: bytes) -> list[Sheet]:
     """Every sheet that is visible and not empty."""
     if data.startswith(_OLD_OFFICE):
         raise InputError(
@@ -30,7 +27,7 @@ def sheet_sources(data: bytes) -> list[Source]:
             "Save it as XLSX, ODS or CSV, without a password."
         )
     with _damage_reported(), CalamineWorkbook.from_filelike(measured_copy(data)) as workbook:
-        return [Source(partial(_rows, sheet), sheet=sheet.name) for sheet in _sheets(workbook)]
+        return [Sheet(partial(_rows, sheet), sheet.name) for sheet in _sheets(workbook)]
 
 
 def _sheets(workbook: CalamineWorkbook) -> Iterator[CalamineSheet]:
@@ -64,9 +61,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     with _damage_reported():
         for line, values in enumerate(sheet.iter_rows(), 1):
-            cells = list(map(_text, values))
-            first = next(filter(None, cells), "")
-            if first and not _COMMENT.match(first):
+            if any(cells := list(map(_text, values))):
                 yield line, margin + cells
 
 

@@ -20,7 +20,7 @@ def test_a_million_rolls_are_read():
         (lambda: "1 " * (MAX_ROLLS + 1), "1,000,000 rolls"),
         (lambda: "1\n" * 2 * MAX_ROLLS, "1,000,000 rolls"),
         (lambda: "1" * 3 * MAX_ROLLS, "1,000,000 rolls"),
-        (lambda: "200000 " * 6, "1,000,000 rolls"),
+        (lambda: "200000 " * 5 + "1000000001", "from 0 to 1,000,000,000"),
     ],
 )
 def test_too_much_text(make, cause):

@@ -14,13 +14,40 @@ def read(name, **arguments):
     return read_rolls((SAMPLES / name).read_bytes(), name, **arguments)
 
 
+SKIPPED = {
+    "mixed-die-kinds.csv": list(range(2, 26)),
+    "summary-rows.csv": [31, 32, 33],
+    "zero-marker-rows.csv": [2, 3, 4, 5, 10, 15, 20, 25, 30],
+}
+HELD = {
+    "mixed-die-kinds.csv": "other kinds of die",
+    "observed-and-expected-rows.txt": "counts in line 3 were left out",
+    "zero-marker-rows.csv": "could not be used",
+}
+ANSWERS = {"one-tally-per-row.csv": {"reading": "face-tally"}}
+
+
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "message" not in EXPECTED[name]])
 def test_sample_reads_as_expected(name):
-    log, expected = read(name), EXPECTED[name]
+    log, expected = read(name, **ANSWERS.get(name, {})), EXPECTED[name]
     assert [list(die) for die in log.face_counts] == expected["face_counts"]
-    assert (log.total_counts and list(log.total_counts)) == expected["total_counts"]
-    assert [skipped.line for skipped in log.skipped] == expected.get("skipped_lines", [])
-    assert log.rolls == 72
+    if "total_counts" in expected:
+        assert (log.total_counts and list(log.total_counts)) == expected["total_counts"]
+    assert [line.line for line in log.skipped] == expected.get(
+        "skipped_lines", SKIPPED.get(name, [])
+    )
+    assert log.rolls == sum(expected.get("total_counts") or expected["face_counts"][0])
+    assert HELD[name] in log.confirm if name in HELD else log.confirm is None
+
+
+def test_chosen_columns_may_have_many_void_rows():
+    log = read("zero-marker-rows.csv", columns=(2, 3))
+    assert (log.face_counts, len(log.skipped)) == (read("zero-marker-rows.csv").face_counts, 9)
+
+
+def test_the_row_called_other_makes_a_count_of_sevens():
+    log = read("sevens-and-other.csv")
+    assert (log.reading, log.sevens, log.rolls, log.total_counts) == ("sevens", 83, 500, None)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +69,7 @@ def test_order_is_that_of_the_clean_file(name):
     [
         ("ask-six-small-numbers.txt", {"one-die": 6, "totals": 6, "face-tally": 24}),
         ("ask-digits-run-together.txt", {"one-die": 12, "two-dice": 6, "totals": 12}),
+        ("one-tally-per-row.csv", {"face-tally": 300}),
     ],
 )
 def test_each_answer_settles_the_question(name, rolls):
@@ -56,6 +84,7 @@ def test_each_answer_settles_the_question(name, rolls):
     [
         ("refuse-pairs-turned-into-dates.csv", "3-4 into dates .line 2 has “4-Mar”.*own column"),
         ("refuse-twenty-sided.csv", "six-sided dice .line 2 has “17”"),
+        ("refuse-class-results.csv", "results of games.*Check my result"),
     ],
 )
 def test_refusal_names_the_cause(name, cause):

@@ -1,0 +1,28 @@
+"""Rows of text cells, from a text or from one sheet of a workbook."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+Row = tuple[int, list[str]]  # A line number and the cells on that line.
+
+CHUNK = 2**16
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows` starts afresh on each call, so that a million rows need not be kept as strings."""
+
+    rows: Callable[[], Iterator[Row]]
+    name: str = ""
+    text: str = field(default="", repr=False)
+    spaced: bool = False  # Split at spaces, so a sentence falls into several cells.
+
+
+def split_lines(text: str) -> Iterator[str]:
+    """The lines of a text, split a chunk at a time to save memory."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + CHUNK)
+        end = len(text) if end < 0 else end
+        yield from text[start:end].split("\n")
+        start = end + 1
