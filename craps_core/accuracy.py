@@ -1,8 +1,9 @@
 """How many games an answer needs, and what repeating an experiment shows."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, floor, sqrt
+from math import ceil, floor, nextafter, sqrt
 from statistics import NormalDist
 
 import numpy as np
@@ -19,6 +20,7 @@ from craps_core.simulation.streams import Purpose, Streams, game_count
 MAX_REPEATS = 1_000
 KEPT_BITS = 500
 RUNS_PER_SIZE = 100
+SPREAD_BINS = 25
 SIZES = tuple(digit * 10**power for power in range(1, 13) for digit in (1, 3))[:-1]
 # The usual rule of thumb: a bell curve fits once each outcome is expected this often.
 ENOUGH_FOR_NORMAL = 10
@@ -96,9 +98,25 @@ def chance_of_at_most(hits: int, games: int, chance: Fraction) -> float:
     return float(betaincc(hits + 1, games - hits, float(chance)))
 
 
+def _chance_of_counts(games: int, chance: Fraction, *spans: tuple[int, int]) -> float:
+    """The chance of a count in one of these spans. It is 0 or 1 only if that is exactly so."""
+    possible = (0, games) if 0 < chance < 1 else (int(games * chance),) * 2
+    clipped = ((max(fewest, possible[0]), min(most, possible[1])) for fewest, most in spans)
+    kept = [(fewest, most) for fewest, most in clipped if fewest <= most]
+    if not kept or kept == [possible]:
+        return float(bool(kept))
+    total = sum(
+        chance_of_more(fewest - 1, games, chance) - chance_of_more(most, games, chance)
+        if fewest
+        else chance_of_at_most(most, games, chance)
+        for fewest, most in kept
+    )
+    return min(max(total, nextafter(0, 1)), nextafter(1, 0))
+
+
 def chance_ahead(games: int, win: Fraction) -> float:
     """The chance of winning more games than are lost."""
-    return chance_of_more(games // 2, games, win)
+    return _chance_of_counts(games, win, (games // 2 + 1, games))
 
 
 def _hits_within(games: int, chance: Fraction, error: Fraction) -> tuple[int, int]:
@@ -107,8 +125,15 @@ def _hits_within(games: int, chance: Fraction, error: Fraction) -> tuple[int, in
 
 def chance_within(games: int, chance: Fraction, error: Fraction) -> float:
     """The chance that a run's share lands within `error` of the true chance."""
-    fewest, most = _hits_within(games, chance, error)
-    return chance_of_more(fewest - 1, games, chance) - chance_of_more(most, games, chance)
+    return _chance_of_counts(games, chance, _hits_within(games, chance, error))
+
+
+def chance_of_a_miss(games: int, chance: Fraction, confidence: float) -> float:
+    """The chance that a run's interval does not hold the true chance."""
+    counts, truth = range(games + 1), float(chance)
+    fewest = bisect_left(counts, truth, key=lambda hits: proportion(hits, games, confidence).high)
+    beyond = bisect_right(counts, truth, key=lambda hits: proportion(hits, games, confidence).low)
+    return _chance_of_counts(games, chance, (0, fewest - 1), (beyond, games))
 
 
 @dataclass(frozen=True)
@@ -127,6 +152,11 @@ class Repeats:
         """Each run's estimate with its interval."""
         return [proportion(hits, self.games, confidence) for hits in self.hits]
 
+    @property
+    def standard_deviation(self) -> float:
+        """The spread of the estimates. It takes two runs or more."""
+        return float(np.std(self.hits, ddof=1)) / self.games
+
     def within(self, chance: Fraction, error: Fraction) -> int:
         """How many runs landed within `error` of the chance."""
         fewest, most = _hits_within(self.games, chance, error)
@@ -137,10 +167,13 @@ class Repeats:
         """How many runs counted more than half of their games."""
         return sum(2 * hits > self.games for hits in self.hits)
 
-    def spread(self, bins: int = 25) -> list[tuple[float, float, int]]:
+    def bin_width(self, bins: int = SPREAD_BINS) -> int:
+        """How many possible counts each bin of `spread` holds."""
+        return (max(self.hits) - min(self.hits)) // bins + 1
+
+    def spread(self, bins: int = SPREAD_BINS) -> list[tuple[float, float, int]]:
         """The (start, end, runs) of a histogram whose bins hold equally many possible counts."""
-        fewest = min(self.hits)
-        width = (max(self.hits) - fewest) // bins + 1
+        fewest, width = min(self.hits), self.bin_width(bins)
         runs = np.bincount((np.array(self.hits) - fewest) // width).tolist()
         starts = (fewest + index * width - 0.5 for index in range(len(runs)))
         return [

@@ -1,5 +1,7 @@
 """Small pictures as SVG. Their colours are their own, so they read in light and dark alike."""
 
+from textwrap import wrap
+
 from craps_core import Rules
 from craps_core.wording import either
 from craps_ui.words import possible_points
@@ -7,7 +9,8 @@ from craps_ui.words import possible_points
 PIP_PLACES = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 LINE, INK, PAPER = "#7d8592", "#161b24", "#ffffff"
 WIN_FILL, LOSE_FILL, THROW_FILL = "#0b7468", "#b02f69", "#1d5fd0"
-LONGEST_LABEL = 13
+LONGEST_LINE = 14
+LINE_HEIGHT = 16
 
 
 def _svg(width: int, height: int, *parts: str) -> str:
@@ -33,14 +36,20 @@ def dice(faces: tuple[int, int]) -> str:
 
 
 def _box(x: int, y: int, width: int, text: str, fill: str, ink: str = PAPER) -> str:
-    return (
-        f'<rect x="{x - width / 2}" y="{y - 15}" width="{width}" height="30" rx="8" fill="{fill}" '
-        f'stroke="{LINE}"/><text x="{x}" y="{y + 5}" fill="{ink}">{text}</text>'
+    lines = text.split("\n")
+    height = 14 + LINE_HEIGHT * len(lines)
+    top = y - height // 2
+    words = "".join(
+        f'<text x="{x}" y="{top + 20 + LINE_HEIGHT * row}" fill="{ink}">{line}</text>'
+        for row, line in enumerate(lines)
     )
+    frame = f'x="{x - width / 2}" y="{top}" width="{width}" height="{height}" rx="8"'
+    return f'<rect {frame} fill="{fill}" stroke="{LINE}"/>{words}'
 
 
 def _label(x: int, y: int, text: str) -> str:
-    return _box(x, y, 16 + round(6.8 * len(text)), text, PAPER, INK)
+    lines = wrap(text, LONGEST_LINE)
+    return _box(x, y, 16 + round(6.8 * max(map(len, lines))), "\n".join(lines), PAPER, INK)
 
 
 def _arrow(x: int, start: int, end: int) -> str:
@@ -49,8 +58,14 @@ def _arrow(x: int, start: int, end: int) -> str:
 
 
 def _totals_label(totals: frozenset[int]) -> str:
+    """Every total, in two lines at most: neighbours are joined where a list would be too long."""
     label = either(totals) or "nothing"
-    return label if len(label) <= LONGEST_LABEL else f"{len(totals)} totals"
+    if len(label) <= LONGEST_LINE:
+        return label
+    firsts = sorted(total for total in totals if total - 1 not in totals)
+    lasts = sorted(total for total in totals if total + 1 not in totals)
+    spans = zip(firsts, lasts, strict=True)
+    return ", ".join(f"{first}–{last}" if first < last else str(first) for first, last in spans)
 
 
 def _stage(top: int, title: str, wins: str, loses: str, otherwise: str | None) -> str:

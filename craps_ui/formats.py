@@ -47,6 +47,14 @@ def scientific(value: Real) -> str:
     return f"{number(digits, 1)} × 10{str(power).translate(SUPERSCRIPTS)}"
 
 
+def significant(value: Real, digits: int = 6) -> str:
+    """A number to this many significant digits, without trailing zeros."""
+    decimals = max(digits - 1 - floor(_magnitude(value)), 1) if value else 1
+    if decimals > MOST_DECIMALS + digits:
+        return scientific(value)
+    return number(value, decimals).rstrip("0").rstrip(".")
+
+
 def percent(share: Real, decimals: int = 2) -> str:
     """A percentage, with more decimals if fewer would round it to 0% or 100%."""
     if isinstance(share, float) and 0 < share < sys.float_info.min:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from statistics import NormalDist
 
 import altair as alt
 
@@ -11,6 +12,7 @@ from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, percent_tip
 
 HOLDS, MISSES = "Holds the exact value", "Misses it"
+CURVE_STEPS = [step / 5 for step in range(-17, 18)]
 ESTIMATE_AXIS = alt.Axis(
     labelExpr=base.PERCENT_LABEL, tickCount=4, labelOverlap="greedy", labelSeparation=8
 )
@@ -47,27 +49,42 @@ def errors(measured: Mapping[int, float], chance: Fraction, relative: bool) -> N
         for games, error in measured.items()
     ]
     chart = _errors(f"Typical {'relative' if relative else 'absolute'} error (log)")
-    base.draw(chart, points, "The error falls tenfold for every hundredfold rise in games.", 380)
+    base.draw(chart, points, "The typical error against the number of games.", 380)
 
 
 @base.spec
 def _spread() -> object:
     series = (SIMULATED, EXACT)
     x = alt.X("start:Q", title="Estimate", scale={"zero": False}, axis=ESTIMATE_AXIS)
+    y = alt.Y("runs:Q", title="Runs")
     tips = [percent_tip("start", "From", 8), percent_tip("end", "To", 8), count_tip("runs", "Runs")]
-    bars = layer().mark_rect().encode(x, alt.Y("runs:Q", title="Runs"), x2="end:Q", y2=alt.datum(0))
+    bars = layer().mark_rect(opacity=0.75).encode(x, y, x2="end:Q", y2=alt.datum(0), tooltip=tips)
+    curve = layer().encode(x="at:Q", y="curve:Q").transform_filter("isValid(datum.curve)")
+    middle = curve.mark_area(color=base.ORANGE, opacity=0.3).transform_filter("datum.middle")
     exact = layer().mark_rule(strokeWidth=2, strokeDash=[6, 4]).encode(x="mean(exact):Q")
-    bars = bars.encode(coloured(SIMULATED, *series), tooltip=tips)
-    return bars + exact.encode(coloured(EXACT, *series))
+    return (
+        bars.encode(coloured(SIMULATED, *series))
+        + middle
+        + curve.mark_line(color=base.ORANGE)
+        + exact.encode(coloured(EXACT, *series))
+    )
 
 
-def spread(repeats: Repeats, chance: Fraction) -> None:
-    """A histogram of the estimates from repeated runs."""
-    points = [
-        {"start": float(start), "end": float(end), "runs": runs, "exact": float(chance)}
+def spread(repeats: Repeats, chance: Fraction, with_curve: bool) -> None:
+    """A histogram of the estimates, under a normal curve shaded to one standard deviation."""
+    blank = dict.fromkeys(("start", "end", "runs", "at", "curve", "middle"))
+    points: list[base.Point] = [
+        {**blank, "start": float(start), "end": float(end), "runs": runs, "exact": float(chance)}
         for start, end, runs in repeats.spread()
     ]
-    base.draw(_spread(), points, "The estimates of repeated runs gather around the exact value.")
+    if with_curve:
+        bell = NormalDist(float(chance), standard_error(chance, repeats.games))
+        area = len(repeats.hits) * repeats.bin_width() / repeats.games
+        for z in CURVE_STEPS:
+            if 0 <= (at := bell.mean + z * bell.stdev) <= 1:
+                curve = {"at": at, "curve": area * bell.pdf(at), "middle": abs(z) <= 1}
+                points.append({**blank, **curve, "exact": bell.mean})
+    base.draw(_spread(), points, "The estimates of repeated runs, around the exact value.")
 
 
 @base.spec
@@ -97,7 +114,7 @@ def intervals(estimates: Sequence[Estimate], chance: Fraction) -> None:
     """One range for each run, with a cross on those that miss the exact value."""
     points = [
         {"run": run, "verdict": HOLDS if estimate.covers(chance) else MISSES}
-        | {"exact": float(chance), **vars(estimate)}
+        | {"exact": float(chance), **base.estimate_fields(estimate)}
         for run, estimate in enumerate(estimates, start=1)
     ]
-    base.draw(_intervals(), points, "The ranges of the first runs; a few miss the exact value.")
+    base.draw(_intervals(), points, "The range of each run, against the exact value.")

@@ -12,6 +12,8 @@ import altair as alt
 import pyarrow as pa
 import streamlit as st
 
+from craps_core.estimates import Estimate
+
 Spec = dict[str, Any]
 Point = Mapping[str, Any]
 
@@ -99,6 +101,11 @@ def draw(
     titled = {**chart, "title": heading}
     st.html(HIDE_TITLE)
     st.vega_lite_chart(data, titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text)
+
+
+def estimate_fields(estimate: Estimate | None) -> dict[str, float | None]:
+    """An estimate as part of a point. None leaves a gap in the chart."""
+    return {name: getattr(estimate, name, None) for name in ("value", "low", "high")}
 
 
 def layer() -> alt.Chart:

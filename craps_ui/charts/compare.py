@@ -51,7 +51,12 @@ def totals(pair: Pair) -> None:
         for total, results in run.by_first_throw.items()
     ]
     chart = _paired("Total of the two dice", "Share of first throws")
-    base.draw(chart, points, "How often each total comes up with fair and with loaded dice.")
+    base.draw(
+        chart,
+        points,
+        "How often each total comes up with fair and with loaded dice.",
+        title="Totals, fair and loaded dice",
+    )
 
 
 def lengths(pair: Pair) -> None:
@@ -63,7 +68,12 @@ def lengths(pair: Pair) -> None:
             label = length_label(index + 1, LENGTH_BINS)
             points.append(_point(dice, label, counts[index], run, chance))
     chart = _paired("Throws in a game", "Share of games")
-    base.draw(chart, points, "How long games last with fair and with loaded dice.")
+    base.draw(
+        chart,
+        points,
+        "How long games last with fair and with loaded dice.",
+        title="Game lengths, fair and loaded dice",
+    )
 
 
 def ways_to_win(pair: Pair) -> None:
@@ -74,7 +84,12 @@ def ways_to_win(pair: Pair) -> None:
         points.append(_point(dice, "On the first throw", at_once, run, exact.first_throw_win))
         points.append(_point(dice, "By making the point", run.wins - at_once, run, exact.point_win))
     chart = _paired("Way of winning", "Share of games")
-    base.draw(chart, points, "Wins on the first throw and by making the point, for both dice.")
+    base.draw(
+        chart,
+        points,
+        "Wins on the first throw and by making the point, for both dice.",
+        title="Ways to win, fair and loaded dice",
+    )
 
 
 @base.spec
@@ -94,4 +109,9 @@ def _curve() -> object:
 def weight_curve(curve: Mapping[Fraction, Fraction]) -> None:
     """The exact win chance as some faces get heavier."""
     points = [{"weight": float(weight), "win": float(win)} for weight, win in curve.items()]
-    base.draw(_curve(), points, "The exact win chance as the chosen faces go from weight 0 to 5.")
+    base.draw(
+        _curve(),
+        points,
+        "The exact win chance as the chosen faces go from weight 0 to 5.",
+        title="Win chance as some faces get heavier",
+    )

@@ -113,7 +113,7 @@ def tail_curve(run: Run, exact: Solution, bins: int, log: bool) -> None:
         {"throws": throws, "simulated": _drawable(share, log), "exact": _drawable(chance, log)}
         for throws, (share, chance) in enumerate(zip(simulated, known, strict=True), start=1)
     ]
-    base.draw(_tail(log), points, "The chance of a longer game falls with every throw.")
+    base.draw(_tail(log), points, "The chance of this many throws or more.")
 
 
 @base.spec

@@ -51,7 +51,7 @@ def settling(run: Run, exact: Solution) -> None:
             band = expected_band(exact.win, games)
             point = {"games": float(games), "wins": float(wins), "simulated": wins / games}
             points.append(point | {"exact": band.value, "low": band.low, "high": band.high})
-    base.draw(_settling(), points, "The simulated win chance settles on the exact one.")
+    base.draw(_settling(), points, "The simulated win chance as games add up.")
 
 
 @base.spec
@@ -78,15 +78,15 @@ def _shares(x_title: str, y_title: str, measured: str, known: str) -> object:
 
 
 def shares(
-    labels: Iterable[int],
-    measured: Sequence[Estimate],
+    labels: Iterable[object],
+    measured: Sequence[Estimate | None],
     exact: Iterable[Fraction],
     titles: tuple[str, str, str, str],
     alt_text: str,
 ) -> None:
     """Measured shares with their ranges. `titles` names the two axes and the two series."""
     points = [
-        {"label": str(label), **vars(estimate), "exact": float(chance)}
+        {"label": str(label), **base.estimate_fields(estimate), "exact": float(chance)}
         for label, estimate, chance in zip(labels, measured, exact, strict=True)
     ]
     base.draw(_shares(*titles), points, alt_text)

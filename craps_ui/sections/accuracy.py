@@ -1,4 +1,4 @@
-"""The games that a target needs, the error's fall, repeated runs, and detecting a difference."""
+"""The games that a target needs, the error's fall, and detecting a difference."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,61 +8,77 @@ import streamlit as st
 from craps_core import Dice, InputError, games_needed
 from craps_core.accuracy import (
     RUNS_PER_SIZE,
-    Repeats,
-    chance_ahead,
+    SIZES,
     chance_within,
     games_to_detect,
     normal_is_poor,
 )
-from craps_core.estimates import proportion
+from craps_core.estimates import proportion, z_score
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted
 from craps_ui import controls, results
 from craps_ui import parameters as p
 from craps_ui.charts import accuracy as charts
-from craps_ui.formats import Figure, percent, rough, typed_percent
-from craps_ui.layout import Tile, answer, fold, heading, measured_tile, tiles
+from craps_ui.formats import (
+    Figure,
+    decimal,
+    in_points,
+    percent,
+    percents_apart,
+    rough,
+    significant,
+    typed_percent,
+)
+from craps_ui.layout import Tile, answer, heading, tiles
 from craps_ui.link import Link
-from craps_ui.state import update
-from craps_ui.tables import Row, exactly, table
+from craps_ui.state import current_link, update
 
 ERROR_STOPS = [Fraction(digit, 10**power) for power in range(1, 8) for digit in (1, 2, 5)]
 LEVEL_STOPS = [Fraction(level) / 100 for level in ("50", "80", "90", "95", "99", "99.9")]
-REPEAT_STOPS = [10, 20, 50, 100, 200, 500, 1000]
-INTERVALS_SHOWN = 100
+EVEN = Fraction(1, 2)
 
 
 @dataclass(frozen=True)
 class Target:
-    """The figure being measured, and how close the measurement has to come."""
+    """The figure being measured, how close the measurement has to come, and how often."""
 
     name: str
     tail: int | None
     chance: Fraction
     relative: bool
     size: Fraction
+    confidence: Fraction
 
     @classmethod
     def of(cls, link: Link) -> "Target":
         """The target that the link describes."""
         exact = results.exact(link.settings.dice, link.settings.rules)
         tail = link[p.TAIL] if link[p.accuracy.MEASURE] == "tail" else None
-        name = f"chance of {tail:,} or more throws" if tail else "win chance"
-        chance = results.long_game(exact, tail) if tail else exact.win
         return cls(
-            name, tail, chance, link[p.accuracy.ERROR_KIND] == "relative", link[p.accuracy.ERROR]
+            name=f"chance of {tail:,} or more throws" if tail else "win chance",
+            tail=tail,
+            chance=results.long_game(exact, tail) if tail else exact.win,
+            relative=link[p.accuracy.ERROR_KIND] == "relative",
+            size=link[p.accuracy.ERROR],
+            confidence=link[p.accuracy.CONFIDENCE],
         )
+
+    @property
+    def exists(self) -> bool:
+        """Whether a run can meet or miss it. No error is relative to a chance of 0."""
+        return self.error > 0
 
     @property
     def error(self) -> Fraction:
         """The distance from the exact chance that is allowed."""
         return self.size * self.chance if self.relative else self.size
 
-    def games(self, confidence: Fraction) -> int:
-        """The games needed. It raises `InputError` if no number of games will do."""
+    @property
+    def games(self) -> int:
+        """The games needed. It raises `InputError` unless the target exists."""
         if self.relative:
-            return games_needed(self.chance, self.size, confidence)
-        return games_needed(self.chance, absolute_error=self.size, confidence=confidence)
+            return games_needed(self.chance, self.size, self.confidence)
+        return games_needed(self.chance, absolute_error=self.size, confidence=self.confidence)
 
 
 def _games(count: int) -> str:
@@ -71,36 +87,36 @@ def _games(count: int) -> str:
 
 def games_for_target(link: Link, target: Target) -> None:
     """The answer, its controls, and the run at the current size."""
-    confidence = link[p.accuracy.CONFIDENCE]
-    needed = None
+    size = typed_percent(target.size)
+    within = f"{size} of its exact value" if target.relative else f"±{in_points(size)}"
     try:
-        needed = target.games(confidence)
+        answer(
+            f"It takes **{_games(target.games)}** to get the {target.name} within {within}, "
+            f"{typed_percent(target.confidence)} of the time."
+        )
     except InputError as error:
         answer(str(error))
-    else:
-        size = typed_percent(target.size)
-        within = (
-            f"{size} of its exact value" if target.relative else f"±{size[:-1]} percentage points"
-        )
-        answer(
-            f"It takes **{_games(needed)}** to get the {target.name} within {within}, "
-            f"{typed_percent(confidence)} of the time."
-        )
     with st.container():
-        if needed:
-            _run_that_many(needed, target)
+        if target.exists:
+            _run_that_many(target)
     _target_controls(target)
+    st.markdown(_how_the_run_did(link, target))
+
+
+def _how_the_run_did(link: Link, target: Target) -> str:
     run = results.run(link.settings)
-    figure = Figure(run.at_least(target.tail) if target.tail else run.win, target.chance)
-    gap = abs(Fraction(figure.estimate.value) - target.chance)
-    st.markdown(
-        f"Your run of {counted(run.games, 'game')} gave **{figure.value}** (likely range "
-        f"{figure.range}) against the exact **{figure.exact_text}**, so it "
-        f"{'met' if gap <= target.error else 'missed'} the target."
+    hits = run.games_of_at_least(target.tail) if target.tail else run.wins
+    figure = Figure(proportion(hits, run.games), target.chance)
+    met = abs(Fraction(hits, run.games) - target.chance) <= target.error
+    verdict = f", so it {'met' if met else 'missed'} the target" if target.exists else ""
+    return (
+        f"Your run of {counted(run.games, 'game')} gave **{figure.value}** against the exact "
+        f"**{figure.exact_text}**{verdict}. {figure.range_note}."
     )
 
 
-def _run_that_many(needed: int, target: Target) -> None:
+def _run_that_many(target: Target) -> None:
+    needed = target.games
     if target.chance in (0, 1):
         st.info("The outcome is certain, so a single game gives the exact value.")
     elif normal_is_poor(target.chance, needed):
@@ -111,10 +127,13 @@ def _run_that_many(needed: int, target: Target) -> None:
     if needed > MAX_GAMES:
         st.warning("That is above the limit of a trillion games. Allow a larger error.")
     else:
-        label = f"Run {counted(needed, 'game')}"
-        st.button(
-            label, key="run_needed", type="primary", on_click=update, args=({p.GAMES: needed},)
-        )
+        controls.button("run_needed", f"Run {counted(needed, 'game')}", _run_needed, primary=True)
+
+
+def _run_needed() -> None:
+    target = Target.of(current_link())
+    if target.exists and target.games <= MAX_GAMES:
+        update({p.GAMES: target.games})
 
 
 def _target_controls(target: Target) -> None:
@@ -134,95 +153,82 @@ def _target_controls(target: Target) -> None:
             controls.typed_count(p.TAIL, "Throws in a long game")
 
 
+def formula(target: Target) -> None:
+    """The formula for the games needed, with the visitor's numbers in it."""
+    st.markdown("**games = z² × p × (1 − p) / e²**, rounded up")
+    if not target.exists:
+        st.markdown("Here p is 0, so a relative error makes e 0 too, and nothing divides by 0.")
+        return
+    needed, z = target.games, significant(z_score(float(target.confidence)), 7)
+    chance = decimal(target.chance) if target.chance > EVEN else significant(target.chance)
+    rest, error = significant(1 - target.chance), significant(target.error)
+    size = typed_percent(target.size)
+    allowed = f"{size} of p" if target.relative else in_points(size)
+    squared = f"({error})²" if "×" in error else f"{error}²"
+    st.markdown(
+        f"- p = {chance}, the exact {target.name}\n"
+        f"- e = {error}, the error allowed: {allowed}\n"
+        f"- z = {z}, since {typed_percent(target.confidence)} of a bell curve lies within that "
+        "many standard deviations of its middle"
+    )
+    if target.chance in (0, 1):
+        st.markdown("That gives 0, because the outcome is certain. One game shows it.")
+        return
+    st.markdown(f"{z}² × {chance} × {rest} / {squared} gives **{_games(needed)}**.")
+    caption = "The numbers are rounded here, but not in the calculation."
+    if needed <= MAX_GAMES:
+        met = percent(chance_within(needed, target.chance, target.error))
+        caption += f" A run of that size meets the target with an exact chance of {met}."
+    st.caption(caption)
+
+
 def error_against_games(link: Link, target: Target) -> None:
     """The measured error beside the expected one."""
-    heading("100 times the games buys one more digit")
     if not 0 < float(target.chance) < 1:
         st.markdown("This outcome is certain, or too nearly so to draw: runs have no error.")
         return
+    heading("100 times the games buys one more digit")
     s = link.settings
     measured = results.typical_errors(s.dice, s.rules, s.seed, target.chance, target.tail)
     charts.errors(measured, target.chance, target.relative)
-    st.caption(f"Each dot is the typical (root-mean-square) error of {RUNS_PER_SIZE} fresh runs.")
-
-
-def repeated_runs(link: Link, target: Target) -> None:
-    """The whole experiment, many times over."""
-    s, count, confidence = (
-        link.settings,
-        link[p.accuracy.REPEATS],
-        float(link[p.accuracy.CONFIDENCE]),
-    )
-    heading(f"Repeat the run of {counted(s.games, 'game')}")
-    controls.slider(p.accuracy.REPEATS, "Repeats", REPEAT_STOPS)
-    repeats = results.repeat(s.dice, s.rules, s.games, s.seed, count, target.tail)
-    wins = results.repeat(s.dice, s.rules, s.games, s.seed, count, None)
-    win = results.exact(s.dice, s.rules).win
-    shown = Repeats(s.games, repeats.hits[:INTERVALS_SHOWN]).intervals(confidence)
-    met = repeats.within(target.chance, target.error)
-    on_target = Figure(proportion(met, count), chance_within(s.games, target.chance, target.error))
-    ahead = Figure(proportion(wins.ahead, count), chance_ahead(s.games, win))
-    by_luck = " by luck" if win <= Fraction(1, 2) else ""
-    tiles(
-        measured_tile(f"{met:,} of {count:,} met the target", on_target, with_exact=True),
-        measured_tile(f"Player ahead{by_luck}", ahead, with_exact=True),
-        Tile(
-            "Ranges that miss",
-            f"{sum(not estimate.covers(target.chance) for estimate in shown)} of {len(shown)}",
-            f"Expect about {typed_percent(1 - link[p.accuracy.CONFIDENCE])} of them to miss",
-        ),
-    )
-    left, right = st.columns(2, gap="medium")
-    with left:
-        charts.spread(repeats, target.chance)
-    with right:
-        charts.intervals(shown, target.chance)
-    fold("Every repeat", lambda: _repeats_table(repeats, target, confidence))
-
-
-def _repeats_table(repeats: Repeats, target: Target, confidence: float) -> None:
-    digits = Figure(proportion(repeats.hits[0], repeats.games), None).decimals
-    rows: list[Row] = [
-        {
-            "Run": run,
-            "Simulated": exactly(estimate.value, decimals=digits),
-            "From": exactly(estimate.low, decimals=digits),
-            "To": exactly(estimate.high, decimals=digits),
-            "Exact": exactly(float(target.chance), decimals=digits),
-        }
-        for run, estimate in enumerate(repeats.intervals(confidence), start=1)
-    ]
-    table("repeats", rows, "The estimate and range of every repeated run")
+    caption = f"Each dot is the typical (root-mean-square) error of {RUNS_PER_SIZE} fresh runs."
+    if SIZES[0] * RUNS_PER_SIZE * min(target.chance, 1 - target.chance) < 1:
+        caption += " Dots fall below the line where no run meets the rare outcome."
+    st.caption(caption)
 
 
 def detection(link: Link) -> None:
     """The games it takes to notice the edge, and to notice loaded dice."""
-    heading("How many games before a difference shows?")
-    rules, confidence, power = (
-        link.settings.rules,
-        link[p.accuracy.CONFIDENCE],
-        link[p.accuracy.POWER],
-    )
-    win, fair = (results.exact(dice, rules).win for dice in (link.settings.dice, Dice()))
-    edge = "house" if win <= Fraction(1, 2) else "player's"
+    dice, rules = link.settings.dice, link.settings.rules
+    confidence, power = link[p.accuracy.CONFIDENCE], link[p.accuracy.POWER]
+    win, fair = (results.exact(each, rules).win for each in (dice, Dice()))
+    edge = "the house edge" if win < EVEN else "the player's edge" if win > EVEN else "an edge"
     figures = []
     for label, assumed, same in (
-        (f"To detect the {edge} edge", Fraction(1, 2), "The game is exactly even"),
+        (f"To detect {edge}", EVEN, "The game is exactly even"),
         ("To tell these dice from fair", fair, "They win exactly as often as fair dice"),
     ):
         games = games_to_detect(assumed, win, float(confidence), float(power))
         if games is None:
             figures.append(Tile(label, "Never", same))
-            continue
-        note = f"Telling {percent(win)} from {percent(assumed)}"
-        if games > MAX_GAMES:
-            note += ". Above the game limit"
-        elif normal_is_poor(assumed, games) or normal_is_poor(win, games):
-            note += ". Rough, with so few games"
-        figures.append(Tile(label, _games(games), note))
+        else:
+            figures.append(Tile(label, _games(games), _telling(win, assumed, games)))
     tiles(*figures)
     st.markdown(
-        f"Counting wins alone, a test at {typed_percent(confidence)} confidence then finds the "
-        f"difference {typed_percent(power)} of the time. That share is called its power."
+        f"Where there is a difference, a test of the wins at {typed_percent(confidence)} "
+        f"confidence then finds it about {typed_percent(power)} of the time. That share is called "
+        "its power."
     )
     controls.slider(p.accuracy.POWER, "Power", LEVEL_STOPS, typed_percent)
+
+
+def _telling(win: Fraction, assumed: Fraction, games: int) -> str:
+    if apart := percents_apart(win, assumed):
+        note = f"Telling {apart[0]} from {apart[1]}"
+    else:
+        note = f"The chances are {in_points(percent(abs(win - assumed)))} apart"
+    if games > MAX_GAMES:
+        return f"{note}. Above the game limit"
+    if normal_is_poor(assumed, games) or normal_is_poor(win, games):
+        return f"{note}. Rough, with so few games"
+    return note

@@ -12,10 +12,13 @@ from craps_core.rules import CASINO
 from craps_ui import parameters as p
 from craps_ui import results
 from craps_ui.formats import NUMBER, Figure, number, percent
+from craps_ui.layout import fold
 from craps_ui.link import Changes, Settings
 from craps_ui.navigation import MENU, link_to
+from craps_ui.own_settings import own_settings
 from craps_ui.sections.settings import ONE_AND_SIX, dice_changes
-from craps_ui.tables import Cell, Row, beside, exactly, table
+from craps_ui.tables import Row, beside, exactly, table
+from craps_ui.words import dice_in_words
 
 EXAM_GAMES = 10_000
 CHALLENGE_GAMES = 5_000_000
@@ -42,7 +45,7 @@ ABBASI = {
 
 
 def worked_examples(seed: int) -> None:
-    """Each exercise, with a link that opens its settings."""
+    """Each exercise, with a link that opens its settings with a seed of the visitor's own."""
     exam, challenge = st.columns(2, gap="medium")
     with exam:
         _exam(seed)
@@ -53,7 +56,7 @@ def worked_examples(seed: int) -> None:
 
 def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
     changes: Changes = {p.GAMES: games, p.RULES: rules, **dice_changes(Dice()), **(also or {})}
-    link_to(route, f"Open these settings in “{MENU[route]}”", changes)
+    link_to(route, f"Open these settings in “{MENU[route]}”", changes, own_seed=True)
 
 
 def _exam(seed: int) -> None:
@@ -66,7 +69,7 @@ def _exam(seed: int) -> None:
     st.markdown(
         f"Play {run.games:,} casino games with fair dice, and compare the share won with "
         f"{exact.win}. Our run won {run.wins:,}, which is {number(share, 4)}. Its relative error "
-        f"is |({number(share, 4)} − {number(exact.win, 6)}) / {number(exact.win, 6)}| = "
+        f"is |({number(share, 4)} − {number(exact.win, 6)}) / {number(exact.win, 6)}| ≈ "
         f"**{percent(error, 3)}**. Yours will differ: 95% of runs win {fewest:,} to {most:,}."
     )
     _open("home", EXAM_GAMES)
@@ -103,20 +106,28 @@ def _abbasi(seed: int) -> None:
         f"Their exact chance is {percent(his, 1)}, and his figures fit them."
     )
     rows = [row for name in ABBASI for row in _abbasi_rows(name, rules, seed)]
-    table("abbasi", rows, "Abbasi's published figures beside simulated and exact ones")
+    games = f"{ABBASI_GAMES:,} games each · fair dice and {dice_in_words(ONE_AND_SIX)}"
+    with own_settings(f"{games} · {ABBASI_RULES} rules · seed {seed}"):
+        table("abbasi", rows, "Abbasi's published figures beside simulated and exact ones")
     st.caption(
-        "A standard error is the typical size of luck; a gap of up to 2 is ordinary. The last "
-        "column gives the gap from the exact value for his figure, then for ours. His table "
-        f"prints {ABBASI_MISPRINT:,} throws for the fair dice, a misprint: his run log and his "
-        f"mean both give {fair.throws:,}. His last column is labelled as ten throws without "
-        "making the point, but it counts all games of 10 or more throws."
+        "A standard error is the typical size of luck, and a gap of up to 2 from the exact value "
+        "is ordinary. Your simulated figures will differ."
     )
     _open("compare", ABBASI_GAMES, ABBASI_RULES, {**dice_changes(ONE_AND_SIX), p.TAIL: ABBASI_TAIL})
+    fold("Two slips in Abbasi's table", _abbasi_errata)
+
+
+def _abbasi_errata() -> None:
+    st.markdown(
+        f"His table prints {ABBASI_MISPRINT:,} throws for the fair dice, a misprint: his run log "
+        f"and his mean both give {ABBASI['Fair'].throws:,}. His last column is labelled as ten "
+        "throws without making the point, but it counts all games of 10 or more throws."
+    )
 
 
 def _abbasi_rows(name: str, rules: Rules, seed: int) -> list[Row]:
     published = ABBASI[name]
-    # The same streams as the comparison page, so that its link shows these very figures.
+    # The same streams as the comparison page, so that one seed gives the same figures on both.
     settings = Settings(published.dice, rules, ABBASI_GAMES, seed)
     run = results.run(settings, stream=int(published.dice.is_fair))
     exact = results.exact(published.dice, rules)
@@ -146,9 +157,8 @@ def _abbasi_rows(name: str, rules: Rules, seed: int) -> list[Row]:
                 "Figure": f"{name}: {title}",
                 "Published": exactly(value, figure.unit, figure.decimals),
                 **beside(figure),
-                "Standard errors off": Cell(
-                    f"{his:.2f} and {ours:.2f}", {", his": his, ", ours": ours}
-                ),
+                "Standard errors off, his": exactly(his, NUMBER),
+                "Standard errors off, ours": exactly(ours, NUMBER),
             }
         )
     return rows

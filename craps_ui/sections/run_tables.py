@@ -1,6 +1,7 @@
 """The tables of one run, shared by the first three pages."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from itertools import islice
 
 import streamlit as st
@@ -106,16 +107,21 @@ def throw_records(run: Run) -> Iterator[Record]:
         }
 
 
+def won_and_lost(won: int, lost: int, win: Fraction) -> dict[str, Cell | int]:
+    """The results of some of a run's games, and the share won beside its exact value."""
+    cells = {"Simulated win": missing("no games"), "Exact win": exactly(win)}
+    if won + lost:
+        cells = beside(Figure(proportion(won, won + lost), win), *cells)
+    return {"Won": won, "Lost": lost, **cells}
+
+
 def by_first_throw(run: Run, exact: Solution) -> None:
     """How the games went from each first total, which includes each point."""
     rows: list[Row] = []
     for total, (won, lost) in run.by_first_throw.items():
         if chance := exact.dice.total_chances[total]:
             win = exact.win_by_first_throw[total] / chance
-            cells = {"Simulated win": missing("no games"), "Exact win": exactly(win)}
-            if won + lost:
-                cells = beside(Figure(proportion(won, won + lost), win), *cells)
-            rows.append({"First throw": total, "Won": won, "Lost": lost, **cells})
+            rows.append({"First throw": total, **won_and_lost(won, lost, win)})
     table("first-throws", rows, "Wins and losses for each first throw")
 
 

@@ -1,4 +1,5 @@
 from fractions import Fraction as F
+from math import comb
 
 import numpy as np
 import pytest
@@ -7,13 +8,14 @@ from scipy import stats
 from craps_core import InputError, games_needed, solve
 from craps_core.accuracy import (
     chance_ahead,
+    chance_of_a_miss,
     chance_within,
     games_to_detect,
     repeat,
     shortened,
     typical_errors,
 )
-from craps_core.estimates import standard_error
+from craps_core.estimates import proportion, standard_error
 from tests.core.reference import CASINO, FAIR, FLATS
 
 WIN = F(244, 495)
@@ -88,3 +90,23 @@ def test_more_repeats_keep_the_first_ones():
 def test_the_error_follows_the_square_root_law():
     for games, error in typical_errors(FAIR, CASINO, 1, WIN).items():
         assert error == pytest.approx(standard_error(WIN, games), rel=0.3)
+
+
+@pytest.mark.parametrize("confidence", [0.5, 0.95, 0.999999])
+@pytest.mark.parametrize("games", [1, 2, 5, 7, 60])
+def test_the_chance_of_a_miss_against_every_possible_run(games, confidence):
+    for chance in map(F, (0, "0.003", "0.1", "244/495", "0.97", 1)):
+        missing = [
+            k for k in range(games + 1) if not proportion(k, games, confidence).covers(chance)
+        ]
+        known = sum(comb(games, k) * chance**k * (1 - chance) ** (games - k) for k in missing)
+        found = chance_of_a_miss(games, chance, confidence)
+        assert found == pytest.approx(float(known), rel=1e-6, abs=0)
+
+
+def test_only_what_is_certain_has_a_chance_of_0_or_1():
+    win, tenth = F(244, 495), F(1, 10)
+    assert 0 < chance_ahead(10**12, win) < 1e-300
+    assert 1 - 1e-15 < chance_within(10**12, win, tenth) < 1
+    assert (chance_ahead(10, F(0)), chance_ahead(10, F(1))) == (0, 1)
+    assert (chance_within(1, win, tenth), chance_within(1, win, 6 * tenth)) == (0, 1)
