@@ -93,15 +93,20 @@ class Rules:
     ) -> Fraction:
         """The chance that one throw has this outcome."""
         matching = (chances[total] for total in TOTALS if self.outcome(total, point) is outcome)
-        return sum(matching, Fraction(0))
+        return sum(matching, 0 * chances[TOTALS[0]])  # A zero of the same kind as the chances.
+
+    @property
+    def point_totals(self) -> list[int]:
+        """The first totals that become the point."""
+        return [total for total in TOTALS if self.outcome(total) is Outcome.CONTINUES]
+
+    def point(self, total: int, chances: TotalChances) -> Point:
+        """One point, for dice with these chances."""
+        return Point(total, chances[total], self.chance_of(Outcome.LOST, chances, total))
 
     def points(self, chances: TotalChances) -> tuple[Point, ...]:
         """The points that dice with these chances can set."""
-        return tuple(
-            Point(total, chances[total], self.chance_of(Outcome.LOST, chances, total))
-            for total in TOTALS
-            if chances[total] and self.outcome(total) is Outcome.CONTINUES
-        )
+        return tuple(self.point(total, chances) for total in self.point_totals if chances[total])
 
 
 CASINO = Rules.named("casino")

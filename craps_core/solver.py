@@ -4,18 +4,21 @@ Once a point is set every throw ends the game with the same chance, so the rest 
 a geometric length that is independent of who wins. Each formula here is a sum over the points.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from math import lcm
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.checks import whole_number
+from craps_core.checks import exact_number, refusal, whole_number
 from craps_core.dice import TOTALS, Dice, TotalChances
 from craps_core.rules import CASINO, Outcome, Point, Rules, checked_game
+from craps_core.wording import either
 
 MAX_EXACT_THROWS = 10_000
 ZERO = Fraction(0)
@@ -28,8 +31,18 @@ def throw_count(throws: object, most: int = MAX_EXACT_THROWS) -> int:
 
 def win_chance(chances: TotalChances, rules: Rules) -> Fraction:
     """The chance of winning when the totals come up with these chances."""
-    by_points = sum(point.made * point.win for point in rules.points(chances))
-    return rules.chance_of(Outcome.WON, chances) + by_points
+    return _win(chances, rules.points(chances), rules)
+
+
+def win_chances(rows: NDArray[np.float64], rules: Rules) -> NDArray[np.float64]:
+    """`win_chance` for many dice at once, each a row of 11 chances above 0."""
+    # The formula only adds, multiplies and divides, which arrays do as fractions do.
+    chances = cast(TotalChances, dict(zip(TOTALS, rows.T, strict=True)))
+    return np.asarray(_win(chances, (rules.point(t, chances) for t in rules.point_totals), rules))
+
+
+def _win(chances: TotalChances, points: Iterable[Point], rules: Rules) -> Fraction:
+    return rules.chance_of(Outcome.WON, chances) + sum(point.made * point.win for point in points)
 
 
 @dataclass(frozen=True)
@@ -71,7 +84,12 @@ class Solution:
         """The chance of winning once this point is set, or before the first throw."""
         if point is None:
             return self.win
-        return {each.total: each.win for each in self.points}[point]
+        wins = {each.total: each.win for each in self.points}
+        total = exact_number(point)
+        if total is None or total not in wins:
+            allowed = f"must be {either(wins)}" if wins else "must be None, as none can be set"
+            raise refusal(f"With these dice and rules the point {allowed}", point)
+        return wins[int(total)]
 
     @cached_property
     def mean_throws(self) -> Fraction:

@@ -17,6 +17,7 @@ import streamlit as st
 from craps_core import InputError
 from craps_core.errors import quote
 from craps_core.rolls import MAX_BYTES, AmbiguousRolls
+from craps_ui import controls
 from craps_ui.formats import plain
 
 T = TypeVar("T")
@@ -137,8 +138,8 @@ def uploader(name: str, label: str, reader: Callable[..., object]) -> Upload | N
             upload = kept(name, reader)
         if refused := slot.turned_down:
             st.error(plain(f"{quote(refused.name)} was not used. {refused.read(reader)}"))
-            st.button("Switch to it anyway", key=f"{name}_switch", on_click=slot.switch)
+            controls.button(f"{name}_switch", "Switch to it anyway", slot.switch, small=True)
         if upload:
             st.caption(plain(f"Using {quote(upload.name)}. It is kept in memory, for you alone."))
-            st.button("Forget this file", key=f"{name}_forget", on_click=slot.empty)
+            controls.button(f"{name}_forget", "Forget this file", slot.empty, small=True)
     return upload

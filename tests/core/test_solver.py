@@ -1,11 +1,13 @@
 from fractions import Fraction as F
 
 import icepool
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from craps_core import solve
+from craps_core import Dice, InputError, solve
 from craps_core.comparison import Shift, win_curve
+from craps_core.solver import win_chances
 from tests.core.reference import CASINO, EXACT, FAIR, FLATS, RARE_POINT, any_dice, any_rules
 
 
@@ -81,3 +83,26 @@ def test_the_weight_curve_passes_through_known_dice():
     curve = win_curve({1, 6}, CASINO)
     assert (min(curve), max(curve), curve[1], curve[2]) == (0, 5, F(244, 495), F(2269, 5168))
     assert 0 not in win_curve(range(1, 7), CASINO)
+
+
+@settings(max_examples=30)
+@given(any_rules)
+def test_many_dice_at_once_get_their_exact_win_chances(rules):
+    dice = (FAIR, FLATS, Dice([1, 2, 3, 4, 5, 6], throws_per_seven=9))
+    rows = np.array([list(each.total_chances.values()) for each in dice], dtype=float)
+    assert win_chances(rows, rules).tolist() == pytest.approx([solve(d, rules).win for d in dice])
+
+
+def test_the_chance_from_a_point():
+    assert [solve().win_from(point) for point in (None, 4, 6)] == [F(244, 495), F(1, 3), F(5, 11)]
+
+
+@pytest.mark.parametrize("point", [7, 2, 13, 4.5, "four", True, [4]])
+def test_a_total_that_cannot_be_the_point_is_refused(point):
+    with pytest.raises(InputError, match="the point must be 4, 5, 6, 8, 9 or 10, but it is"):
+        solve().win_from(point)
+
+
+def test_dice_that_set_no_point_say_so():
+    with pytest.raises(InputError, match="none can be set"):
+        solve(Dice([1, 0, 0, 0, 0, 0])).win_from(4)

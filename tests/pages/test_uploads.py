@@ -1,12 +1,16 @@
+import asyncio
 import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from starlette.requests import Request
 
 from craps_core import InputError
+from craps_core.rolls import MAX_BYTES
 from craps_ui.uploads import Upload
+from tests.pages.app import open_page
 
 PATIENCE = 10
 
@@ -56,3 +60,20 @@ def test_a_refusal_is_returned_and_holds_on_to_nothing():
     upload = Upload(b"PK\x05\x06 damaged")
     error = upload.read(reader)
     assert (str(error), error.__traceback__, upload.readable) == ("No rolls.", None, False)
+
+
+def test_the_largest_upload_never_touches_the_disk():
+    open_page("rolls")
+    head = b'--edge\r\nContent-Disposition: form-data; name="f"; filename="rolls.txt"\r\n\r\n'
+
+    async def receive():
+        return {"type": "http.request", "body": head + b"7" * MAX_BYTES + b"\r\n--edge--\r\n"}
+
+    async def upload():
+        headers = [(b"content-type", b"multipart/form-data; boundary=edge")]
+        async with Request({"type": "http", "headers": headers}, receive).form() as form:
+            return form["f"].size, form["f"].file.name
+
+    # Only a file on disk has a name.
+    with ThreadPoolExecutor() as thread:
+        assert thread.submit(asyncio.run, upload()).result() == (MAX_BYTES, None)
