@@ -30,6 +30,7 @@ Floats = NDArray[np.float64]
 # dice that shut a line into some of its states for ever.
 LEAK = 1e-200
 SETTLED = 1e-15
+CHECK_EVERY = 32
 
 
 def until_leaving(moves: Floats, exits: Floats) -> Floats:
@@ -78,14 +79,16 @@ class Chain:
 
     def over_throws(self, throws: int) -> float:
         """The mean loss in the first so many throws."""
-        shares, total = np.eye(1, len(self.next))[0], 0.0
-        for left in range(throws, 0, -1):
-            flows = np.outer(shares, self.chances).ravel()
-            following = np.bincount(self.next.ravel(), flows, len(shares))
-            if np.all(np.abs(following - shares) <= SETTLED * shares):
-                return total + left * float(shares @ self.loss)
-            total += float(shares @ self.loss)
-            shares = following
+        alike, groups = np.unique(self.next.T, axis=0, return_inverse=True)
+        chances = np.bincount(groups.ravel(), self.chances)
+        # `ahead` is, from each state, the mean loss on the throw that lies `thrown` throws ahead.
+        ahead, total, settled = self.loss, 0.0, SETTLED * np.abs(self.loss).max()
+        for thrown in range(throws):
+            further = chances @ ahead.take(alike, mode="wrap")
+            if thrown % CHECK_EVERY == 0 and np.abs(further - ahead).max() <= settled:
+                return total + (throws - thrown) * float(ahead[0])
+            total += float(ahead[0])
+            ahead = further
         return total
 
     def over_shooters(self, shooters: int) -> float:
