@@ -1,4 +1,4 @@
-"""A class of visitors on all seven pages of one server on loopback: delays, faults and memory."""
+"""A class of visitors on all pages, on loopback: delays, faults and memory."""
 
 import argparse
 import asyncio
@@ -10,6 +10,7 @@ from itertools import chain, cycle
 
 import numpy as np
 
+from benchmarks.cluster import Cluster, cluster
 from benchmarks.memory import MemoryWatch
 from benchmarks.moves import move_a_control
 from benchmarks.report import Row, ms, print_table
@@ -21,6 +22,8 @@ LONE_PAUSE = (0.1, 0.1)  # Enough for the server to tidy up after a run.
 NO_PAUSE = (0.0, 0.0)
 LONE_VISITS = 2
 LEVEL = 1.1
+# Visitors, the processes that serve them, and how many times a lone visitor's p95 theirs may be.
+CROWDS = {30: (1, 3), 100: (2, 5)}
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Student:
 class Classroom(AsyncExitStack):
     """Everybody who has visited. They stay connected until it closes."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server | Cluster) -> None:
         super().__init__()
         self.server = server
         self.students: list[Student] = []
@@ -90,24 +93,26 @@ def spread(delays: Sequence[float]) -> str:
     return f"median {ms(float(np.median(delays)))}, p95 {ms(p95(delays))}"
 
 
-async def measure(server: Server, visitors: int, moves: int, times: int) -> list[Row]:
-    memory = MemoryWatch(server)
+async def measure(server: Server | Cluster, visitors: int, moves: int, times: int) -> list[Row]:
+    processes = server.processes if isinstance(server, Cluster) else (server,)
+    watches = [MemoryWatch(process) for process in processes]
     routes = [route for route, _ in zip(cycle(ROUTES), range(visitors))]
     async with Classroom(server) as room:
-        for route in ROUTES:  # A page's first run pays for its imports.
-            await lone_delays(room, route, visits=1, moves=1)
+        for route in ROUTES:  # A page's first run in each process builds its charts.
+            await lone_delays(room, route, visits=len(processes), moves=1)
         alone = {route: await lone_delays(room, route, LONE_VISITS, moves) for route in ROUTES}
         lone = [delay for route in routes for delay in alone[route]]
         students = [await room.admit(route) for route in routes]
         opening = await asyncio.gather(*(student.visitor.rerun() for student in students))
         crowd = await together(students, moves, THINKING)
-        readings = {1: memory.now()}
+        readings = {1: max(watch.now() for watch in watches)}
         at_once = await together(students, 1, NO_PAUSE)
         # Without pauses, or ten times the moves would take many minutes.
         for multiple in range(2, times + 1):
             await together(students, moves, NO_PAUSE)
-            readings[multiple] = memory.now()
+            readings[multiple] = max(watch.now() for watch in watches)
     ratio, growth = p95(crowd) / p95(lone), readings[times] / readings[1]
+    peak, allowed = max(watch.peak for watch in watches), CROWDS[visitors][1]
     course = ", ".join(f"{readings[n]:.0f} MB at {n}×" for n in sorted({1, -(-times // 2), times}))
     return [
         *(Row(f"Alone on `/{route}`", spread(alone[route])) for route in ROUTES),
@@ -115,15 +120,15 @@ async def measure(server: Server, visitors: int, moves: int, times: int) -> list
         Row(
             f"{visitors} visitors, each moving every 2–4 s",
             f"{spread(crowd)}, {ratio:.1f}×",
-            "p95 within 5×",
-            ratio <= 5,
+            f"p95 within {allowed}×",
+            ratio <= allowed,
         ),
         Row(f"All {visitors} opening a page at once", spread(opening)),
         Row(f"All {visitors} moving at once", spread(at_once)),
         *room.fault_rows(),
-        Row("Server memory, peak", f"{memory.peak:.0f} MB", "under 500 MB", memory.peak < 500),
+        Row("Memory of a process, peak", f"{peak:.0f} MB", "under 500 MB", peak < 500),
         Row(
-            f"Server memory over {times}× the {len(crowd)} moves",
+            f"Memory over {times}× the {len(crowd)} moves",
             course,
             f"level (within {LEVEL - 1:.0%}) over 10×",
             growth <= LEVEL if times >= 10 else None,
@@ -133,13 +138,19 @@ async def measure(server: Server, visitors: int, moves: int, times: int) -> list
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=30)
+    parser.add_argument("--visitors", type=int, nargs="+", choices=CROWDS, default=list(CROWDS))
     parser.add_argument("--moves", type=int, default=10, help="for each visitor")
     parser.add_argument("--times", type=int, default=10, help="multiple of the moves, for memory")
     options = parser.parse_args(arguments)
-    with serve() as server:
-        rows = asyncio.run(measure(server, options.visitors, options.moves, options.times))
-    return print_table("Visitors", rows)
+    met = True
+    for visitors in options.visitors:
+        processes = CROWDS[visitors][0]
+        with serve() if processes == 1 else cluster(processes) as server:
+            times = options.times if processes == 1 else 1
+            rows = asyncio.run(measure(server, visitors, options.moves, times))
+        served_by = "one process" if processes == 1 else f"{processes} processes behind nginx"
+        met &= print_table(f"{visitors} visitors, {served_by}", rows)
+    return met
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 // Times a slider's release to the last frame that its results change. Loaded before the page.
 (() => {
   const CHART = "[data-testid=stVegaLiteChart]";
-  const RESULT = `${CHART}, [data-testid=stMarkdown], [data-testid=stMetric]`;
+  const RESULT = `${CHART}, [data-testid=stMarkdown], .tiles, .table`;
   const QUIET_MS = 400;
   let move = null;
 
@@ -20,11 +20,29 @@
     });
   };
 
-  addEventListener("pointerup", (event) => {
-    move = { released: event.timeStamp, charts: new Set(), unpainted: 0 };
-  }, true);
+  addEventListener(
+    "pointerup",
+    (event) => {
+      move = { released: event.timeStamp, charts: new Set(), unpainted: 0 };
+    },
+    true,
+  );
+
+  // For each change of the dice editor's preview, the frames that began since the pointer moved.
+  window.previewFrames = [];
+  let frames = 0;
+  const countFrames = () => {
+    frames = 0;
+    requestAnimationFrame(() => frames++);
+  };
+  for (const type of ["pointerdown", "pointermove"]) addEventListener(type, countFrames, true);
 
   new MutationObserver((records) => {
+    const inPreview = ({ type, target }) =>
+      type === "childList" && target.matches(".preview strong");
+    if (document.querySelector(".track:hover") && records.some(inPreview)) {
+      window.previewFrames.push(frames);
+    }
     if (!move) return;
     const elements = new Set(records.map(({ target: t }) => (t.closest ? t : t.parentElement)));
     const results = new Set([...elements].map((element) => element?.closest(RESULT)));

@@ -13,6 +13,7 @@ HOST = "127.0.0.1"
 ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 DASHBOARD = (*STREAMLIT, str(ROOT / "app.py"))
+BARE_PAGE = (*STREAMLIT, str(ROOT / "benchmarks/bare_page.py"))
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 START_SECONDS = 60
 

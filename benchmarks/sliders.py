@@ -10,22 +10,23 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.report import Row, ms, print_table
-from benchmarks.server import IDLE, STREAMLIT, serve
+from benchmarks.server import BARE_PAGE, IDLE, serve
+from benchmarks.slow_link import slow_link
 
 HERE = Path(__file__).parent
 CHART = "[data-testid=stVegaLiteChart] :is(svg.marks, canvas)"
 THUMB = "div:has(> [data-testid=stSliderThumbValue])"
 # A weight plays a new run; `tail` only looks at the same run again.
 SLIDERS = (
-    ("", "die1_face1"),
-    ("compare", "die1_face1"),
-    ("lengths", "die1_face1"),
+    ("", "dice"),
+    ("compare", "dice"),
+    ("lengths", "dice"),
     ("lengths", "tail"),
 )
 FOLDED_CONTROLS = "Change the dice, games or rules"
 GAMES = (100_000, 10**12)
 WARM_UP_MOVES = 1
-BARE_PAGE = (*STREAMLIT, str(HERE / "bare_page.py"))
+TARGET = 3.5
 NO_BACKGROUND_WORK = ("--browser.gatherUsageStats", "false", "--server.fileWatcherType", "none")
 
 
@@ -36,17 +37,33 @@ class Redraw(NamedTuple):
     charts: int
 
 
-def drag(page: Page, key: str, share: float) -> Redraw:
-    """Drag a slider to this share of its track, let go, and wait until the page is still."""
-    slider = page.locator(f".st-key-{key}")
+def press_and_move(page: Page, key: str, share: float) -> None:
+    """Take hold of a slider, ours or Streamlit's, and move it to this share of its track."""
+    slider = page.locator(f".st-key-{key} :is(.track, [data-testid=stSlider])").first
     slider.scroll_into_view_if_needed()
-    track, thumb = slider.bounding_box(), slider.locator(THUMB).bounding_box()
-    if track is None or thumb is None:
+    thumb = slider.locator(THUMB).or_(slider.locator("xpath=self::*[@class='track']"))
+    track, hold = slider.bounding_box(), thumb.bounding_box()
+    if track is None or hold is None:
         raise SystemExit(f"The slider {key} is not in view.")
-    height = thumb["y"] + thumb["height"] / 2
-    page.mouse.move(thumb["x"] + thumb["width"] / 2, height)
+    height = hold["y"] + hold["height"] / 2
+    page.mouse.move(hold["x"] + hold["width"] / 2, height)
     page.mouse.down()
     page.mouse.move(track["x"] + share * track["width"], height, steps=2)
+
+
+def preview_row(browser: Browser, url: str, moves: int) -> Row:
+    """How many frames pass between a pointer's move and the dice editor's new win chance."""
+    with open_tab(browser, url, "dice", ready=CHART) as page:
+        for move in range(moves):
+            press_and_move(page, "dice", 0.2 + 0.7 * move / moves)
+        frames = page.evaluate("window.previewFrames")
+    measured = f"at most {max(frames) + 1} frame, over {len(frames)} changes"
+    return Row("Drag to the preview, at 300 ms", measured, "the next frame", not any(frames))
+
+
+def drag(page: Page, key: str, share: float) -> Redraw:
+    """Drag a slider to this share of its track, let go, and wait until the page is still."""
+    press_and_move(page, key, share)
     page.wait_for_timeout(150)  # The drag's own drawing is not part of the answer.
     page.mouse.up()
     # Polling on every frame would take processor time from the page.
@@ -71,7 +88,7 @@ def side_by_side(
     page: Page, key: str, baselines: Sequence[Page], moves: int
 ) -> tuple[Redraw, list[float]]:
     """The median redraw and each baseline's, taking turns so that all meet the same noise."""
-    slider = page.locator(f".st-key-{key} input[type=range]")
+    slider = page.locator(f".st-key-{key} input[type=range]").first
     values, stops = {slider.input_value()}, WARM_UP_MOVES + moves
     redraws, bare_seconds = [], []
     for stop in range(stops):
@@ -107,9 +124,11 @@ def rows(browser: Browser, routes: Sequence[str], moves: int) -> Iterator[Row]:
                 f"`/{route}`, `{key}`, {games:,} games, {charts} charts change",
                 f"{ms(seconds)}: {seconds / stock:.1f}× stock ({ms(stock)}), "
                 f"{seconds / tuned:.1f}× tuned ({ms(tuned)})",
-                "within 4× the stock bare page",
-                charts > 0 and seconds <= 4 * stock,
+                f"{TARGET}× the stock bare page, aiming at 2×",
+                charts > 0 and seconds <= TARGET * stock,
             )
+        with slow_link(server) as distant:
+            yield preview_row(browser, distant.url, moves)
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:

@@ -1,10 +1,12 @@
 """A visitor who speaks Streamlit's websocket protocol as a browser does, but draws nothing."""
 
 import asyncio
+import json
 import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import count
 from typing import Any
 
 from streamlit.proto.Alert_pb2 import Alert
@@ -15,10 +17,13 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.server import HOST, Server
+from benchmarks.cluster import Cluster
+from benchmarks.server import Server
+from craps_ui.browser import LOG_KEY
 
-ROUTES = ("", "compare", "lengths", "accuracy", "learn", "rolls", "bets")
+ROUTES = ("", "compare", "lengths", "accuracy", "learn", "check", "rolls", "bets", "strategies")
 ANSWER_SECONDS = 60
+MOST_CACHED = 8
 SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")
 
 
@@ -33,27 +38,40 @@ class Visitor:
         self._socket = socket
         self._state = ClientState(page_name=route, query_string=query)
         self._state.context_info.url = f"{url}/{route}"
-        self._widgets: dict[str, Any] = {}
-        self._folds: set[str] = set()
+        self._controls: dict[str, dict[str, Any]] = {}
+        self._widget_ids: dict[str, str] = {}
+        self._folds: dict[str, bool] = {}
+        self._edit_numbers = count(1)
 
-    def widget(self, key: str) -> Any:
-        """The protocol's description of the widget with this key."""
-        if key not in self._widgets:
+    def control(self, key: str) -> dict[str, Any]:
+        """The data of the control with this key."""
+        if key not in self._controls:
             raise LookupError(f"/{self.route} shows no {key}. Its errors: {self.errors}")
-        return self._widgets[key]
+        return self._controls[key]
 
-    async def rerun(self, key: str | None = None, **value: Any) -> float:
-        """Load the page, or give a widget a value. The seconds until the run has ended."""
-        return await self._run([WidgetState(id=self.widget(key).id, **value)] if key else [])
+    async def rerun(self) -> float:
+        """Load the page. The seconds until the run has ended."""
+        return await self._run([])
 
-    async def unfold(self) -> float:
-        """Open every folded section in view at once. The seconds until the run has ended."""
-        return await self._run([WidgetState(id=fold, bool_value=True) for fold in self._folds])
+    async def edit(self, key: str, text: str = "") -> float:
+        """Use a control. The seconds until the run has ended."""
+        log = {"edits": [[next(self._edit_numbers), self.control(key)["key"], text]]}
+        return await self.set_widget(LOG_KEY, json_value=json.dumps(log))
+
+    async def set_widget(self, key: str, **value: Any) -> float:
+        """Give one of Streamlit's widgets a value. The seconds until the run has ended."""
+        return await self._run([WidgetState(id=self._widget_ids[key], **value)])
+
+    async def unfold(self, ending: str = "") -> float:
+        """Open the folds in view whose keys end so. The seconds until the run has ended."""
+        self._folds |= {fold: True for fold in self._folds if fold.endswith(ending)}
+        return await self._run([])
 
     async def _run(self, changed: list[WidgetState]) -> float:
         request = BackMsg(rerun_script=self._state)
         # The server keeps the values of the widgets that are not sent.
-        request.rerun_script.widget_states.widgets.extend(changed)
+        opened = [WidgetState(id=fold, bool_value=True) for fold, on in self._folds.items() if on]
+        request.rerun_script.widget_states.widgets.extend([*changed, *opened])
         start = time.perf_counter()
         await self._socket.send(request.SerializeToString())
         async with asyncio.timeout(ANSWER_SECONDS):
@@ -63,11 +81,16 @@ class Visitor:
 
     def _receive(self, message: ForwardMsg) -> bool:
         """Take in a message, and say whether it ends the run."""
+        if message.metadata.cacheable and message.hash not in self._state.cached_message_hashes:
+            self._state.cached_message_hashes.append(message.hash)
+            del self._state.cached_message_hashes[
+                2:-MOST_CACHED
+            ]  # The first are scripts and styles.
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 self._see(message.delta.new_element)
             case "delta" if message.delta.add_block.expandable.id:
-                self._folds.add(message.delta.add_block.expandable.id)
+                self._folds.setdefault(message.delta.add_block.expandable.id, False)
             case "page_info_changed":
                 self._state.query_string = message.page_info_changed.query_string
                 self._note_seeds(self._state.query_string)
@@ -91,19 +114,21 @@ class Visitor:
             self.warnings.append(element.alert.body)
         elif kind == "markdown":
             self._note_seeds(element.markdown.body)
-        elif kind == "code":
-            self._note_seeds(element.code.code_text)
         elif kind and (widget_id := getattr(getattr(element, kind), "id", "")):
             key = widget_id.split("-", 2)[-1]  # An id reads "$$ID-<hash>-<key>".
-            self._widgets[key] = getattr(element, kind)
+            self._widget_ids[key] = widget_id
+            if element.bidi_component.json:
+                data = self._controls[key] = json.loads(element.bidi_component.json)
+                self._note_seeds(data.get("url", ""))
+                self.errors += [data["problem"]] if "problem" in data else []
 
     def _note_seeds(self, text: str) -> None:
         self.seeds_seen.update(int(seed.replace(",", "")) for seed in SEED.findall(text))
 
 
 @asynccontextmanager
-async def visit(server: Server, route: str, query: str) -> AsyncIterator[Visitor]:
+async def visit(server: Server | Cluster, route: str, query: str) -> AsyncIterator[Visitor]:
     """Connect a visitor, whose first `rerun` loads the page."""
-    address = f"ws://{HOST}:{server.port}/_stcore/stream"
+    address = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
     async with connect(address, proxy=None, max_size=None, ping_interval=None) as socket:
         yield Visitor(socket, server.url, route, query)

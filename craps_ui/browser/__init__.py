@@ -31,7 +31,7 @@ def _read(name: str) -> str:
 
 
 # A component is one module, so the files are joined and their imports of each other dropped.
-_SCRIPT = re.sub(r"(?m)^import .*$", "", "".join(_read(f"{name}.js") for name in SCRIPTS))
+_SCRIPT = re.sub(r"(?m)^import [^;]*;", "", "".join(_read(f"{name}.js") for name in SCRIPTS))
 _STYLE = f"<style>{''.join(_read(f'{name}.css') for name in STYLES)}</style>"
 _log = st.components.v2.component("craps_log", js=_SCRIPT, isolate_styles=False)
 _control = st.components.v2.component("craps_control", js=_read("mount.js"), isolate_styles=False)

@@ -45,7 +45,10 @@ export function diceField(control) {
     die = name;
     draw();
   });
-  tabs.offer([["die1", "Die 1"], ["die2", "Die 2"]]);
+  tabs.offer([
+    ["die1", "Die 1"],
+    ["die2", "Die 2"],
+  ]);
   tabs.node.setAttribute("aria-label", "The die to change");
   const sliders = weightSliders({
     onMove(weights) {
@@ -86,7 +89,8 @@ export function diceField(control) {
     const { presets: offered, rules } = control.data;
     const two = dice.die2 !== null;
     if (!two) die = "die1";
-    const matches = (preset) => Object.entries(preset.dice).every(([name, text]) => dice[name] === text);
+    const matches = (preset) =>
+      Object.entries(preset.dice).every(([name, text]) => dice[name] === text);
     const chosen = Object.keys(offered).find((name) => matches(offered[name]));
     presets.offer(Object.keys(offered).map((name) => [name, name]));
     presets.press([chosen]);
@@ -116,7 +120,15 @@ export function diceField(control) {
     expectReply(control.data.key);
   });
   // Whatever comes and goes lies below the sliders, so that none moves from under a finger.
-  const parts = [presets.node, tabs.node, sliders.node, forecast.node, about, control.problem, more];
+  const parts = [
+    presets.node,
+    tabs.node,
+    sliders.node,
+    forecast.node,
+    about,
+    control.problem,
+    more,
+  ];
   return {
     node: make("div", { class: "dice" }, ...parts),
     always: () => dice && draw(),

@@ -38,7 +38,8 @@ export function pills(onPress) {
     ),
   );
   const press = (values) => {
-    for (const pill of node.children) pill.setAttribute("aria-pressed", values.includes(pill.value));
+    for (const pill of node.children)
+      pill.setAttribute("aria-pressed", values.includes(pill.value));
   };
   return { node, offer, press };
 }

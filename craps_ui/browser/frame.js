@@ -42,13 +42,20 @@ export function copyField() {
   const address = make("code");
   const about = make("small");
   const node = make("div", { class: "copy" }, about, address);
-  const copy = button("Copy link", async () => {
-    getSelection().selectAllChildren(address);
-    // The clipboard's own interface exists only over HTTPS, and a course page may withhold it.
-    const written = navigator.clipboard?.writeText(address.textContent).then(() => true, () => false);
-    const copied = (await written) || document.execCommand("copy");
-    write(copy, copied ? "Copied" : "Selected: copy it");
-  }, { class: "action", "aria-live": "polite" });
+  const copy = button(
+    "Copy link",
+    async () => {
+      getSelection().selectAllChildren(address);
+      // The clipboard's own interface exists only over HTTPS, and a course page may withhold it.
+      const written = navigator.clipboard?.writeText(address.textContent).then(
+        () => true,
+        () => false,
+      );
+      const copied = (await written) || document.execCommand("copy");
+      write(copy, copied ? "Copied" : "Selected: copy it");
+    },
+    { class: "action", "aria-live": "polite" },
+  );
   node.append(copy);
   const always = whenChanged(({ url, about: words }) => {
     write(about, words);

@@ -3,8 +3,16 @@
 import { diceField } from "./dice.js";
 import { button, make, write } from "./dom.js";
 import { connectEdits, isCurrent, sendEdit } from "./edits.js";
-import { buttonField, choiceField, dropdownField, severalField } from "./fields.js";
-import { sliderField, textAreaField, textField, toggleField } from "./fields.js";
+import {
+  buttonField,
+  choiceField,
+  dropdownField,
+  severalField,
+  sliderField,
+  textAreaField,
+  textField,
+  toggleField,
+} from "./fields.js";
 import { copyField, frameField, linkField } from "./frame.js";
 
 const KINDS = {
@@ -47,10 +55,14 @@ class Control extends HTMLElement {
     this.field = KINDS[kind](this);
     this.label = make("label", { id: `${id}-label`, for: id });
     this.help = make("p", { class: "note", hidden: "" });
-    this.why = button("?", () => {
-      this.help.hidden = !this.help.hidden;
-      this.why.setAttribute("aria-expanded", !this.help.hidden);
-    }, { class: "why", "aria-expanded": false });
+    this.why = button(
+      "?",
+      () => {
+        this.help.hidden = !this.help.hidden;
+        this.why.setAttribute("aria-expanded", !this.help.hidden);
+      },
+      { class: "why", "aria-expanded": false },
+    );
     const { node, named, beside } = this.field;
     if (named) {
       named.id = id;

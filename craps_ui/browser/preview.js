@@ -10,7 +10,9 @@ export const shares = (weights) => weights.map((weight) => weight / sum(weights)
 // The chance of each total, indexed by the total. Null for dice that the server will refuse.
 function totalChances(first, second, throwsPerSeven) {
   let chances = Array(13).fill(0);
-  shares(first).forEach((one, a) => shares(second).forEach((two, b) => (chances[a + b + 2] += one * two)));
+  for (const [a, one] of shares(first).entries()) {
+    for (const [b, two] of shares(second).entries()) chances[a + b + 2] += one * two;
+  }
   if (throwsPerSeven !== null) {
     const others = sum(chances.filter((_, total) => total !== 7));
     if (!chances[7] || !(throwsPerSeven >= 1)) return null;
@@ -42,7 +44,9 @@ export function percent(share, decimals) {
 
 export function preview() {
   const bars = TOTALS.map(() => make("i"));
-  const columns = TOTALS.map((total, at) => make("div", {}, make("span", {}, bars[at]), `${total}`));
+  const columns = TOTALS.map((total, at) =>
+    make("div", {}, make("span", {}, bars[at]), `${total}`),
+  );
   const chart = make("div", { class: "totals", role: "img" }, ...columns);
   const win = make("strong");
   const node = make(

@@ -47,7 +47,8 @@ export function track({ onMove, onRelease, onCancel, fingerStep = 1 }) {
       if (pointer.sliding || sideways) follow(event);
     },
     pointerup(event) {
-      const tapped = Math.hypot(event.clientX - pointer.x, event.clientY - pointer.y) <= SIDEWAYS_PX;
+      const tapped =
+        Math.hypot(event.clientX - pointer.x, event.clientY - pointer.y) <= SIDEWAYS_PX;
       if (tapped) follow(event);
       end(onRelease);
     },

@@ -18,7 +18,10 @@ export function weightValue(text) {
 
 // A die's six weights, or null. The server reads the same forms, and explains what is wrong.
 export function splitWeights(text) {
-  const line = text.replace(/\s+%/g, "%").replace(/[,;\s]+$/, "").trim();
+  const line = text
+    .replace(/\s+%/g, "%")
+    .replace(/[,;\s]+$/, "")
+    .trim();
   const weights = line.includes(";")
     ? line.replaceAll(",", ".").split(";")
     : line.split(line.includes(",") ? "," : /\s+/);
@@ -57,7 +60,12 @@ export function weightSliders({ onMove, onRelease, onCancel }) {
     onMove(weights);
   };
   const rows = PIP_PLACES.map((_, at) => {
-    const slider = track({ onMove: (to) => move(at, to), onRelease, onCancel, fingerStep: FINGER_STEP });
+    const slider = track({
+      onMove: (to) => move(at, to),
+      onRelease,
+      onCancel,
+      fingerStep: FINGER_STEP,
+    });
     slider.input.max = STEPS;
     const nudge = (sign, word, to) => {
       const press = () => {
@@ -88,7 +96,10 @@ export function weightSliders({ onMove, onRelease, onCancel }) {
       weight.title = weights[at];
       write(chance, percent(share, 1));
       slider.input.setAttribute("aria-label", `Weight of face ${at + 1}${die}`);
-      slider.input.setAttribute("aria-valuetext", `weight ${weights[at]}, chance ${chance.textContent}`);
+      slider.input.setAttribute(
+        "aria-valuetext",
+        `weight ${weights[at]}, chance ${chance.textContent}`,
+      );
     });
   }
   const node = make("div", {}, head, ...rows.map((row) => row.node));

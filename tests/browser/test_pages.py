@@ -1,35 +1,30 @@
-import io
+import asyncio
 import re
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import IDLE, serve
+from benchmarks.server import DASHBOARD, serve
+from benchmarks.visitor import ROUTES
+from benchmarks.visitor import visit as connect
 from craps_core import __version__
 from craps_ui.navigation import MENU
-
-DIARY = next((Path(__file__).parents[1] / "core" / "rolls").rglob("diary.csv"))
-CHART = "[data-testid=stVegaLiteChart] svg.marks"
-
-
-def ready(page):
-    page.wait_for_selector(".st-key-share")
-    page.wait_for_selector(IDLE)
-    return page
-
-
-def answer(page):
-    return page.locator(".st-key-answer").first
-
-
-def nudge(page, key, direction="ArrowRight"):
-    page.locator(f".st-key-{key} input[type=range]").press(direction)
-
-
-def menu(page, title):
-    page.locator(".st-key-menu").get_by_role("link", name=title).click()
+from tests.browser.acting import (
+    CHART,
+    SHARE,
+    answer,
+    button,
+    control,
+    copy_link,
+    download,
+    menu,
+    nudge,
+    query_of,
+    ready,
+    settings_line,
+    unfold,
+)
 
 
 def test_a_deep_link_is_the_first_request_and_no_other_host_is_asked(browser, visit):
@@ -41,104 +36,112 @@ def test_a_deep_link_is_the_first_request_and_no_other_host_is_asked(browser, vi
         for title in MENU.values():
             menu(ready(page), title)
             expect(page).to_have_title(re.compile(re.escape(title)))
-            expect(page.get_by_text("777 games · fair dice · seven-eleven rules")).to_be_visible()
-        assert [
-            url for url in requested if not url.startswith((server.url, "data:", "blob:"))
-        ] == []
+            expect(page.locator(SHARE)).to_contain_text("games=777&seed=1&rules=seven-eleven")
+        own = (server.url, "data:", "blob:")
+        assert [url for url in requested if not url.startswith(own)] == []
+
+
+def test_a_class_arrives_at_a_server_that_has_just_started():
+    async def arrive(server, route):
+        async with connect(server, route, "seed=5") as visitor:
+            await visitor.rerun()
+            return visitor.errors, visitor.seeds_seen
+
+    async def all_at_once(server):
+        return await asyncio.gather(*(arrive(server, route) for route in ROUTES * 3))
+
+    with serve() as server:
+        # Playwright has this thread's event loop.
+        with ThreadPoolExecutor() as thread:
+            seen = thread.submit(asyncio.run, all_at_once(server)).result()
+    assert seen == [([], {5})] * 3 * len(ROUTES)
+
+
+def test_the_copied_link_under_a_base_path_and_in_a_frame(browser, visit):
+    with serve([*DASHBOARD, "--server.baseUrlPath", "craps-bets"]) as server:
+        root = f"{server.url}/craps-bets"
+        page = ready(visit(f"{root}/?games=55"))
+        assert copy_link(page).startswith(f"{root}/?v=1&games=55&")
+        menu(page, "Bets")
+        expect(page.locator(SHARE)).to_contain_text(f"{root}/bets?v=1&games=55&")
+
+        course = f"{server.url}/course/week-3.html"
+        frame = f'<iframe src="{root}/lengths?embed=true&games=66" width=900 height=700>'
+        page.route(course, lambda route: route.fulfill(content_type="text/html", body=frame))
+        page.goto(course)
+        inner = page.frame_locator("iframe")
+        expect(inner.locator(SHARE)).to_contain_text(f"{root}/lengths?v=1&games=66&")
+        menu(inner, "Fair vs loaded")
+        expect(inner.locator(SHARE)).to_contain_text(f"{root}/compare?v=1&games=66&")
+        expect(answer(visit(inner.locator(SHARE).inner_text()))).to_contain_text("66 games each")
 
 
 def test_a_slider_changes_figure_and_chart_and_the_link_repeats_them(server, visit):
     page = ready(visit(server.url))
-    bar = page.locator(CHART).last.locator(".mark-rect path").first
-    shape = bar.get_attribute("d")
-    nudge(page, "die1_face1")
-    expect(page.get_by_text("dice weighted 1.1, 1, 1, 1, 1, 1")).to_be_visible()
+    line = page.locator(CHART).first.locator(".mark-line path").last
+    shape = line.get_attribute("d")
+    nudge(page, "dice")
+    expect(settings_line(page)).to_contain_text("dice weighted 1.1, 1, 1, 1, 1, 1")
     expect(answer(page)).not_to_contain_text("exact chance of 49.29%")
-    expect(bar).not_to_have_attribute("d", shape)
-    link = ready(page).locator(".st-key-share code").inner_text()
-    expect(answer(visit(link))).to_have_text(answer(page).inner_text())
+    expect(line).not_to_have_attribute("d", shape)
+    expect(answer(visit(copy_link(ready(page))))).to_have_text(answer(page).inner_text())
 
 
-def test_the_keyboard_keeps_its_place_on_a_slider(server, visit):
-    page = ready(visit(server.url))
-    nudge(page, "die1_face2")
-    for weight in ("1.1", "1.2"):
-        expect(page.get_by_text(f"dice weighted 1, {weight}, 1")).to_be_visible()
-        ready(page).keyboard.press("ArrowRight")
-    expect(page).to_have_url(re.compile("1.3"))
-
-
-def test_settings_survive_page_switches_reload_and_back(server, visit):
+def test_settings_survive_page_switches_reload_back_and_forward(server, visit):
     page = ready(visit(f"{server.url}/?games=12345&seed=4"))
     nudge(page, "games")
     expect(answer(page)).to_contain_text("of 20,000 games")
     menu(ready(page), "Fair vs loaded")
-    expect(page.locator(".st-key-share")).to_contain_text(f"{server.url}/compare?v=1&games=20000")
+    expect(page.locator(SHARE)).to_contain_text(f"{server.url}/compare?v=1&games=20000")
     page.reload()
     expect(answer(page)).to_contain_text("With 20,000 games each")
-    page.go_back()
+    ready(page).go_back()
     expect(answer(page)).to_contain_text("of 20,000 games")
-    page.go_back()
+    ready(page).go_back()
     expect(answer(page)).to_contain_text("of 12,345 games")
-    expect(page.locator(".st-key-games")).to_contain_text("12,345")
-
-
-def test_bad_typing_stays_in_its_box(server, visit):
-    page = ready(visit(server.url))
-    page.get_by_text("Type numbers").click()
-    box = page.get_by_role("textbox", name="Weights of faces")
-    box.fill("1, 2, www.example.com, 4, 5, 6")
-    box.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("face 3")
-    expect(page.get_by_role("alert").get_by_role("link")).to_have_count(0)
-    expect(box).to_have_value("1, 2, www.example.com, 4, 5, 6")
+    expect(control(page, "games")).to_contain_text("12,345")
+    ready(page).go_forward()
+    expect(answer(page)).to_contain_text("of 20,000 games")
 
 
 def test_a_table_downloads_with_its_origin(server, visit):
     page = ready(visit(f"{server.url}/compare?games=5000"))
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download this table").click()
-    frame = pd.read_csv(io.BytesIO(download.value.path().read_bytes()), index_col="Figure")
+    frame = download(page, "fair-vs-loaded").set_index("Figure")
     assert frame.loc["Win chance, exact", "Fair"] == pytest.approx(244 / 495)
     expect(answer(page)).to_contain_text(f"{frame.loc['Win chance, simulated', 'Loaded']:.1%}")
-    assert frame["Link"].iloc[0] == page.locator(".st-key-share code").inner_text()
+    assert frame["Link"].iloc[0] == page.locator(SHARE).inner_text()
     assert frame["Version"].iloc[0] == __version__
-    assert frame["Settings"].iloc[0].startswith("5,000 games")
+    assert frame["Settings"].iloc[0].startswith("5,000 games · dice weighted 2, 1")
 
 
 def test_running_the_games_needed(server, visit):
     page = ready(visit(f"{server.url}/accuracy"))
-    page.get_by_role("button", name="Run 39,517 games").click()
+    button(page, "Run 39,517 games").click()
     expect(page.get_by_text("Your run of 39,517 games")).to_be_visible()
     expect(page).to_have_url(re.compile("games=39517"))
 
 
-def test_throwing_by_hand_and_opening_an_exercise(server, visit):
-    page = ready(visit(f"{server.url}/learn?die1=0,0,0,1,0,0"))
-    page.get_by_role("button", name="Throw once").click()
+def test_throwing_by_hand_and_opening_an_exercise(slow_server, visit):
+    page = ready(visit(f"{slow_server.url}/learn?die1=0,0,0,1,0,0"))
+    button(page, "Throw once").click(click_count=6)
     expect(page.get_by_alt_text("Dice showing 4 and 4")).to_be_visible()
-    page.locator(".st-key-go_compare a").click()
-    expect(page.get_by_text("dice weighted 2, 1, 1, 1, 1, 2 · seven-eleven")).to_be_visible()
+    expect(page.get_by_text("3 – 0")).to_be_visible()
+    control(page, "go_compare").get_by_role("link").click()
+    expect(settings_line(page)).to_contain_text("dice weighted 2, 1, 1, 1, 1, 2 · seven-eleven")
     expect(page.get_by_text("Exact: 44.24%")).to_be_visible()
 
 
-def test_an_upload_survives_a_page_switch_and_stays_private(server, visit):
-    page = ready(visit(f"{server.url}/rolls"))
-    page.get_by_text("Upload", exact=True).click()
-    page.locator("input[type=file]").set_input_files(DIARY)
-    expect(page.get_by_text("22 games: 7 won")).to_be_visible()
-    page.get_by_role("button", name="Use these dice").click()
-    expect(page.get_by_text("one die weighted 10, 8, 12, 10, 18, 14")).to_be_visible()
-    menu(ready(page), "Bets")
-    expect(answer(page)).to_contain_text("pass line")
-    menu(ready(page), "Your own dice")
-    expect(page.get_by_text("22 games: 7 won")).to_be_visible()
-    expect(visit(page.url).get_by_text("Read 240 rolls")).to_be_visible()
-
-
-def test_the_largest_evening_shows_progress_and_gives_way(server, visit):
-    page = visit(f"{server.url}/bets?rounds=1000&evenings=10000&odds=2x&seed=8")
-    page.wait_for_selector("[data-testid=stProgress]", state="attached")
-    nudge(page, "rounds", "Home")
-    expect(page.get_by_text("for up to 10 games")).to_be_visible()
-    expect(page.get_by_test_id("stProgress")).to_have_count(0)
+def test_a_lesson_from_the_teachers_link_to_a_students_own(slow_server, visit):
+    teacher = ready(visit(f"{slow_server.url}/?games=10000"))
+    unfold(teacher, "Link for a class")
+    for switch in ("Everyone gets their own throws", "Predict first"):
+        teacher.get_by_role("switch", name=switch).click()
+    given = control(teacher, "class_link").locator("code")
+    expect(given).to_contain_text(re.compile("seed=random.*predict=1"))
+    student = ready(visit(given.inner_text(), 390, touch=True))
+    expect(student.locator(".preview")).to_be_hidden()
+    student.get_by_role("textbox", name="Your guess").fill("45")
+    button(student, "Show the results").tap()
+    expect(answer(student)).to_contain_text("You guessed 45%")
+    assert query_of(ready(student).url)["seed"].isdigit()
+    expect(answer(visit(student.url))).to_have_text(answer(student).inner_text())

@@ -1,5 +1,6 @@
 """No action is lost at a round trip of 300 ms, however quickly the next one follows."""
 
+import asyncio
 import random
 import re
 import threading
@@ -9,7 +10,9 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.moves import move_a_control
 from benchmarks.slow_link import slow_link
+from benchmarks.visitor import visit as connect
 from craps_core import Dice, Rules, simulate
 from craps_core.checks import number_text
 from craps_ui.link import read_link
@@ -92,11 +95,6 @@ def test_back_wins_over_a_reply_on_its_way(slow_server, visit):
 
 
 def test_downloads_arrive_while_another_visitor_keeps_moving(server, slow_server, visit):
-    import asyncio
-
-    from benchmarks.moves import move_a_control
-    from benchmarks.visitor import visit as connect
-
     done, moves = threading.Event(), []
 
     async def keep_moving():

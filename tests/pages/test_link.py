@@ -33,7 +33,7 @@ def test_version_1_reads_and_writes_back_whole():
         None,
     )
     assert link.query == dict(parse_qsl(VERSION_1))
-    assert len(link.values) == len(p.ALL)
+    assert len(link.values) == len(parse_qsl(VERSION_1)) - 1
 
 
 def test_the_defaults_of_version_1():
@@ -45,7 +45,8 @@ def test_the_defaults_of_version_1():
         "&my_rate=0.4950&bankroll=200&stake=10&table_max=500&goal=400&bet=pass&odds=none"
         "&system=flat&rounds=100&evenings=2000&first_wins=7,11&first_loses=2,3,12&point_loses=7"
     )
-    assert (spelled_out.query, spelled_out.warnings) == (read("").query, ())
+    assert [spelled_out[each] for each in p.ALL] == [each.default for each in p.ALL]
+    assert not spelled_out.warnings
 
 
 @pytest.mark.parametrize(
@@ -58,6 +59,8 @@ def test_the_defaults_of_version_1():
         ("rules=custom&first_wins=2", "first_loses"),
         ("tail=1001", "tail"),
         ("v=2", "v="),
+        ("srr=0.5", "srr"),
+        ("predict=yes", "predict"),
     ],
 )
 def test_a_bad_value_warns_and_spares_the_rest(query, named):
@@ -65,6 +68,33 @@ def test_a_bad_value_warns_and_spares_the_rest(query, named):
     (warning,) = link.warnings
     assert named in warning
     assert link.settings == Settings(Dice(), Rules.named("casino"), 100_000, 5)
+
+
+@pytest.mark.parametrize("ampersand", ["&amp;", "&amp;amp;"])
+def test_a_link_from_a_mail_or_a_course_page(ampersand):
+    assert read(VERSION_1.replace("&", ampersand)) == read(VERSION_1)
+
+
+def test_contradictory_first_throws_spare_the_point_rule():
+    link = read("rules=custom&first_wins=2&point_loses=7,11")
+    assert link.settings.rules == Rules({7, 11}, {2, 3, 12}, {7, 11})
+
+
+def test_dice_control_lies_on_any_weights_that_can_throw_a_seven():
+    assert read("die1=2,1,1,1,1,2&srr=6.5").settings.dice == Dice(
+        [2, 1, 1, 1, 1, 2], throws_per_seven=6.5
+    )
+    link = read("die1=1,1,1,0,0,0&srr=7")
+    assert link.settings.dice == Dice([1, 1, 1, 0, 0, 0])
+    assert "cannot throw a 7" in link.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["25%,15%,15%,15%,15%,15%,", "25 % 15 % 15 % 15% 15% 15%", "0,25;0,15;15%;,15;3/20;.15;"],
+)
+def test_weights_as_people_type_them(text):
+    assert p.DIE1.read(text) == (F(1, 4), *[F(3, 20)] * 5)
 
 
 ANY_TEXT = st.one_of(

@@ -1,0 +1,163 @@
+"""The dice editor and the other sliders, by mouse, keyboard and finger."""
+
+import random
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.slow_link import slow_link
+from craps_core import Dice, solve
+from craps_ui.link import read_link
+from craps_ui.navigation import MENU
+from tests.browser.acting import (
+    answer,
+    button,
+    control,
+    query_of,
+    ready,
+    settings_line,
+    spot,
+    swipe,
+    unfold,
+    weight,
+)
+
+GO_TO_QUERY = """query => {
+    history.pushState({}, "", "?" + query);
+    history.pushState({}, "", "?");
+    history.back();
+}"""
+
+
+def previewed(page):
+    """The preview's win chance, and its chance of each total."""
+    marks = control(page, "dice").locator(".preview [data-chance]")
+    *totals, win = marks.evaluate_all("marks => marks.map(mark => Number(mark.dataset.chance))")
+    return win, totals
+
+
+def random_query(rng):
+    def die():
+        weights = rng.choices(["0", "1", "2.5", "1/3", "3246", "0.001"], k=4)
+        return ",".join(["1", *weights, str(rng.randint(1, 6))])
+
+    totals = list(map(str, range(2, 13)))
+    rng.shuffle(totals)
+    wins, loses = rng.randint(0, 4), rng.randint(0, 4)
+    query = {
+        "rules": rng.choice(["casino", "seven-eleven", "crapless", "custom", "custom"]),
+        "first_wins": ",".join(totals[:wins]),
+        "first_loses": ",".join(totals[wins : wins + loses]),
+        "point_loses": ",".join(rng.sample(totals, rng.randint(0, 4))),
+        "die1": die(),
+        "games": rng.randint(10, 999),
+    }
+    return query | rng.choice([{}, {"die2": die()}, {"die2": die(), "srr": "7.5"}, {"srr": "13/3"}])
+
+
+def test_the_preview_is_the_solvers_answer(server, visit):
+    page, rng = ready(visit(server.url)), random.Random(9)
+    for _ in range(20):
+        query = random_query(rng)
+        page.evaluate(GO_TO_QUERY, urlencode(query))
+        expect(answer(page)).to_contain_text(f"of {query['games']} games")
+        settings = read_link({name: str(value) for name, value in query.items()}).settings
+        win, totals = previewed(ready(page))
+        assert win == pytest.approx(float(solve(settings.dice, settings.rules).win), abs=1e-12)
+        assert totals == pytest.approx(list(map(float, settings.dice.total_chances.values())))
+
+
+def test_a_finger_reaches_two_and_the_preview_needs_no_server(server, visit):
+    with slow_link(server) as link:
+        page = ready(visit(f"{link.url}/?rules=crapless", 390, touch=True))
+        for shown in (answer(page), weight(page, 1), weight(page, 6), page.locator(".preview")):
+            expect(shown).to_be_in_viewport(ratio=1)
+        track = weight(page, 1).locator(".track")
+        sent = []
+        page.on("request", lambda request: sent.append(request.url))
+        x, y = spot(track, 0.355)
+        lift = swipe(page, spot(track, 0.2), (x + 3, y + 2), lift=False)
+        expect(weight(page, 1).locator("b")).to_have_text("2")
+        expect(weight(page, 1).locator(".chance")).to_have_text("28.6%")
+        exact = solve(Dice([2, 1, 1, 1, 1, 1]), read_link({"rules": "crapless"}).settings.rules)
+        assert previewed(page)[0] == pytest.approx(float(exact.win))
+        expect(page.get_by_role("navigation")).to_have_attribute("aria-busy", "false")
+        assert ("fair dice" in settings_line(page).inner_text(), sent) == (True, [])
+        lift()
+        weight(page, 2).get_by_role("button", name="heavier").tap()
+        weight(page, 3).get_by_role("button", name="lighter").tap()
+        expect(settings_line(page)).to_contain_text("dice weighted 2, 1.1, 0.9, 1, 1, 1")
+
+
+@pytest.mark.parametrize("route", [route for route in MENU if route not in ("compare", "check")])
+def test_a_swipe_that_starts_on_a_slider_scrolls_and_changes_nothing(server, visit, route):
+    page = ready(visit(f"{server.url}/{route.replace('home', '')}", 390, touch=True))
+    for fold in page.locator("[data-testid=stExpander] summary").all()[::-1]:
+        fold.dispatch_event("click")
+    page.wait_for_timeout(500)
+    address, main = ready(page).url, page.get_by_test_id("stMain")
+    # The six weights share their code, so the first stands for them.
+    for track in page.locator(":is(.weight:nth-child(2), .is-slider) > .track").all():
+        track.evaluate("track => track.scrollIntoView({block: 'center'})")
+        value, top = track.locator("input").input_value(), main.evaluate("e => e.scrollTop")
+        x, y = spot(track, 0.9)
+        swipe(page, (x, y), (x - 6, y + (90 if top else -90)), steps=4)
+        assert main.evaluate("e => e.scrollTop") != top
+        assert track.locator("input").input_value() == value
+    assert ready(page).url == address
+
+
+def test_weights_are_kept_exactly_and_so_is_a_second_die(server, visit):
+    exact = "1/3,0.12345678901234567891"
+    page = ready(visit(f"{server.url}/?die1={exact},1,1,1,1&die2=1,2,3,4,5,6"))
+    slider = page.get_by_role("slider", name="Weight of face 3 of die 1")
+    for _ in range(2):
+        slider.press("ArrowRight")
+    expect(slider).to_have_attribute("aria-valuetext", "weight 1.2, chance 25.8%")
+    assert query_of(ready(page).url)["die1"] == f"{exact},1.2,1,1,1"
+    expect(slider).to_be_focused()
+    unfold(page, "Type weights")
+    page.get_by_role("switch").click()
+    assert "die2" not in query_of(ready(page).url)
+    page.get_by_role("switch").click()
+    assert query_of(ready(page).url)["die2"] == "1,2,3,4,5,6"
+
+
+def test_bad_typing_stays_in_its_box_beside_the_reason(server, visit):
+    page = ready(visit(server.url, 390, touch=True))
+    unfold(page, "Type weights")
+    box = page.get_by_role("textbox", name="Weights of faces")
+    box.fill("1, 2, <b>www.example.com, 4, 5, 6")
+    box.press("Enter")
+    reason = control(page, "dice").get_by_role("alert")
+    expect(reason).to_contain_text("face 3 must be")
+    expect(reason).to_contain_text("<b>www.example.com")
+    expect(reason).to_be_in_viewport()
+    expect(box).to_have_value("1, 2, <b>www.example.com, 4, 5, 6")
+    box.fill("25%, 15%, 15%, 15%, 15%, 15%,")
+    button(page, "Crapless").tap()
+    expect(settings_line(page)).to_contain_text("0.25, 0.15, 0.15, 0.15, 0.15, 0.15 · crapless")
+    expect(reason).to_be_hidden()
+
+
+def test_sliding_through_all_zeros(server, visit):
+    page = ready(visit(f"{server.url}/?die1=1,0,0,0,0,0"))
+    page.get_by_role("slider", name="face 1").press("Home")
+    expect(control(page, "dice").get_by_role("alert")).to_contain_text("All six weights are 0")
+    page.get_by_role("slider", name="face 2").press("ArrowRight")
+    expect(settings_line(page)).to_contain_text("dice weighted 0, 0.1, 0, 0, 0, 0")
+
+
+def test_a_preset_says_what_it_is_on_a_phone(server, visit):
+    page = ready(visit(server.url, 390, touch=True))
+    button(page, "Wolf's pair").tap()
+    expect(page.get_by_text("Rudolf Wolf")).to_be_in_viewport(ratio=1)
+
+
+def test_sliding_back_to_fair_on_compare_stays_fair(slow_server, visit):
+    page = ready(visit(f"{slow_server.url}/compare"))
+    for face in (1, 6):
+        page.mouse.click(*spot(weight(page, face).locator(".track"), 0.2))
+    expect(settings_line(ready(page))).to_contain_text("fair dice")
+    expect(control(page, "dice").locator(".weight b")).to_have_text(["1"] * 6)
