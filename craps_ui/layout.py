@@ -52,7 +52,7 @@ def heading(text: str, anchor: str | None = None) -> None:
 
 def to_try(sentence: str) -> None:
     """One thing to try next."""
-    st.markdown(f"**Try this.** {sentence}")
+    st.container(key="to_try").markdown(f"**Try this.** {sentence}")
 
 
 def fold(label: str, content: Callable[[], object], *, opened: bool = False) -> None:

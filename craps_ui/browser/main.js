@@ -32,6 +32,13 @@ const KINDS = {
 };
 const controls = new Map();
 
+// A control's setting, which a printed report shows in its place. Pasted text is left out.
+function inWords({ kind, value, options, on }) {
+  if (kind === "textarea") return "";
+  if (kind === "toggle") return value === on ? "yes" : "no";
+  return options?.find(([known]) => known === value)?.[1] ?? value;
+}
+
 class Control extends HTMLElement {
   // A control outlives its place on the page, and so keeps its focus and any half-typed text.
   static show(data, parent) {
@@ -91,6 +98,9 @@ class Control extends HTMLElement {
     this.sent = null;
     field.show?.(data);
     write(this.problem, data.problem);
+    const printed = field.named && !data.problem && inWords(data);
+    if (printed) this.dataset.printed = `${data.label}: ${printed}`;
+    else delete this.dataset.printed;
     field.named?.setAttribute("aria-invalid", Boolean(data.problem));
   }
 }

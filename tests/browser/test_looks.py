@@ -1,36 +1,84 @@
-"""Every page on a phone and a laptop: charts drawn, no sideways scroll, axe-core clean."""
+"""Every page on a phone, a laptop and paper: charts drawn, nothing cut off, axe-core clean."""
+
+import re
+import subprocess
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from craps_ui.navigation import MENU
-from tests.browser.test_pages import CHART, ready
+from tests.browser.acting import CHART, SHARE, answer, control, ready, settings_line, weight
+from tests.browser.conftest import required_program
 
 SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
     .filter(e => e.scrollWidth > e.clientWidth + 1)
-    .filter(e => !e.closest('[data-testid=stDataFrame]'))
     .map(e => e.innerText.slice(0, 60))"""
+CLOSED_FOLDS = "[data-testid=stExpander] > details:not([open]) > summary"
+# What the seven pages' menu took on a phone, with the bar above it.
+MOST_MENU_PX = 150
+
+
+def open_every_fold(page):
+    """By keyboard, those inside others too."""
+    while page.locator(CLOSED_FOLDS).count():
+        summary = page.locator(CLOSED_FOLDS).first.element_handle()
+        summary.press("Enter")
+        summary.evaluate_handle("e => e.parentNode").wait_for_selector(
+            "[data-testid=stElementContainer]", state="attached"
+        )
+        ready(page)
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
+
+
+def address(server, route, query):
+    return f"{server.url}/{route.replace('home', '')}?{query}"
 
 
 @pytest.mark.parametrize("route", MENU)
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1366, "light")])
 def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
-    path = route.replace("home", "")
-    url = f"{server.url}/{path}?games=1000000000000&die1=2,1,1,1,1,2"
+    url = address(server, route, "games=1000000000000&die1=2,1,1,1,1,2&my_wins=4600&repeats=50")
     page = ready(visit(url, width, color_scheme=scheme))
-    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-    expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
-    for link in page.locator(".st-key-menu a").all():
-        expect(link).to_be_in_viewport(ratio=1)
+    menu = page.get_by_role("navigation")
+    expect(menu.get_by_role("link")).to_have_text(list(MENU.values()))
+    assert menu.bounding_box()["y"] + menu.bounding_box()["height"] < MOST_MENU_PX
     if route == "home":
-        for key in ("die1_face6", "games"):
-            expect(page.locator(f".st-key-{key}")).to_be_in_viewport()
-    for fold in page.locator("summary").filter(has_not_text="Change the dice").all():
-        fold.press("Enter")
-        expect(fold.locator("..").get_by_test_id("stElementContainer").first).to_be_visible()
-        expect(ready(page).get_by_test_id("stSkeleton")).to_have_count(0)
+        for shown in (weight(page, 6), control(page, "games")):
+            expect(shown).to_be_in_viewport()
+    open_every_fold(page)
     assert page.evaluate(SCROLLS_SIDEWAYS) == []
     violations = Axe().run(page).response["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+@pytest.mark.parametrize(("route", "paper"), list(zip(MENU, ["A4", "Letter"] * 5, strict=False)))
+def test_a_page_prints_as_a_report_from_the_dark_theme(server, visit, route, paper, tmp_path):
+    page = ready(visit(address(server, route, "seed=77&my_wins=4600"), color_scheme="dark"))
+    if route == "rolls":
+        control(page, "example").get_by_role("button").click()
+        expect(answer(ready(page))).to_be_visible()
+    expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
+    wanted = page.locator(f"h1, h2, .st-key-answer, .tile .value, td, {SHARE}").all_inner_texts()
+    wanted += settings_line(page).all_inner_texts()
+    axes = page.locator(f"{CHART} .role-axis-title").all_text_contents()
+    file = tmp_path / "report.pdf"
+    page.pdf(path=file, format=paper, print_background=True)
+
+    def poppler(program, *options):
+        command = [required_program(program), *options, file, *["-"] * (program == "pdftotext")]
+        return subprocess.run(command, capture_output=True, check=True).stdout
+
+    printed = squeezed(poppler("pdftotext", "-raw").decode())
+    assert [each for each in [*wanted, *axes] if squeezed(each) not in printed] == []
+    unwanted = ["Set up a run", "Roll again", "Copy link", "Print or save", "Download", "Try this"]
+    assert [each for each in unwanted if squeezed(each) in printed] == []
+    pixels = poppler("pdftoppm", "-gray", "-r", "50", "-l", "1").split(b"\n", 3)[3]
+    assert sum(pixels) / len(pixels) > 220, "The paper is not white."
+    assert sum(pixel < 100 for pixel in pixels) > 150, "The text is not dark."

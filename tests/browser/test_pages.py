@@ -50,10 +50,9 @@ def test_a_class_arrives_at_a_server_that_has_just_started():
     async def all_at_once(server):
         return await asyncio.gather(*(arrive(server, route) for route in ROUTES * 3))
 
-    with serve() as server:
-        # Playwright has this thread's event loop.
-        with ThreadPoolExecutor() as thread:
-            seen = thread.submit(asyncio.run, all_at_once(server)).result()
+    # Playwright may have this thread's event loop.
+    with serve() as server, ThreadPoolExecutor() as thread:
+        seen = thread.submit(asyncio.run, all_at_once(server)).result()
     assert seen == [([], {5})] * 3 * len(ROUTES)
 
 

@@ -171,7 +171,7 @@ def test_lengths_and_the_threshold():
     send(app, ("tail", 21), ("scale", "log"))
     assert "against an exact 0.144%" in text(app)
     assert (query(app)["tail"], query(app)["scale"]) == ("21", "log")
-    assert tables(unfold(app))[0]["Throw"].iloc[-1] == "27+"
+    assert [t["Throw"].iloc[-1] for t in tables(unfold(app)) if "Won" in t] == ["27+"]
 
 
 def test_the_shooters_hand():
