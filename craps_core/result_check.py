@@ -1,7 +1,6 @@
 """Could a correct program have given this result?"""
 
 import re
-from bisect import bisect_left
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
@@ -11,7 +10,7 @@ from math import ceil, floor
 from craps_core.accuracy import chance_of_at_most, chance_of_more
 from craps_core.checks import LONGEST_NUMBER, exact_number, refusal, whole_number
 from craps_core.errors import InputError, quote
-from craps_core.estimates import CONFIDENCE
+from craps_core.estimates import CONFIDENCE, standard_error, z_score
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted, listed
 
@@ -148,11 +147,14 @@ def _both_tails(fewest: int, most: int, games: int, win: Fraction) -> float:
 
 def usual_wins(games: int, win: Fraction) -> tuple[int, int]:
     """The range of wins that holds the middle 95% of correct runs."""
-    # By Cantelli's inequality both ends lie within 7 standard deviations of the mean.
-    mean, reach = floor(games * win), ceil(7 * float(games * win * (1 - win)) ** 0.5) + 1
-    near = range(max(mean - reach, 0), min(mean + reach, games) + 1)
+    mean, reach = float(games * win), z_score() * games * standard_error(win, games)
 
-    def quantile(level: float) -> int:
-        return near[bisect_left(near, level, key=lambda n: chance_of_at_most(n, games, win))]
+    def quantile(level: float, guess: float) -> int:
+        wins = min(max(round(guess), 0), games)  # The normal curve is off by a step or two.
+        while chance_of_at_most(wins - 1, games, win) >= level:
+            wins -= 1
+        while chance_of_at_most(wins, games, win) < level:
+            wins += 1
+        return wins
 
-    return quantile(USUAL / 2), quantile(1 - USUAL / 2)
+    return quantile(USUAL / 2, mean - reach), quantile(1 - USUAL / 2, mean + reach)

@@ -64,6 +64,19 @@ def fitting_games(claim: Claim, exact: Solution) -> list[Solution]:
     return sorted(fitting, key=lambda game: -claim.p_value(game.win))
 
 
+def best_explanation(
+    claim: Claim, exact: Solution, slips: Iterable[Slip]
+) -> Solution | Slip | None:
+    """The other game or the slip that fits best. A game wins a tie: it blames nobody."""
+    candidates: list[Solution | Slip]
+    candidates = [*fitting_games(claim, exact)[:1], *fitting_slips(claim, slips)[:1]]
+
+    def fit(each: Solution | Slip) -> float:
+        return claim.p_value(each.win, isinstance(each, Slip) and each.per_loss)
+
+    return max(candidates, key=fit, default=None)
+
+
 @lru_cache(maxsize=16)
 def _related_games(exact: Solution) -> list[Solution]:
     dice = [Dice()] if exact.dice.is_fair else [Dice(), exact.dice]

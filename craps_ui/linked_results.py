@@ -6,7 +6,7 @@ from functools import lru_cache
 from time import thread_time
 from typing import Any
 
-from craps_core import Dice, InputError, simulate
+from craps_core import InputError, simulate
 from craps_core.checks import refusal
 from craps_core.classroom.columns import Kind, kind_of
 from craps_core.classroom.reading import MAX_ROWS, BadRow, ClassTable, Result, read_results
@@ -17,11 +17,14 @@ from craps_ui.navigation import MENU
 from craps_ui.parameters.kinds import Parameter
 from craps_ui.sharing import HOME
 
-MOST_SECONDS = 6
+MOST_SECONDS = 8
 PAGES_WITH_THE_RUN = (HOME, "compare", "lengths", "accuracy")
 BOXES: dict[str, Parameter[Any]] = dict(
     zip(p.check.BOX_NAMES, (p.check.MY_GAMES, p.check.MY_WINS, p.check.MY_RATE), strict=True)
 )
+
+_SEED = re.compile(rf"(?<=\b{p.SEED.name}=)[0-9]{{1,19}}(?=&|$)")
+_read_query = lru_cache(maxsize=16)(read_query)
 
 
 def was_asked(link: Link) -> bool:
@@ -56,7 +59,7 @@ def recomputed(
         if address not in opened:
             spent = thread_time() - start
             # After a fair sample, a list that is far too costly need not use up its time.
-            hopeless = spent > seconds / 4 and spent * links > 1.5 * seconds * len(opened)
+            hopeless = spent > seconds / 5 and spent * links > 1.2 * seconds * len(opened)
             if opened and (spent > seconds or hopeless):
                 raise _TooSlow(max(1, int(0.8 * len(opened) * seconds / spent)))
             opened[address] = linked_result(address)
@@ -85,10 +88,12 @@ def linked_result(address: str) -> Result:
             "This is the link that was handed out, with “seed=random”. The student's own link is "
             "at the foot of her page."
         )
-    link = read_query(query)
+    # A class's links differ only in their seeds, so all the rest is read once.
+    seeds = _SEED.findall(query)
+    link = _read_query(_SEED.sub("0", query))
     if link.warnings:
         raise InputError(re.sub(r" (Using .* instead|It was read as .*)\.$", "", link.warnings[0]))
-    dice, rules = _same(link.settings.dice), link.settings.rules
+    dice, rules = link.settings.dice, link.settings.rules
     if route in ("check", "accuracy") and (claim := typed_claim(link)):
         if not claim.possible_wins():
             raise InputError(claim.no_such_rate())
@@ -99,15 +104,8 @@ def linked_result(address: str) -> Result:
         raise refusal("A student's link must hold a seed", address)
     # Where the link's dice are fair, that page shows their run beside a loaded one.
     stream = int(route == "compare" and dice.is_fair)
-    games, seed = link.settings.games, link.settings.seed
-    claim = Claim.from_wins(games, _wins(replace(link.settings, dice=dice), stream))
-    return Result(claim, dice, rules, seed, stream)
-
-
-@lru_cache(maxsize=64)
-def _same(dice: Dice) -> Dice:
-    """The first of all equal dice, whose chances are already worked out."""
-    return dice
+    run = replace(link.settings, seed=link.settings.seed or int(seeds[-1] if seeds else 0))
+    return Result(Claim.from_wins(run.games, _wins(run, stream)), dice, rules, run.seed, stream)
 
 
 @lru_cache(maxsize=4 * MAX_ROWS)

@@ -52,9 +52,8 @@ _LOOKS = {
 _WORDS = (
     (
         Role.UNUSED,
-        "timestamp time date zeitstempel datum horodat* fecha error fehler erreur* errore erro "
-        "exact* exakt* expected theor* erwartet* throws rolls würfe lancers tiradas mean "
-        "difference deviation low high verdict comment* note notes",
+        "error fehler erreur* errore erro exact* exakt* expect* theor* erwartet* guess* predict* "
+        "throws rolls würfe lancers tiradas mean difference deviation low high",
     ),
     (Role.LINK, "link* url lien enlace"),
     (Role.SEED, "seed* startwert graine semilla"),
@@ -81,11 +80,11 @@ _WORDS = (
         "name* surname firstname lastname student* pupil* who team group vorname nachname "
         "schüler* nom prénom élève nombre apellido* alumn* estudiante nome aluno naam",
     ),
+    (Role.UNUSED, "timestamp time seconds date zeitstempel datum id verdict comment* note notes"),
 )
-_PATTERNS = {
-    role: re.compile("|".join(word.replace("*", ".*") for word in words.split()))
-    for role, words in _WORDS
-}
+_PATTERNS = [
+    (role, re.compile("|".join(words.replace("*", ".*").split()))) for role, words in _WORDS
+]
 _SUITS = {
     Role.NAME: (Kind.TEXT, Kind.COUNT),
     Role.GAMES: (Kind.COUNT,),
@@ -112,7 +111,7 @@ def named_roles(title: str) -> list[Role]:
     """What a header says that its column may hold, the likeliest first."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:LONGEST_HEADER])
     words = re.findall(r"[^\W\d_]+|%", spaced.casefold())
-    return [role for role, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, words))]
+    return [role for role, pattern in _PATTERNS if any(map(pattern.fullmatch, words))]
 
 
 @dataclass(frozen=True)
@@ -154,7 +153,9 @@ def find_roles(columns: Sequence[Column], chosen: Mapping[int, Role]) -> dict[in
         return [each for each in columns if each.number not in roles and each.kind is kind]
 
     for role, kind in ((Role.LINK, Kind.LINK), (Role.RATE, Kind.RATE)):
-        if role not in roles.values() and (found := free(kind)):
+        # Beside wins or links, decimals under an unknown header are something else.
+        rivals = {role, Role.LINK, Role.WINS} if role is Role.RATE else {role}
+        if not rivals & set(roles.values()) and (found := free(kind)):
             roles[found[0].number] = role
     counts = [column for column in free(Kind.COUNT) if not column.numbers_the_rows]
     roles |= _counts_by_size(counts, set(roles.values()))

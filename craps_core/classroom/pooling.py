@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from math import hypot, sqrt
 from statistics import fmean
 
@@ -60,13 +60,13 @@ class Pool:
     claims: tuple[Claim, ...]
     win: Fraction
 
-    @property
+    @cached_property
     def total(self) -> Claim:
         """All games and all wins. A rounded rate counts as the middle of what it could mean."""
         games = sum(claim.games for claim in self.claims)
-        return Claim.from_wins(games, round(sum(map(_middle, self.claims))))
+        return Claim(games, Fraction(round(sum(map(_middle, self.claims))), games))
 
-    @property
+    @cached_property
     def estimate(self) -> Estimate:
         """The share of all games won, with a range that allows for the rates' rounding."""
         total = self.total
@@ -77,7 +77,7 @@ class Pool:
         below, above = hypot(plain.value - plain.low, extra), hypot(plain.high - plain.value, extra)
         return Estimate(plain.value, max(plain.value - below, 0), min(plain.value + above, 1))
 
-    @property
+    @cached_property
     def spread(self) -> Spread | None:
         """None for a single result, or where wins or losses are too rare for a bell curve."""
         freedom, luck = len(self.claims) - 1, float(self.win * (1 - self.win))

@@ -12,9 +12,9 @@ from craps_core.result_check import usual_wins
 from craps_ui.charts import base
 from craps_ui.charts.base import count_tip, layer, percent_tip
 
-RESULT, FLAGGED, EXACT = "Result", "Flagged", "Exact, with its band"
+RESULT, FLAGGED, EXACT = "Result", "Flagged", "Exact"
 MOST_NAMED = 45
-ROW_HEIGHT = 17
+ROW_HEIGHT = 18
 # A broken program's 0% would squeeze all other dots into a line, so the scale stops here.
 FARTHEST_ERRORS = 8
 
@@ -26,8 +26,15 @@ def _dots(named: bool) -> object:
     axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=5, labelOverlap="greedy")
     x = alt.X("low:Q", title="Win rate", scale={"zero": False, "padding": 12}, axis=axis)
     # A row's label starts with its place, which keeps equal names apart and in order.
-    names = alt.Axis(labelExpr="slice(datum.value, 4)", labelLimit=110, ticks=False, labels=named)
-    y = alt.Y("row:O", title="Student", axis=names, scale={"padding": 0})
+    names = alt.Axis(
+        labels=named,
+        labelExpr="slice(datum.value, 4)",
+        labelLimit=110,
+        labelOverlap=False,
+        labelFlush=False,
+    )
+    title = "Student" if named else "Students, from fewest games to most"
+    y = alt.Y("row:O", title=title, axis=names, scale={"padding": 0})
     colours = alt.Scale(domain=[RESULT, FLAGGED, EXACT], range=[base.BLUE, base.PINK, base.ORANGE])
     shapes = alt.Scale(
         domain=["dot", "flag", "below", "above"],
@@ -82,6 +89,6 @@ def class_dots(rows: Sequence[tuple[str, Checked]], win: Fraction) -> bool:
                 "shape": "below" if rate < shown else "above" if rate > shown else on_scale,
             }
         )
-    height = 100 + ROW_HEIGHT * len(rows) if named else 460
+    height = 120 + ROW_HEIGHT * len(rows) if named else 460
     base.draw(_dots(named), points, "Each student's win rate against the exact chance.", height)
     return any(point["shown"] != point["rate"] for point in points)

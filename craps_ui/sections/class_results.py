@@ -2,35 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 import streamlit as st
 
 from craps_core.classroom.pooling import Checked, LeftOut, Pool, check_class, pool, shared_seeds
 from craps_core.classroom.reading import BadRow, Result
 from craps_core.errors import quote
-from craps_core.result_check import POSSIBLE, Claim, Verdict
-from craps_core.slips import fitting_games, fitting_slips
+from craps_core.result_check import POSSIBLE
 from craps_core.solver import Solution
 from craps_core.wording import counted, listed
 from craps_ui.charts import check as charts
 from craps_ui.formats import Figure, percent, plain
 from craps_ui.layout import Tile, answer, heading, measured_tile, tiles
-from craps_ui.sections.result_verdict import game_in_words, slips_of, use_game
+from craps_ui.sections.class_table import NOT_POOLED, name_of, verdict_rows
+from craps_ui.sections.result_verdict import game_in_words, use_game
 from craps_ui.state import remembered
-from craps_ui.tables import Cell, Row, exactly, missing, table
+from craps_ui.tables import Row, table
 
-VERDICTS = {
-    Verdict.FITS: "Fits",
-    Verdict.UNUSUAL: "Unusual",
-    Verdict.ALMOST_NEVER: "Almost never",
-    Verdict.TOO_FEW_DIGITS: "Too few digits",
-}
-NOT_POOLED = {
-    LeftOut.OTHER_GAME: "other dice or rules",
-    LeftOut.REPEAT: "the same games as another row",
-    LeftOut.ROUNDED: "a rate with too few digits",
-}
 SPREAD_HELP = (
     "The standard deviation of the win rates, in percentage points. Luck alone gives "
     "√(p × (1 − p) / games). Unequal runs are weighted by their precision."
@@ -40,8 +28,12 @@ MOST_NAMED = 5
 
 def show(results: Sequence[Result], bad: Sequence[BadRow], exact: Solution) -> None:
     """The pooled answer, everything that was left out of it, the chart and the table."""
-    checked, rows = remembered("_class", (results, bad, exact), lambda: _judge(results, bad, exact))
-    together = pool(checked, exact.win)
+
+    def judge() -> tuple[list[Checked], Pool | None, list[Row]]:
+        checked = check_class(results, exact)
+        return checked, pool(checked, exact.win), verdict_rows(checked, bad, exact)
+
+    checked, together, rows = remembered("_class", (results, bad, exact), judge)
     with st.container():
         if together:
             _pooled(together, checked, exact)
@@ -61,10 +53,6 @@ def show(results: Sequence[Result], bad: Sequence[BadRow], exact: Solution) -> N
     table("class", rows, "Each row's result and verdict", users_text=True)
 
 
-def _name(row: Result | BadRow) -> str:
-    return row.name or f"Line {row.line}"
-
-
 def _named(rows: Sequence[Result | BadRow]) -> str:
     names = [quote(row.name) if row.name else f"line {row.line}" for row in rows[:MOST_NAMED]]
     return listed(names + [f"{len(rows) - MOST_NAMED:,} more"] * (len(rows) > MOST_NAMED))
@@ -75,13 +63,17 @@ def _pooled(together: Pool, checked: Sequence[Checked], exact: Solution) -> None
     answer(
         f"{counted(len(together.claims), 'result')} with {counted(total.games, 'game')} in all: "
         f"**{figure.value}** won. With {game_in_words(exact)}, the exact chance is "
-        f"**{figure.exact_text}**, {_agreement(together)}."
+        f"**{figure.exact_text}**. {_agreement(together)}"
     )
     flagged = [each.result for each in checked if each.flagged]
     tiles(
         measured_tile("Pooled win rate", figure, with_exact=True),
         _spread_tile(together),
-        Tile("Rows flagged", f"{len(flagged):,} of {len(checked):,}", "Too far out for luck"),
+        Tile(
+            "Rows flagged",
+            f"{len(flagged):,} of {len(checked):,}",
+            "A flag means too far out for luck",
+        ),
     )
     sentences = [f"Flagged: {_named(flagged)}."] if flagged else []
     rest = pool([each for each in checked if not each.flagged], exact.win)
@@ -96,21 +88,21 @@ def _pooled(together: Pool, checked: Sequence[Checked], exact: Solution) -> None
 
 def _agreement(together: Pool) -> str:
     if together.estimate.covers(together.win):
-        return "which the pooled range holds"
+        return "The two agree."
     if together.total.p_value(together.win) >= POSSIBLE:
-        return "which the pooled range misses, as 1 range in 20 does by luck"
-    return "which is too far off for luck"
+        return "The pooled range misses it, as 1 range in 20 does by luck."
+    return "The gap is more than luck explains."
 
 
 def _spread_tile(together: Pool) -> Tile:
-    label, spread = "Spread, in points", together.spread
+    label, spread = "Spread", together.spread
     if spread is None:
         reason = "a second result" if len(together.claims) == 1 else "more wins and losses a row"
         return Tile(label, "None", f"It needs {reason}", SPREAD_HELP)
     expected = Figure(spread.expected, None)
     measured = percent(spread.measured, expected.decimals)
     note = f"Expected: {expected.value}\nUsually {expected.range}".replace("%", "")
-    return Tile(label, measured.replace("%", ""), note, SPREAD_HELP)
+    return Tile(label, measured.replace("%", " points"), note, SPREAD_HELP)
 
 
 def _spread_in_words(together: Pool) -> str:
@@ -150,69 +142,18 @@ def _left_out(checked: Sequence[Checked], bad: Sequence[BadRow]) -> None:
         st.warning("\n\n".join(map(plain, notes)))
     others = Counter(each.exact for each in checked if each.left_out is LeftOut.OTHER_GAME)
     for game, count in others.most_common(1):
-        label = f"Pool the {counted(count, 'row')} with {game_in_words(game)} instead"
+        label = f"Switch to {game_in_words(game)}, as in {counted(count, 'row')}"
         use_game("use_class_game", label, game)
 
 
 def _chart(pooled: Sequence[Checked], exact: Solution) -> None:
     heading("Each result against the exact chance")
-    off_scale = charts.class_dots([(_name(each.result), each) for each in pooled], exact.win)
+    off_scale = charts.class_dots([(name_of(each.result), each) for each in pooled], exact.win)
     outside = sum(each.outside_band for each in pooled)
     st.caption(
-        "The shaded band holds at least 95% of correct runs with that many games, so up to 1 dot "
-        f"in 20 falls outside by luck. Here {outside:,} of {len(pooled):,} "
+        "The shaded band holds at least 95% of correct runs with that many games, so on average "
+        f"up to 1 dot in 20 falls outside by luck. Here {outside:,} of {len(pooled):,} "
         f"{'does' if outside == 1 else 'do'}."
         + " A triangle stands for a result beyond the scale."
         * off_scale
     )
-
-
-def _judge(
-    results: Sequence[Result], bad: Sequence[BadRow], exact: Solution
-) -> tuple[list[Checked], list[Row]]:
-    checked, seeds = check_class(results, exact), shared_seeds(results)
-
-    @cache
-    def hint(claim: Claim) -> str:
-        games = [f"Would fit {game_in_words(game)}." for game in fitting_games(claim, exact)]
-        slips = [f"Possible slip: {slip.name}." for slip in fitting_slips(claim, slips_of(exact))]
-        return " ".join(games[:1] + slips[:1])
-
-    rows = {row.line: _bad_row(row) for row in bad}
-    for each in checked:
-        result, notes = each.result, [each.result.note]
-        if each.left_out is LeftOut.OTHER_GAME:
-            notes.append(f"Judged by its own {game_in_words(each.exact)}.")
-        elif each.flagged:
-            notes.append(hint(result.claim))
-        if each.outside_band and not each.flagged:
-            notes.append("Outside its band, which luck explains among so many.")
-        if result.seed in seeds:
-            notes.append(f"{counted(len(seeds[result.seed]), 'row')} have this seed.")
-        rows[result.line] = _row(each, " ".join(filter(None, notes)))
-    ordered = [rows[line] for line in sorted(rows)]
-    if not any(row["Seed"] for row in ordered):
-        ordered = [{key: cell for key, cell in row.items() if key != "Seed"} for row in ordered]
-    return checked, ordered
-
-
-def _row(each: Checked, note: str) -> Row:
-    result, wins = each.result, each.result.claim.possible_wins()
-    return {
-        "Name": _name(result),
-        "Verdict": VERDICTS[each.verdict],
-        "Win rate": exactly(result.claim.rate),
-        "Exact": exactly(each.exact.win),
-        "Games": result.claim.games,
-        "Wins": wins[0] if len(wins) == 1 else missing(f"{wins[0]:,} to {wins[-1]:,}"),
-        "Pooled": f"No: {NOT_POOLED[each.left_out]}" if each.left_out else "Yes",
-        "Seed": "" if result.seed is None else str(result.seed),
-        "Note": note,
-        "Line": result.line,
-    }
-
-
-def _bad_row(row: BadRow) -> Row:
-    figures: dict[str, Cell] = dict.fromkeys(("Win rate", "Exact", "Games", "Wins"), missing(""))
-    rest: Row = {"Pooled": "No", "Seed": "", "Note": row.reason, "Line": row.line}
-    return {"Name": _name(row), "Verdict": "Not used", **figures, **rest}

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from craps_core import InputError
+from craps_core.solver import Solution
 from craps_ui import controls, results
 from craps_ui import parameters as p
 from craps_ui.formats import plain
@@ -29,27 +30,29 @@ def check_my_result(link: Link) -> None:
 def one_result(link: Link) -> None:
     """Hold a student's own result against the exact chance."""
     boxes = ("games", link[p.check.GIVEN])
-    with st.grid(3, min_column_width=165):
-        controls.choice(p.check.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
+    controls.choice(p.check.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
+    with st.grid(4, min_column_width=150):
         for name in boxes:
             _box(name, link)
     exact = results.exact(link.settings.dice, link.settings.rules)
     with st.container():
-        try:
-            claim = typed_claim(link)
-        except InputError as error:
-            claim, problem = None, str(error)
-        else:
-            problem = ""
         if any(is_refused(BOXES[name].name) for name in boxes):
             st.caption("There is no verdict until the entry above is put right.")
-        elif problem:
-            st.error(plain(problem))
-        elif claim:
-            result_verdict.verdict(claim, exact)
         else:
-            st.caption("Fill in both boxes to see whether a correct program could give that.")
+            _judge(link, exact)
     fold("All common slips", lambda: result_verdict.all_slips(exact))
+
+
+def _judge(link: Link, exact: Solution) -> None:
+    try:
+        claim = typed_claim(link)
+    except InputError as error:
+        st.error(plain(str(error)))
+        return
+    if claim:
+        result_verdict.verdict(claim, exact)
+    else:
+        st.markdown("Fill in both boxes to see whether a correct program could give your result.")
 
 
 def is_refused(name: str) -> bool:

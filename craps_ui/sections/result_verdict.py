@@ -7,7 +7,7 @@ import streamlit as st
 from craps_core.estimates import relative_error
 from craps_core.result_check import Claim, Verdict, usual_wins
 from craps_core.rules import RULE_NAMES, Rules
-from craps_core.slips import Slip, common_slips, fitting_games, fitting_slips
+from craps_core.slips import Slip, best_explanation, common_slips, fitting_games, fitting_slips
 from craps_core.solver import Solution
 from craps_core.wording import counted, listed
 from craps_ui import controls, state
@@ -98,16 +98,21 @@ def _figures(claim: Claim, exact: Solution) -> None:
 
 def _explanations(claim: Claim, exact: Solution) -> None:
     games, slips = fitting_games(claim, exact), fitting_slips(claim, slips_of(exact))
+    slip_is_best = isinstance(best_explanation(claim, exact, slips), Slip)
+    if slip_is_best:
+        _candidates(slips)
     if games:
         best, *others = map(game_in_words, games)
-        also = f" So would {listed(others, 'or')}." if others else ""
-        st.markdown(f"**{best[0].upper()}{best[1:]} would fit this result.**{also}")
+        subject, also = best[0].upper() + best[1:], f" So would {listed(others, 'or')}."
+        fits = (
+            f"{subject} could fit too." if slip_is_best else f"**{subject} would fit this result.**"
+        )
+        st.markdown(fits + also * bool(others))
         use_game("use_fitting_game", f"Check it against {best}", games[0])
-    if slips:
-        _candidates(slips)
-    else:
-        advice = " Check that the dice and rules here match your program's." * (not games)
-        st.markdown(f"No common slip fits.{advice}")
+        if slips and not slip_is_best:
+            _candidates(slips)
+    elif not slips:
+        st.markdown("No common slip fits. Check that the dice and rules here match your program's.")
 
 
 def _candidates(slips: list[Slip]) -> None:

@@ -109,6 +109,7 @@ def test_a_pasted_line_gets_its_best_slip_first():
     slips = tables(app)[0]
     assert slips["Slip"][0] == "One draw from 2 to 12 in place of two dice"
     assert "11 also loses after the point" in list(slips["Slip"])
+    assert "Fair dice and seven-eleven rules could fit too." in text(app)
     assert downloaded(app, "fitting-slips")["Settles on"][0] == pytest.approx(5 / 11)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -41,6 +43,11 @@ def links(*addresses):
     return "\n".join(f"Student {n},{link}" for n, link in enumerate(addresses, start=1))
 
 
+def wins_shown(app):
+    cells = filter(None, tables(app)[0]["Result"])
+    return [int(re.search(r"\(([\d,]+) of", cell)[1].replace(",", "")) for cell in cells]
+
+
 def test_nothing_is_judged_until_a_list_is_given():
     app = open_page("check", "whose=class")
     assert (tables(app), charts(app)) == ([], [])
@@ -55,21 +62,21 @@ def test_an_ordinary_class():
     said = text(app)
     assert "5 rows, with names from column 1 (Name), games from column 2 (Games) and wins" in said
     assert "5 results with 50,000 games in all: 49.40% won. With fair dice and casino rules" in said
-    assert "the exact chance is 49.29%, which the pooled range holds" in said
+    assert "the exact chance is 49.29%. The two agree." in said
     assert "about as much as luck makes them" in said
     assert note(app, "Pooled win rate") == "Exact: 49.29%\nLikely range 48.96% to 49.84%"
-    assert figure(app, "Spread, in points") == f"{np.std(ORDINARY, ddof=1) / 100:.2f}"
-    assert note(app, "Spread, in points") == "Expected: 0.50\nUsually 0.17 to 0.83"
+    assert figure(app, "Spread") == f"{np.std(ORDINARY, ddof=1) / 100:.2f} points"
+    assert note(app, "Spread") == "Expected: 0.50\nUsually 0.17 to 0.83"
     assert (figure(app, "Rows flagged"), list(app.warning)) == ("0 of 5", [])
 
 
 @pytest.mark.parametrize(
     ("wins", "sentences"),
     [
-        ([4929, 4930, 4928, 4931], ["are more alike than", "the pooled range holds"]),
-        ([4830, 5020, 4840, 5025], ["differ more than", "the pooled range holds"]),
-        ([4990, 5020, 4950, 4980], ["misses, as 1 range in 20 does by luck"]),
-        ([4659, 4700, 4620], ["too far off for luck", "Would fit fair dice and seven-eleven"]),
+        ([4929, 4930, 4928, 4931], ["are more alike than", "The two agree"]),
+        ([4830, 5020, 4840, 5025], ["differ more than", "The two agree"]),
+        ([4990, 5020, 4950, 4980], ["misses it, as 1 range in 20 does by luck"]),
+        ([4659, 4700, 4620], ["more than luck explains", "Would fit fair dice and seven-eleven"]),
         ([*ORDINARY, 0], ["Without that row the pooled rate is 49.40% (48.96% to 49.84%)"]),
         ([4926], ["It needs a second result"]),
     ],
@@ -93,11 +100,22 @@ def test_the_chart_and_the_table():
     assert "Here 3 of 9 do. A triangle stands" in text(app)
     assert "Not used: line 10, Student 9. There cannot be more wins" in text(app)
     (shown,) = tables(app)
-    assert list(shown["Verdict"])[5:] == ["Fits", "Unusual", "Almost never", "Not used", "Fits"]
+    assert list(shown["Verdict"])[5:] == ["Fits", "Unusual", "Does not fit", "Not used", "Fits"]
     assert shown["Note"][5] == "Outside its band, which luck explains among so many."
     file = downloaded(app, "class")
     assert (shown["Name"][9], file["Name"][9]) == ("=1+1 <b>", "'=1+1 <b>")
-    assert list(file["Wins"])[:8] == wins
+    assert list(file["Result wins"])[:8] == wins
+
+
+def test_the_download_reads_back():
+    file = downloaded(pasted(listing(ORDINARY)), "class").to_csv(index=False)
+    results, bad = recomputed(read_list(file).table)
+    assert ([each.claim.rate * 10_000 for each in results], bad) == (ORDINARY, [])
+
+
+def test_more_games_in_all_than_one_run_may_have():
+    rows = "".join(f"1000000000000,{492_929_292_929 + off}\n" for off in (-400_000, 0, 600_000))
+    assert "3,000,000,000,000 games in all: 49.292936% won" in text(pasted(rows))
 
 
 def test_names_stay_out_of_the_link_and_survive_a_page_switch():
@@ -110,8 +128,12 @@ def test_links_with_one_seed_or_other_dice():
     app = pasted(links(*map(LINK.format, (5, 6, 5)), LOADED.format(7), LINK.format("random")))
     wins = [simulate(games=1000, seed=seed).wins for seed in (5, 6, 5)]
     loaded = simulate(Dice([2, 1, 1, 1, 1, 2]), games=1000, seed=7).wins
-    assert list(tables(app)[0]["Wins"]) == [*map(str, wins), str(loaded), ""]
-    assert list(tables(app)[0]["Exact"])[2:4] == ["49.29%", "43.90%"]
+    assert wins_shown(app) == [*wins, loaded]
+    assert tables(app)[0]["Note"][3].startswith("Judged against 43.90%, for dice weighted 2, 1")
+    assert tables(app)[0]["Note"][0] == "2 rows have seed 5."
+    file = downloaded(app, "class")
+    assert list(file["Result pooled"])[:4] == [1, 1, 0, 0]
+    assert list(file["Result seed"])[:4] == [5, 6, 5, 7]
     said = text(app)
     assert f"2 results with 2,000 games in all: {sum(wins[:2]) / 20:.1f}% won" in said
     assert "The same seed, 5: Student 1 and Student 3." in said
@@ -130,6 +152,12 @@ def test_a_link_gives_the_figure_that_its_page_shows(route):
     label = "Fair win chance" if route == "compare" else "Simulated win chance"
     assert float(figure(app, label).rstrip("%")) == result.claim.rate * 100
     assert (result.rules, result.seed) == (Rules.named("crapless"), 11)
+
+
+@pytest.mark.parametrize("seed", [0, 7, 10**19 - 1, 2**64 - 1])
+def test_any_seed_is_kept(seed):
+    result = linked_result(LINK.format(seed))
+    assert (result.seed, result.claim.rate * 1000) == (seed, simulate(games=1000, seed=seed).wins)
 
 
 def test_links_as_mail_passes_them_on_and_links_with_a_typed_result():
@@ -165,7 +193,7 @@ def test_links_that_cost_too_much_are_refused():
 def test_games_are_asked_for_and_never_assumed():
     app = pasted("Name;Rate\nStudent 1;49,26 %\nStudent 2;50,11 %")
     assert tables(app) == []
-    assert list(tables(enter(app, "class_games", "10000"))[0]["Wins"]) == ["4,926", "5,011"]
+    assert wins_shown(enter(app, "class_games", "10000")) == [4926, 5011]
     assert tables(enter(app, "class_games", "many")) == []
 
 
@@ -174,9 +202,9 @@ def test_the_columns_can_be_chosen_and_outlast_a_mended_row():
     app = unfold(pasted(rows.format(55)))
     assert "No column was recognised" in text(app)
     enter(enter(app, "class_column_2", "games"), "class_column_3", "wins")
-    assert list(tables(app)[0]["Wins"]) == ["49", "45"]
+    assert wins_shown(app) == [49, 45]
     enter(enter(app, "class_column_4", "wins"), "class_text", rows.format(56))
-    assert list(tables(app)[0]["Wins"]) == ["51", "56"]
+    assert wins_shown(app) == [51, 56]
     assert "Not used: column 3." in text(app)
 
 
@@ -184,8 +212,8 @@ def test_an_uploaded_workbook():
     app = enter(open_page("check", "whose=class"), "class_way", "upload")
     sheets = {name: [["Games", "Wins"], [100, wins]] for name, wins in (("A", 49), ("B", 55))}
     unfold(run(app.file_uploader[0].upload("class.xlsx", xlsx(**sheets))))
-    assert (control(app, "class_sheet")["value"], tables(app)[0]["Wins"][0]) == ("A", "49")
-    assert tables(enter(app, "class_sheet", "B"))[0]["Wins"][0] == "55"
+    assert (control(app, "class_sheet")["value"], wins_shown(app)) == ("A", [49])
+    assert wins_shown(enter(app, "class_sheet", "B")) == [55]
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,7 @@ def written(header, pattern):
         ("ID,Name,numGames,numWins,Throws", "2024{i},{name},{games},{wins},33757"),
         ("First name,Last name,Games,Wins", "Student,{i},{games},{wins}"),
         ("Name,Result", "{name},{wins} of {games}"),
+        ("Name,Games,Wins this time,Time (s)", "{name},{games},{wins},0.25"),
         ("Nimi,Pelit,Voitot", "{name},{games},{wins}"),
         (
             "Timestamp,Email Address,Your name,How many games did you play?,How many did you win?",
@@ -133,6 +134,12 @@ def test_links_alone_or_among_typed_results():
         assert [r.note for r in read("\n".join(map(pattern.format, LINKS)))[0]] == LINKS
     mixed = written("Name,Games,Wins", "{name},{games},{wins}") + f"\nStudent 4,{LINKS[0]}"
     assert counts(read(mixed)[0]) == [*CLASS, ("Student 4", 10_000, 4926)]
+
+
+@pytest.mark.parametrize("title", ["Your guess of the win rate (%)", "Arvaus"])
+def test_a_guess_beside_a_link_is_not_the_result(title):
+    (result,), _ = read(f"Name,{title},Link\nStudent 1,45%,{LINKS[0]}")
+    assert result.note == LINKS[0]
 
 
 def test_a_typed_result_is_held_against_its_link():
