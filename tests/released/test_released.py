@@ -2,6 +2,7 @@
 
 import doctest
 import tomllib
+from collections import defaultdict
 from fractions import Fraction
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -11,10 +12,12 @@ import pytest
 from craps_core import Dice, Rules
 from craps_ui import parameters
 from craps_ui.link import read_link
-from tests.pages.app import open_page, query, text
+from tests.pages.app import control, downloaded, open_page, query, send, text, unfold
 
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
+# Files that another page offers now. Their names and columns are promised, not their place.
+MOVED = {"craps-slips.csv": "check"}
 
 
 def frozen(release, name):
@@ -27,6 +30,16 @@ def links():
         for link in data["link"]:
             link["others"] = data["defaults"] | link.get("others", {})
             yield pytest.param(link, id=f"{release.name} /{link['page']}?{link['query']}")
+
+
+def downloads():
+    for release in RELEASES:
+        places = defaultdict(list)
+        for file in frozen(release, "downloads.toml")["file"]:
+            page = MOVED.get(file["name"], file["page"])
+            places[page, file["query"], file.get("pasted")].append(file)
+        for place, files in places.items():
+            yield pytest.param(place, files, id=f"{release.name} {files[0]['name']}")
 
 
 def assert_holds(link, promised):
@@ -53,3 +66,19 @@ def test_links_open_the_same_settings(link):
     assert [figure for figure in link.get("shows", []) if figure not in text(app)] == []
     if link["query"]:  # Without one, Fair vs loaded starts from dice of its own.
         assert_holds(read_link(query(app)), link)
+
+
+@pytest.mark.parametrize(("place", "files"), list(downloads()))
+def test_downloads_keep_their_names_and_columns(place, files):
+    page, link, pasted = place
+    app = open_page(page, link)
+    if page == "rolls":
+        send(app, ("roll_way", "paste" if pasted else "example"))
+    if pasted:
+        send(app, ("roll_text", pasted))
+    unfold(app)
+    for file in files:
+        columns = downloaded(app, file["name"].removeprefix("craps-").removesuffix(".csv")).columns
+        promised = [*file["columns"], "Settings", "Version", "Link"]
+        assert [name for _, name, _ in control(app, "menu")["files"]] == [file["name"]]
+        assert [column for column in promised if column not in columns] == [], file["name"]

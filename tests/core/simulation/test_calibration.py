@@ -19,7 +19,13 @@ SEEDS = range(150)
 
 @pytest.mark.parametrize(
     ("engine", "games"),
-    [("throws", 777), ("throws", 120_000), ("batches", 777), ("batches", 876_543_210_987)],
+    [
+        ("auto", 100),
+        ("throws", 777),
+        ("throws", 120_000),
+        ("batches", 777),
+        ("batches", 876_543_210_987),
+    ],
 )
 def test_errors_are_normal_and_intervals_cover(engine, games):
     exact = solve(FLATS, SEVEN_ELEVEN)
