@@ -95,7 +95,7 @@ def _explain(entry: Entry, rolls: Rolls) -> None:
     st.markdown(plain(log.description))
     with st.container():
         if log.left_out:
-            st.info(plain(f"Left out: {'; '.join(log.left_out)}."))
+            st.caption(plain(f"Left out: {'; '.join(log.left_out)}."))
         if rolls.skipped:
             st.warning(f"{counted(rolls.skipped, 'line')} could not be used in full.")
             opened = rolls.skipped <= MOST_SKIPPED_IN_VIEW

@@ -47,7 +47,7 @@ def verdict(findings: Findings, *, made_up: bool) -> None:
     weakest = min(findings.dice, key=lambda die: die.rolls, default=findings.tests[-1])
     answer(
         f"{lead}**No sign of bias** in {rolls}. That does not prove fairness: "
-        f"{_could_miss(weakest)}{_close_call(tests)}"
+        f"{counted(weakest.rolls, 'roll')} could miss {_hidden(weakest)}.{_close_call(tests)}"
     )
 
 
@@ -62,18 +62,18 @@ def _close_call(tests: dict[str, Test]) -> str:
     )
 
 
-def _could_miss(test: Test) -> str:
+def _hidden(test: Test) -> str:
+    """The largest bias that a test could miss."""
     chance = test.could_miss
     if chance in (0, 1):
-        missed = "almost any bias" if chance else "even a shooter who never throws a 7"
-        return f"so few rolls could miss {missed}."
+        return "almost any bias" if chance else "even a shooter who never throws a 7"
     of_faces = isinstance(test, FairnessTest) and test.values == FACES
     fair = Fraction(1, len(FACES)) if of_faces else FAIR_SHARE
     decimals = max(1, 1 - floor(log10(100 * abs(chance - fair))))  # Two digits of the gap.
     return (
-        f"{counted(test.rolls, 'roll')} could miss {'a face' if of_faces else 'a 7'} that comes up "
+        f"{'a face' if of_faces else 'a 7'} that comes up "
         f"as {'often' if chance > fair else 'seldom'} as {percent(chance, decimals)} of the time, "
-        f"in place of {percent(fair, decimals)}."
+        f"in place of {percent(fair, decimals)}"
     )
 
 
@@ -89,7 +89,10 @@ def _threshold(test: Test) -> str:
 def _finding(test: Test) -> None:
     judged = f"That is below {_threshold(test)}, and points to a bias."
     if not test.suspicious:
-        judged = f"A sign of bias needs less than {_threshold(test)}. But {_could_miss(test)}"
+        judged = (
+            f"A sign of bias needs less than {_threshold(test)}. But this test could miss "
+            f"{_hidden(test)}."
+        )
     st.caption(f"Fair dice stray this far {_often(test)} of the time (the p-value). {judged}")
 
 
@@ -101,6 +104,10 @@ def evidence(findings: Findings) -> None:
     for column, (name, test) in zip(columns, charted.items(), strict=True):
         with column:
             _shares(name.capitalize(), test)
+    if charted:
+        st.caption(
+            "The lines are likely ranges. Even with fair dice, about 1 in 20 misses its diamond."
+        )
     if findings.sevens:
         _sevens(findings.sevens)
     fold("The counts and the tests", lambda: _working(tests))
@@ -175,8 +182,8 @@ def claim(findings: Findings | None) -> None:
         st.markdown("One 7 in 6 throws is what fair dice give, so there is nothing to show.")
         return
     sentence = (
-        f"If the claim is true, counting the sevens in about **{counted(needed, 'throw')}** tells "
-        f"1 in {number_text(rate)} from 1 in 6 about four times in five, or more."
+        f"Telling 1 in {number_text(rate)} from 1 in 6 takes about **{counted(needed, 'throw')}**. "
+        "That many show a true claim about four times in five, or more."
     )
     if findings and (test := findings.sevens):
         if (shared := throws_to_show(rate, test.threshold) or 0) > needed:

@@ -1,9 +1,11 @@
 """Entering rolls on /rolls: nothing is lost, and no verdict stands on what is in doubt."""
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from craps_core.rolls import MAX_BYTES
 from tests.pages.app import (
+    charts,
     control,
     controls,
     downloaded,
@@ -129,3 +131,38 @@ def test_a_typed_tally_of_totals():
     send(app, *((f"tally_total_{total}", 6 - abs(7 - total)) for total in range(2, 13)))
     assert verdict(app).startswith("No sign of bias in 36 rolls")
     assert "6 sevens in 36 rolls, where fair dice average 6." in text(app)
+
+
+def throws_on_another_page(app):
+    other = AppTest.from_string(
+        "import streamlit as st\n"
+        "from craps_ui.sections.roll_input import entered_throws\n"
+        "st.session_state.throws = entered_throws()"
+    )
+    for key in app.session_state:
+        if key.startswith("_"):
+            other.session_state[key] = app.session_state[key]
+    return run(other).session_state.throws
+
+
+def test_the_verdict_waits_until_a_doubtful_reading_is_confirmed():
+    app = paste(MOSTLY_UNREADABLE)
+    assert verdict(app).startswith("No verdict yet. Check how your rolls were read")
+    assert "10 could not be used" in text(app)
+    assert ("bias" in text(app), charts(app), throws_on_another_page(app)) == (False, [], None)
+    assert "in 20 rolls" in verdict(press(app, "roll_confirm"))
+    assert throws_on_another_page(app) == [7, 11, 4, 8] * 5
+    assert verdict(enter(app, "roll_text", MOSTLY_UNREADABLE + "6")).startswith("No verdict")
+    send(app, ("roll_text", MOSTLY_UNREADABLE + "5"), ("roll_confirm", ""))
+    assert verdict(app).startswith("No verdict")
+
+
+def test_rows_that_were_left_out_are_named():
+    app = paste("face,1,2,3,4,5,6\nO,44,57,49,52,46,52\nE,50,50,50,50,50,50")
+    assert "Left out: line 3" in text(app)
+
+
+def test_other_pages_get_the_visitors_own_rolls_in_order():
+    app = paste("1-2 6-5 4-3")
+    assert throws_on_another_page(app) == [3, 11, 7]
+    assert throws_on_another_page(enter(app, "roll_way", "example")) is None

@@ -194,6 +194,6 @@ def test_counts_of_sevens_at_the_edges(sevens, throws, expected):
 
 def test_the_throws_that_a_claim_needs():
     app = unfold(open_page("rolls"))
-    assert "about 1,854 throws tells 1 in 7 from 1 in 6" in text(app)
-    assert "about 6,506 throws tells 1 in 6.5" in text(enter(app, "sevens_claim", "6.5"))
+    assert "Telling 1 in 7 from 1 in 6 takes about 1,854 throws" in text(app)
+    assert "1 in 6.5 from 1 in 6 takes about 6,506" in text(enter(app, "sevens_claim", "6.5"))
     assert "nothing to show" in text(enter(app, "sevens_claim", "6"))
