@@ -37,7 +37,7 @@ def dice_in_words(dice: Dice) -> str:
     else:
         words = f"one die weighted {first} and one weighted {second}"
     if rate := dice.throws_per_seven:
-        throws = "every throw" if rate == 1 else f"{number_text(rate)} throws"
+        throws = f"{number_text(rate)} throw{'s' * (rate != 1)}"
         words += f"{',' * (words != 'dice')} controlled to one 7 in {throws}"
     return words
 

@@ -1,5 +1,6 @@
 """How many games?"""
 
+import craps_ui.process  # noqa: F401
 from craps_ui import parameters as p
 from craps_ui.layout import fold, to_try
 from craps_ui.navigation import link_to, page

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+import craps_ui.process  # noqa: F401
 from craps_ui import drawings
 from craps_ui.layout import answer, heading
 from craps_ui.navigation import page

@@ -52,7 +52,8 @@ TITLE_HEIGHT = 18
 TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria": False}
 HIDE_TITLE = """<style>
 .stVegaLiteChart .role-title { visibility: hidden; }
-.stElementContainer:has(.stVegaLiteChart) { margin-top: -1rem; }
+.stVegaLiteChart svg { background: none !important; }
+.stElementContainer:has(.stVegaLiteChart):not(:has(canvas)) { margin-top: -1rem; }
 </style>"""
 
 

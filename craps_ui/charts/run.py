@@ -98,3 +98,4 @@ def totals(run: Run, exact: Solution) -> None:
     seen = [proportion(sum(results), run.games) for results in run.by_first_throw.values()]
     titles = ("Total of the two dice", "Share of first throws", SIMULATED, EXACT)
     shares(chances, seen, chances.values(), titles, "How often each total comes up.")
+    st.caption("Each thin line is a likely range. About 1 in 20 misses its diamond by luck.")

@@ -104,11 +104,16 @@ def _who_wins_long_games(exact: Solution) -> str:
     if both is None:
         return f"With these dice and rules, no game takes {LONG_GAME} or more throws."
     short, long = both
-    in_long, in_short = percents_apart(long, short) or (percent(long), percent(short))
-    verdict = "no differently" if long == short else "better" if long > short else "worse"
+    apart = percents_apart(long, short)
+    if apart is None:
+        return (
+            f"**Length makes no visible difference.** The exact share won is {percent(long)} in "
+            f"games of {LONG_GAME} or more throws, and in shorter ones too."
+        )
     return (
-        f"**Long games go {verdict} for the player.** The exact share won is {in_long} in games "
-        f"of {LONG_GAME} or more throws, and {in_short} in shorter ones."
+        f"**Long games go {'better' if long > short else 'worse'} for the player.** The exact "
+        f"share won is {apart[0]} in games of {LONG_GAME} or more throws, and {apart[1]} in "
+        "shorter ones."
     )
 
 

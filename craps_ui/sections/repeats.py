@@ -75,6 +75,9 @@ def _spread(repeats: Repeats, target: Target) -> None:
     # Narrower than one count, the curve would be a spike that flattens the bars.
     with_curve = games * chance * (1 - chance) >= 1
     charts.spread(repeats, chance, with_curve)
+    if not standard_error(chance, games):
+        st.caption("Every run gives the same estimate.")
+        return
     exact = in_points(significant(100 * standard_error(chance, games), 3))
     caption = f"The exact standard deviation, √(p × (1 − p) / games), is {exact}."
     if len(repeats.hits) > 1:

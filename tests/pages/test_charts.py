@@ -36,6 +36,8 @@ def chart(route, title, settings=""):
 
 def layers(spec, inherited=None):
     encoding = {**(inherited or {}), **spec.get("encoding", {})}
+    filters = [step["filter"] for step in spec.get("transform", ()) if "filter" in step]
+    encoding["filters"] = [*encoding.get("filters", ()), *filters]
     if "mark" in spec:
         return [(spec["mark"]["type"], encoding)]
     return [each for part in spec["layer"] for each in layers(part, encoding)]
@@ -71,19 +73,19 @@ def test_the_estimate_settling():
 
 
 def test_the_totals():
-    data, spec = chart("home", "each total", "die1=2,1,1,1,1,2")
+    data, spec = chart("home", "each total")
     assert plotted(spec) == [
         ("bar", "value", None, "Simulated"),
         ("rule", "low", "high", None),
         ("point", "exact", None, "Exact"),
     ]
-    counts = map(sum, simulate(FLATS, games=GAMES).by_first_throw.values())
+    counts = map(sum, RUN.by_first_throw.values())
     seen = [proportion(count, GAMES) for count in counts]
     assert list(data["label"]) == list(map(str, range(2, 13)))
     assert data[["value", "low", "high"]].values.tolist() == [
         [e.value, e.low, e.high] for e in seen
     ]
-    assert list(data["exact"]) == approx(FLAT_WAYS)
+    assert list(data["exact"]) == approx(WAYS)
 
 
 PAIR = {"Fair": simulate(games=GAMES, stream=1), "Loaded": simulate(FLATS, games=GAMES)}
@@ -219,3 +221,86 @@ def test_the_ranges_of_the_first_repeats():
     assert data[["low", "high"]].values.tolist() == [[each.low, each.high] for each in known]
     assert list(data["verdict"] == "Misses it") == [not e.covers(F("0.048159")) for e in known]
     assert data["exact"][0] == approx(0.048159, abs=1e-6)
+
+
+SHARES = (
+    "label=Total of the two dice, value=Simulated, low=Likely from, high=Likely to, exact=Exact"
+)
+CURVE = "at if isValid(datum.curve)"
+
+
+@pytest.mark.parametrize(
+    ("route", "title", "across", "y_title", "tooltip"),
+    [
+        (
+            "home",
+            "as games add up",
+            ["games"] * 3,
+            "Win chance",
+            "games=Games, wins=Wins, simulated=Simulated, exact=Exact",
+        ),
+        ("home", "each total", ["label"] * 3, "Share of first throws", SHARES),
+        (
+            "compare",
+            "Game lengths",
+            ["label"] * 2,
+            "Share of games",
+            "dice=Dice, label=Throws in a game, simulated=Simulated, exact=Exact",
+        ),
+        (
+            "compare",
+            "get heavier",
+            ["weight", "", ""],
+            "Exact win chance",
+            "weight=Weight, win=Win chance",
+        ),
+        (
+            "lengths",
+            "won and lost",
+            ["label", "label", "label if datum.highlighted"],
+            "Share of games",
+            "label=Throws, outcome=Outcome, games=Games, share=Share of games, exact=Exact",
+        ),
+        (
+            "lengths",
+            "this many throws",
+            ["throws"] * 2,
+            "Games this long or longer",
+            "throws=Throws or more, simulated=Simulated, exact=Exact",
+        ),
+        (
+            "lengths",
+            "shooter's hand",
+            ["label", "label if datum.highlighted"],
+            "Exact share of hands",
+            "label=Throws, exact=Exact",
+        ),
+        (
+            "accuracy",
+            "typical error",
+            ["games"] * 2,
+            "Typical relative error (log)",
+            "games=Games, measured=Measured error, exact=Expected error",
+        ),
+        (
+            "accuracy",
+            "repeated runs",
+            ["start", f"{CURVE} if datum.middle", CURVE, "exact"],
+            "Runs",
+            "start=From, end=To, runs=Runs",
+        ),
+        (
+            "accuracy",
+            "range of each run",
+            ["run", "run if (datum.verdict === 'Misses it')", ""],
+            "Estimate and range",
+            "run=Run, low=From, high=To, verdict=Range",
+        ),
+    ],
+)
+def test_what_runs_across_and_what_each_field_is_called(route, title, across, y_title, tooltip):
+    found = [encoding for _, encoding in layers(chart(route, title)[1])]
+    assert [" if ".join([e.get("x", {}).get("field", ""), *e["filters"]]) for e in found] == across
+    assert found[0]["y"]["title"] == y_title
+    tips = next(encoding["tooltip"] for encoding in found if "tooltip" in encoding)
+    assert ", ".join(f"{tip['field']}={tip['title']}" for tip in tips) == tooltip

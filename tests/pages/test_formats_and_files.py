@@ -1,4 +1,5 @@
 import io
+import re
 from fractions import Fraction as F
 
 import pandas as pd
@@ -148,10 +149,13 @@ def test_users_text_is_not_markdown():
     assert plain("$1 <b> “`*x*`”") == r"\$1 \<b\> `'*x*'`"
 
 
-@pytest.mark.parametrize("formula", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1"])
+@pytest.mark.parametrize("formula", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "9;=1+1;x"])
 def test_users_text_is_not_a_formula(formula):
     frame = pd.read_csv(io.BytesIO(csv_bytes([{"Text": formula, "Loss": -1.5}], {})))
-    assert frame.to_dict("records") == [{"Text": f"'{formula}", "Loss": -1.5}]
+    written, loss = frame.iloc[0]
+    assert (written.replace("'", ""), loss) == (formula, -1.5)
+    cells = [written, *re.split("[;\t]", written)]
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
 
 
 def test_the_games_file_agrees_with_the_run():

@@ -26,6 +26,7 @@ def test_playing_by_hand():
     assert (figure(app, "Point"), figure(app, "Win chance from here")) == ("6", "100%")
     assert "the point again, you win" in text(press(app, "finish_game"))
     assert figure(press(app, "play_100"), "Won – lost") == "101 – 0"
+    assert "100% won" in text(app)
     assert "1 throw so far in this game" in text(press(app, "throw_once"))
     assert figure(press(app, "start_again"), "Won – lost") == "0 – 0"
     assert query(app)["seed"] == "5"
@@ -55,6 +56,9 @@ def test_a_long_games_history_starts_with_its_point():
     assert said.count("2 + 3 = 5: not 10, throw again") == 11
     assert "16 throws so far in this game" in said
     assert figure(app, "Win chance from here") == "33.33%"
+    app.session_state[by_hand._TABLE] = table.after((5, 5)).after((4, 4)).after((6, 1))
+    assert "6 + 1 = 7: it came before 8, you lose" in text(app.run())
+    assert (figure(app, "Won – lost"), "67% won" in text(app)) == ("2 – 1", True)
 
 
 def test_the_rules_come_from_the_rule_set():
@@ -99,6 +103,7 @@ def test_abbasis_table():
     rows = downloaded(app, "abbasi")
     assert 1 < rows["Standard errors off, his"].max() < 1.05
     assert list(rows["Exact"][[0, 3]]) == pytest.approx([26981 / 57915, 47011 / 106260])
+    assert list(rows["Published"]) == [0.46472, 3.40657, 0.03566, 0.44257, 3.23375, 0.02905]
     win = rows.iloc[0]
     assert win["Settings"].endswith("seven-eleven rules · seed 1")
     error = (win["Exact"] * (1 - win["Exact"]) / 100_000) ** 0.5

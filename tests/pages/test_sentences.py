@@ -4,6 +4,7 @@ import re
 from fractions import Fraction as F
 
 import pytest
+from scipy import stats
 
 from craps_core import Dice, Rules, simulate, solve
 from craps_core.accuracy import repeat
@@ -58,7 +59,7 @@ def check(route, settings, says, never=()):
         ),
         (
             "games=1000&rules=custom&first_loses=none&point_loses=none",
-            ["go no differently"],
+            ["Length makes no visible difference"],
             [],
         ),
     ],
@@ -78,6 +79,9 @@ def test_the_figures_of_lengths():
     assert figure(app, "Longest game") == str(run.longest)
     by_throw = downloaded(unfold(app), "lengths").iloc[0]
     assert (by_throw["Won"], by_throw["Lost"]) == run.lengths[0]
+    won, lost = run.lengths[0]
+    shares = downloaded(app, "share-won").iloc[0]
+    assert list(shares[["Won", "Lost", "Simulated win", "Exact win"]]) == [won, lost, 0, 0]
     assert (by_throw["Won, exact average"], round(by_throw["Lost, exact average"])) == (0, 167)
 
 
@@ -121,7 +125,13 @@ def test_the_figures_of_lengths():
         ),
         (
             f"{NEVER_WINS}&repeats=10",
-            ["does not exist", "None can miss", "nothing divides by 0", "Rough, with so few games"],
+            [
+                "does not exist",
+                "None can miss",
+                "nothing divides by 0",
+                "Every run gives the same",
+                "Rough, with so few games",
+            ],
             ["the target", "normal curve is", "buys one more digit"],
         ),
         (
@@ -160,6 +170,26 @@ def test_every_repeat_is_counted():
     assert re.search(r"Exact chance of a miss: (4\.9|5\.0|5\.1)%", text(app))
     assert re.search(r"These runs have 0\.(4[6-9]|5[0-3])", text(app))
     assert "range of each of the first 100 runs" in text(app)
+    runs = stats.binom(10_000, float(WIN))
+    assert f"Exact: {runs.cdf(4978) - runs.cdf(4879):.2%}" in text(app)
+    first, known = downloaded(unfold(app), "repeats").iloc[0], repeats.intervals(0.95)[0]
+    assert list(first[["Simulated", "From", "To", "Exact"]]) == pytest.approx(
+        [known.value, known.low, known.high, float(WIN)]
+    )
+
+
+def test_the_run_is_judged_on_the_figure_that_was_chosen():
+    share = simulate(games=1000).at_least(10).value
+    said = text(open_page("accuracy", "games=1000&measure=tail"))
+    assert f"gave {share:.1%} against the exact 4.82%" in said
+
+
+@pytest.mark.parametrize(
+    ("route", "setting", "words"),
+    [("lengths", "hand=20", "The shooter keeps"), ("accuracy", "power=80", "called its power")],
+)
+def test_a_fold_starts_open_when_the_link_sets_it(route, setting, words):
+    assert [words in text(open_page(route, each)) for each in ("", setting)] == [False, True]
 
 
 def test_the_games_needed_can_be_run():
