@@ -97,6 +97,10 @@ def test_the_chart_and_the_table():
     assert set(dots["exact"]) == {244 / 495}
     assert list(dots["series"])[5:] == ["Result", "Flagged", "Flagged", "Result"]
     assert list(dots["shape"])[5:8] == ["dot", "flag", "below"]
+    drawn = [layer["encoding"] for layer in chart.spec["layer"]]
+    assert [each["x"]["field"] for each in drawn] == ["low", "exact", "shown"]
+    assert (drawn[0]["x2"]["field"], drawn[2]["color"]["field"]) == ("high", "series")
+    assert figure(app, "Rows flagged") == "2 of 9"
     assert "Here 3 of 9 do. A triangle stands" in text(app)
     assert "Not used: line 10, Student 9. There cannot be more wins" in text(app)
     (shown,) = tables(app)
