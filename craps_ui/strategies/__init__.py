@@ -1,0 +1,1 @@
+"""What /strategies is made of: its words, its results and its sections."""

@@ -1,0 +1,158 @@
+"""Solutions and evenings for the page: cached for all visitors, within one budget of work."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from craps_core import Dice, InputError, Rules
+from craps_core.strategies import Strategy, StrategyEvenings, simulate_strategy, solve_strategy
+from craps_core.strategies.length import evening_length
+from craps_core.strategies.machine import joint_machines
+from craps_core.strategies.simulation import MAX_WORK
+from craps_core.wording import counted
+from craps_ui.link import Link
+from craps_ui.parameters import strategies as p
+from craps_ui.strategies.lineup import Contender, table_settings
+
+MAX_HOURS_THROWS = 2_400
+QUIET_SECONDS = 0.2
+ENTRIES = 48
+
+Progress = Callable[[float], object]
+
+solution = lru_cache(ENTRIES)(solve_strategy)
+
+
+@contextmanager
+def progress_bar(words: str) -> Iterator[Progress]:
+    """A bar that appears once the work proves slow. Each redraw lets a move cancel the work."""
+    slot, drawn = st.empty(), time.monotonic()
+
+    def show(done: float) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn >= QUIET_SECONDS:
+            slot.progress(min(done, 1.0), f"{words} Move any control to cancel.")
+            drawn = time.monotonic()
+
+    yield show
+    slot.empty()
+
+
+@dataclass(frozen=True)
+class Outing:
+    """All that the strategies' evenings share. Money is in cents."""
+
+    dice: Dice
+    rules: Rules
+    seed: int
+    evenings: int
+    shooters: int | None
+    throws: int | None
+    bankroll: int | None
+    gain_to_stop: int | None
+
+    @classmethod
+    def of(cls, link: Link) -> "Outing":
+        """The evenings that a link asks for."""
+        table, by_hours = table_settings(link), link[p.CLOCK] == "hours"
+        return cls(
+            *(table.dice, table.rules, table.seed, link[p.EVENINGS]),
+            shooters=None if by_hours else link[p.SHOOTERS],
+            throws=link[p.HOURS] * link[p.PACE] if by_hours else None,
+            bankroll=link[p.BUY_IN],
+            gain_to_stop=link[p.WIN_GOAL],
+        )
+
+    @property
+    def unstopped(self) -> "Outing":
+        """The same evenings for a player whom neither a bankroll nor a goal stops."""
+        return replace(self, bankroll=None, gain_to_stop=None)
+
+    @property
+    def purse(self) -> tuple[Fraction | None, Fraction | None]:
+        """The bankroll and the goal in dollars, as the core takes them."""
+        goal = self.gain_to_stop and self.gain_to_stop + (self.bankroll or 0)
+        bankroll, target = (Fraction(c, 100) if c else None for c in (self.bankroll, goal))
+        return bankroll, target
+
+
+class Played(NamedTuple):
+    """A strategy's evenings, the same without stopping early, and the exact mean loss of those."""
+
+    contender: Contender
+    evenings: StrategyEvenings
+    unstopped: StrategyEvenings
+    exact_cents: float
+
+
+def check_work(strategies: Sequence[Strategy], outing: Outing) -> None:
+    """Refuse evenings that cannot end, or that would keep the server busy for too long."""
+    if outing.throws and outing.throws > MAX_HOURS_THROWS:
+        raise InputError(
+            f"These hours come to {outing.throws:,} throws, and the most for an evening is "
+            f"{MAX_HOURS_THROWS:,}. Choose fewer hours, or fewer throws an hour."
+        )
+    length = evening_length(outing.dice, outing.rules, outing.shooters, outing.throws)
+    machines = sum(len(joint_machines(strategy, outing.rules)) for strategy in strategies)
+    most = int(MAX_WORK / (length.mean_throws * machines * len({outing, outing.unstopped})))
+    if outing.evenings > most:
+        raise InputError(
+            f"{outing.evenings:,} evenings of {counted(length.count, length.clock[:-1])} would "
+            f"take too long with these strategies. Choose {most:,} or fewer, or shorter evenings."
+        )
+
+
+def play(contenders: Sequence[Contender], outing: Outing) -> list[Played]:
+    """Every strategy's evenings, on the same dice."""
+    check_work([each.strategy for each in contenders], outing)
+    played = []
+    with progress_bar("Playing the evenings.") as show:
+
+        def report(runs_before: int, done: float) -> None:
+            show((runs_before + done) / (2 * len(contenders)))
+
+        for place, each in enumerate(contenders):
+            strategy, free = each.strategy, outing.unstopped
+            evenings = _evenings(strategy, outing, partial(report, 2 * place))
+            unstopped = _evenings(strategy, free, partial(report, 2 * place + 1))
+            exact = _exact(strategy, free.dice, free.rules, free.shooters, free.throws)
+            played.append(Played(each, evenings, unstopped, exact))
+    return played
+
+
+@lru_cache(ENTRIES)
+def _shelf(strategy: Strategy, outing: Outing) -> list[StrategyEvenings]:
+    """Where a result is kept. Caching the work itself would make the visitor's bar a key."""
+    return []
+
+
+def _evenings(strategy: Strategy, outing: Outing, progress: Progress) -> StrategyEvenings:
+    shelf, (bankroll, goal) = _shelf(strategy, outing), outing.purse
+    if not shelf:
+        shelf[:] = [
+            simulate_strategy(
+                *(strategy, outing.dice, outing.rules),
+                evenings=outing.evenings,
+                shooters=outing.shooters,
+                throws=outing.throws,
+                bankroll=bankroll,
+                goal=goal,
+                seed=outing.seed,
+                progress=progress,
+            )
+        ]
+    return shelf[0]
+
+
+@lru_cache(ENTRIES)
+def _exact(
+    strategy: Strategy, dice: Dice, rules: Rules, shooters: int | None, throws: int | None
+) -> float:
+    loss = solution(strategy, dice, rules).evening_loss(shooters=shooters, throws=throws)
+    return round(100 * loss, 4)  # Where nothing is left to chance, it must equal the simulation.

@@ -1,0 +1,25 @@
+"""Strategies."""
+
+from functools import partial
+
+import streamlit as st
+
+import craps_ui.process  # noqa: F401
+from craps_ui.layout import fold
+from craps_ui.navigation import page
+from craps_ui.sections import settings
+from craps_ui.strategies import costs, evenings, limits, replays
+from craps_ui.strategies.lineup import lineup, table_settings
+
+QUESTION = "What does your way of playing cost?"
+
+with page("strategies", QUESTION, ("dice", "rules", "seed"), table_settings) as link:
+    everyone = list(lineup(link))
+    costs.side_by_side(link, everyone)
+    settings.folded_panel()
+    with st.container():
+        if playing := [each for each in everyone if each.lines]:
+            with st.container():
+                evenings.an_evening_with_each(link, playing)
+            fold("Follow your own rolls", partial(replays.own_rolls, playing, link))
+    fold("The table's rules and this page's limits", limits.rules_and_limits)
