@@ -12,7 +12,8 @@ import openpyxl  # type: ignore[import-untyped, unused-ignore]
 
 from benchmarks.report import MB, Row, ms, print_table
 from benchmarks.timing import fastest, peak_bytes
-from craps_core.rolls import read_rolls
+from craps_core.errors import InputError
+from craps_core.rolls import MAX_BYTES, MAX_ROLLS, read_rolls
 
 SIZES = (10_000, 100_000)
 REPEATS = 3
@@ -50,6 +51,29 @@ def results() -> Iterator[Row]:
             yield Row(f"{name}, {rolls:,} rolls", f"{ms(seconds)}, peak {peak:.1f} MB")
         growth = f"{large[0] / small[0]:.1f}× the time, {large[1] / small[1]:.1f}× the memory"
         yield Row(f"{name}, the larger against the smaller", growth)
+    yield from largest_files(rows)
+
+
+def attempt(data: bytes) -> int:
+    """The number of rolls read, which is 0 for a refusal."""
+    try:
+        return read_rolls(data).rolls
+    except InputError:
+        return 0
+
+
+def largest_files(rows: Rows) -> Iterator[Row]:
+    """Uploads of this size take turns, so one read's memory is what ten of them need."""
+    rolls = as_csv([(n, a, b) for n, (_, a, b) in enumerate(rows * 5, 1)])[:MAX_BYTES]
+    junk = "".join(f"{n}z\n" for n in range(1, MAX_ROLLS)).encode()[:MAX_BYTES]
+    reading, read = fastest(lambda: attempt(rolls), 1)
+    refusing, found = fastest(lambda: attempt(junk), REPEATS)
+    if found or not read:
+        raise SystemExit("The junk was read, or the rolls were not.")
+    peak = peak_bytes(lambda: attempt(rolls)) / MB
+    yield Row(f"CSV, 5 MB, {read:,} rolls", f"{ms(reading)}, peak {peak:.0f} MB")
+    share = f"{ms(refusing)}, {refusing / reading:.2f}× the 5 MB of rolls"
+    yield Row("Refusing 5 MB of junk", share, "2 s", refusing <= 2)
 
 
 def main() -> bool:

@@ -19,11 +19,11 @@ Fault = tuple[Codes, str]  # Some cells, and a reason in which {} stands for one
 
 _SEVERAL = " Other values on this line were left out too."
 _PARTS = {
-    Part.HEADING: "above the data",
-    Part.BODY: "beside the data",
-    Part.NOTE: "taken for notes",
-    Part.SUMMARY: "taken for a summary",
-    Part.OTHER_DIE: "from dice that are not six-sided",
+    Part.HEADING: " (a heading)",
+    Part.BODY: "",
+    Part.NOTE: " (notes)",
+    Part.SUMMARY: " (a summary)",
+    Part.OTHER_DIE: " (other kinds of die)",
 }
 
 
@@ -44,9 +44,9 @@ def accounted(
     left_out += [grid.name(columns[LONGEST_LINE:])] * (len(columns) > LONGEST_LINE)
     for part, what in _PARTS.items():
         if lines := grid.lines[rows & (grid.parts == part)].tolist():
-            left_out.append(f"{several('line', lines)}, {what}")
+            left_out.append(several("line", lines) + what)
     if comments := _comments_with_numbers(grid.sheet.text):
-        left_out.append(f"comments on {several('line', comments)}")
+        left_out.append(several("line", comments) + " (comments)")
 
     text = log.description.removesuffix(".")
     text += f" from {grid.name(log.columns)}" if log.columns else ""

@@ -28,6 +28,7 @@ REMEMBERED = 20_000
 _MONTH = r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|aug|sep|oct|nov|dec)"
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d{1,3})?")
 _NOT_WHOLE = re.compile(r"[-\d.,]+ ?%|\d{1,3}(?:[,.' ’]\d{3})+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ’])\d{3}(?:\1\d{3}){0,4}")
 _PAIR = re.compile(r"(\d\d?)(?:\.0)? ?(?:[-–—−+,;/&|x ]|and) ?(\d\d?)(?:\.0)?(?: ?= ?(\d\d?))?")
 DATE_TEXT = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ t,].*)?|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?"
@@ -36,6 +37,7 @@ DATE_TEXT = re.compile(
 )
 _GAP = re.compile(r"n/?a|nan|null|none|-?inf(?:inity)?|x+|#[\w/]+[!?]|#n/a|err:\d+|[\W_]+")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_TELLING_DIGIT = re.compile(r"(?i)\b0?[dw]0|0\W?s")  # As in d4 and d6, or 6s and 7s.
 _SAME_DIGITS = str.maketrans("123456789", "0" * 9)
 
 
@@ -49,7 +51,7 @@ class CellCodes(dict[str, int]):
             code = int(text)
         elif (code := self.get(shape := "\0" + text.translate(_SAME_DIGITS), 0)) == 0:
             code = classify(text)
-            if Role.EXTREME <= code <= Role.UNKNOWN and code != Role.DIE:  # Unlike d1, d4 and d6.
+            if Role.EXTREME <= code <= Role.UNKNOWN and not _TELLING_DIGIT.search(shape):
                 self[shape] = code
         self[text] = code
         return code
@@ -90,6 +92,13 @@ def _pair(match: re.Match[str]) -> int | None:
         adds_up = match[3] is None or int(match[3]) == first + second
         return PAIR - (10 * first + second) if adds_up else BAD_PAIR
     return None if _NUMBER.fullmatch(match[0]) else BAD_PAIR
+
+
+def count_in(text: str) -> int | None:
+    """The count in a cell, which may have thousands separators. A dash counts 0."""
+    if (text.isdecimal() and len(text) < 20) or _THOUSANDS.fullmatch(tidy(text)):
+        return int(re.sub(r"\D", "", text))
+    return 0 if text in ("-", "–") else code if (code := classify(text)) >= 0 else None
 
 
 def count(mask: Mask) -> int:

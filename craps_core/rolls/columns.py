@@ -12,6 +12,7 @@ from craps_core.rolls.cells import (
     Codes,
     Mask,
     count,
+    count_in,
     is_face,
     is_total,
     is_value,
@@ -40,6 +41,7 @@ class Column:
     role: Role
     cells: Codes
     across: bool = False
+    shift: int = 0  # For a header that lacks a cell in the corner.
     numbers_rows: bool = False
     groups_rows: bool = False
 
@@ -50,11 +52,19 @@ class Column:
     @property
     def places(self) -> Codes:
         """Where its cells lie along it, for matching them with those of other columns."""
-        return (self.grid.column if self.across else self.grid.row)[self.cells]
+        return (self.grid.column if self.across else self.grid.row)[self.cells] + self.shift
 
     @cached_property
     def texts(self) -> dict[int, str]:
         return dict(zip(self.places.tolist(), map(self.grid.text, self.cells), strict=True))
+
+    @cached_property
+    def counts(self) -> dict[int, int | None]:
+        return {place: count_in(text) for place, text in self.texts.items()}
+
+    @property
+    def name(self) -> str:
+        return f"line {self.number}" if self.across else self.grid.name([self.number])
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -83,7 +93,12 @@ class Column:
 
 def column_of(grid: Grid, number: int, among: Mask) -> Column:
     title = grid.titles.get(number, "")
-    return Column(grid, number, title, role_of(title), where(among & (grid.column == number)))
+    is_in_a_row = title.lower() in ("d4", "d6") and grid.titles.get(number - 1, "")[1:] in (
+        "3",
+        "5",
+    )
+    role = Role.DIE if is_in_a_row else role_of(title)
+    return Column(grid, number, title, role, where(among & (grid.column == number)))
 
 
 def upright(grid: Grid, among: Mask) -> list[Column]:
@@ -96,16 +111,16 @@ def turned(grid: Grid) -> list[Column]:
     """The lines of a short sheet as columns. A word that opens a line of numbers is its title."""
     if len(grid.lines) > MAX_TURNED_ROWS or grid.width < 4:
         return []
-    lines, values = [], grid.per_row(is_value(grid.code))
-    for row, cells in enumerate(
-        np.split(np.arange(len(grid.row), dtype=np.int32), grid.starts[1:])
-    ):
-        titled = int(values[row] > 0 and is_word(grid.code[cells[:1]]).all())
-        title = grid.text(cells[0]) * titled
-        # Single letters name dice, as in a = [3, 1, 4].
-        role = Role.DIE if len(title.strip(" :=")) == 1 and title[0] in "abAB" else role_of(title)
-        if len(cells) - titled > 2 and grid.parts[row] != Part.OTHER_DIE:
-            lines.append(Column(grid, int(grid.lines[row]), title, role, cells[titled:], True))
+    lines, has_values = [], grid.per_row(is_value(grid.code)) > 0
+    rows = np.split(where(grid.code != EMPTY), grid.starts[1:])
+    for row, cells in enumerate(rows):
+        first = grid.text(cells[0])
+        titled = bool(has_values[row] and (is_word(grid.code[cells[0]]) or first.endswith(":")))
+        title, cells = (first, cells[1:]) if titled else ("", cells)
+        # Two letters name dice, as in a = [3, 1, 4].
+        role = Role.DIE if title.strip(" :=").lower() in ("a", "b") else role_of(title)
+        if len(cells) > 2 and grid.parts[row] != Part.OTHER_DIE:
+            lines.append(Column(grid, int(grid.lines[row]), title, role, cells, across=True))
     return _typed(lines) if len(lines) < LONG_RUN else lines
 
 
@@ -153,7 +168,7 @@ def _typed(columns: list[Column]) -> list[Column]:
     grouped = [c for c in numeric if c not in rising and _is_grouped(c.codes)]
     labels = [c for c in numeric if c in rising or c in grouped or c.role == Role.LABEL]
     if len(labels) == len(numeric) and (len(numeric) == 1 or grouped):
-        rising, grouped = [c for c in rising if c.codes.max() > 12], []
+        rising, grouped = [c for c in rising if c.codes.max() > 12 or c.role == Role.THROW], []
     return [replace(c, numbers_rows=c in rising, groups_rows=c in grouped) for c in columns]
 
 

@@ -27,6 +27,8 @@ _NAMES = {Role.TOTAL: TOTALS, Role.FACE: ONE_DIE}
 
 def in_columns(request: Request) -> Iterator[Candidate]:
     """A roll in each row. Where the columns only wrap a list, it takes sums to show that."""
+    if request.wrapped is not None and len(request.columns) > BEYOND_CHANCE:
+        return
     for each in _in_rows(request, request.full_columns, request.columns):
         if each.evidence == Evidence.PROVEN or request.wrapped is None:
             yield each
@@ -125,8 +127,9 @@ def _possible_dice(
         evidence = _as_two_dice(request, first, second) if is_near else Evidence.FORCED
         has_dice |= evidence >= Evidence.PLAIN and not (first.is_label or second.is_label)
         yield (first, second), ONE_DIE, evidence
-    for kind in (TWO_DICE, TOTALS, ONE_DIE):  # Labels least often look like the first of these.
-        for column in columns:
+    # Labels often look like faces, and seldom like pairs or totals, which therefore come first.
+    for column in sorted(columns, key=lambda column: column.may_be_faces):
+        for kind in FITS:
             if (alone := _alone(request, column, kind, columns)) is not None:
                 gives_way = has_dice and kind != TWO_DICE and alone == Evidence.PLAIN
                 yield (column,), kind, Evidence.POSSIBLE if gives_way else alone
@@ -152,7 +155,12 @@ def _alone(request: Request, column: Column, kind: str, columns: list[Column]) -
     named = _NAMES.get(column.role)
     kinds = column.kinds or kinds_of(column.codes, loosely=True)
     others = [other for other in columns if other is not column]
-    is_counts = column.role == Role.COUNT and any(other.role in _NAMES for other in others)
+    roles = {each.role for each in request.columns if not each.numbers_rows or each.role in _NAMES}
+    is_short = len(column.cells) <= SHORT_TALLY
+    has_counts = Role.COUNT in roles and bool(roles & set(_NAMES))
+    is_counts = (has_counts and (is_short or column.role == Role.COUNT)) or (
+        is_short and Role.SEVENS in roles
+    )
     is_ruled_out = is_counts or (column.role in _NOT_ROLLS and request.grid.width > 1)
     if column.numbers_rows and not request.chosen:
         return None
@@ -162,8 +170,8 @@ def _alone(request: Request, column: Column, kind: str, columns: list[Column]) -
         return Evidence.PLAIN
     if named == kind or (column.role == Role.ROLL and (others or len(column.cells) > LONG_RUN)):
         return Evidence.PLAIN if column.groups_rows else Evidence.NAMED
-    may_be_counts = column.role == Role.COUNT and len(column.cells) <= SHORT_TALLY
-    is_doubtful = column.groups_rows or may_be_counts or any(map(_is_spoiled, others))
+    may_be_counts = column.role == Role.COUNT and is_short and bool(others)
+    is_doubtful = column.is_label or may_be_counts or any(map(_is_spoiled, others))
     return Evidence.WEAK if is_doubtful or not column.kinds else Evidence.PLAIN
 
 
@@ -176,7 +184,8 @@ def _is_spoiled(column: Column) -> bool:
 def _is_forced(request: Request, codes: Codes, kind: str) -> bool:
     """The user's word is final. With a reading but no columns, half of the values must fit."""
     enough = 1 if request.chosen else len(codes) / 2
-    return request.reading in FITS and count(FITS[kind](codes)) >= enough
+    is_wanted = request.reading == kind or (request.reading in FITS and kind == ONE_DIE)
+    return is_wanted and count(FITS[kind](codes)) >= enough
 
 
 def _totals(*dice: Column) -> Codes:

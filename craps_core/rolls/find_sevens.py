@@ -21,9 +21,10 @@ _TOKEN = re.compile(r"\d{1,3}(?:[,.'’]\d{3})+(?!\d)|\d+(?:\.\d+)?%?|[^\W\d_]+"
 def in_a_sentence(request: Request) -> Iterator[Candidate]:
     """Two counts and a word for sevens, in any layout. The other count is of all, or the rest."""
     grid = request.grid
-    if sum(map(len, grid.opening)) > LONGEST_SENTENCE:
+    text = " ".join(grid.opening)
+    if len(text) > LONGEST_SENTENCE or "!" in text[:-1]:  # The 0 of #DIV/0! is no count.
         return
-    text = _SEVENS.sub("sevens", _NOT_SEVEN.sub("other", " ".join(grid.opening)))
+    text = _SEVENS.sub("sevens", _NOT_SEVEN.sub("other", text))
     tokens = _TOKEN.findall(text)
     numbers = [token for token in tokens if token[0].isdigit()]
     roles = [Role.SEVENS if token == "7" else role_of(token) for token in tokens]

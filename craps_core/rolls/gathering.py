@@ -85,8 +85,7 @@ def from_columns(
     log = _log(grid, cells, kind, reading, meant)
     remark = f" from {several('line', numbers)}" if across else ""
     if check:
-        place = f"line {check.number}" if across else grid.name([check.number])
-        remark += f", checked against the sums in {place}"
+        remark += f", checked against the sums in {check.name}"
         cells.append(check.cells[good[check.places] & is_value(check.codes)])
     if rivals and not log.confirm:
         others = grid.name([column.number for column in rivals])
@@ -170,7 +169,9 @@ def _log(grid: Grid, cells: list[Codes], kind: str, reading: str, meant: Mask) -
 
     is_data = np.isin(grid.parts, (Part.BODY, Part.NOTE))[grid.row]
     is_garbled = (grid.code == Role.UNKNOWN) & (grid.per_row(is_value(grid.code)) == 0)[grid.row]
-    entries = count(meant & is_data & (is_garbled | ~is_word(grid.code)))
+    entries = count(
+        meant & is_data & (is_garbled | (grid.code == Role.OTHER) | ~is_word(grid.code))
+    )
     lost = entries - sum(map(len, cells))
     much = f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
     return RollLog(

@@ -30,6 +30,7 @@ from craps_core.wording import listed
 MAX_COLUMNS = 60  # Anything wider is a list of rolls rather than a table.
 MAX_HEADING = 50
 MOST_NAMED = 6
+SHORT_BLOCK = 5
 OPENING_CELLS = 30_000
 
 NO_ROLLS = "Enter faces 1 to 6 or totals 2 to 12 as digits."
@@ -182,13 +183,18 @@ def laid_out(grid: Grid) -> Grid:
 
 def _summaries(grid: Grid, values: Codes) -> Mask:
     """The few rows labelled Total, Mean and the like. Max is a name unless it comes last."""
-    label = grid.code[grid.starts]
-    rows = np.isin(label, (Role.SUMMARY, Role.TOTAL, Role.COUNT)) & (values > 0)
-    others = where(~rows & (values > 0) & (label != Role.EXTREME))
-    if len(others) and not (label[: others[-1]] == Role.EXTREME).any():
-        rows |= label == Role.EXTREME
-    rows[: others.min(initial=len(rows))] = False
-    return rows if count(rows) < len(others) else np.zeros_like(rows)
+    named = grid.per_row(grid.code == Role.SUMMARY) > 0
+    rows = (named | np.isin(grid.code[grid.starts], (Role.TOTAL, Role.COUNT))) & (values > 0)
+    extremes = (grid.per_row(grid.code == Role.EXTREME) > 0) & (values > 0)
+    others = where(~rows & ~extremes & (values > 0))
+    if count(rows) >= len(others):
+        return np.zeros_like(rows)
+    rows[: others[0]] = False
+    # A short block at the foot, set off by a gap, is a summary if any of its rows is.
+    foot = where(np.diff(grid.lines) > 1).max(initial=0) + 1
+    if len(rows) - foot <= min(SHORT_BLOCK, foot / 3) and (rows | extremes)[foot:-1].any():
+        rows[foot:] = True
+    return rows if extremes[: others[-1]].any() else rows | extremes
 
 
 def _has_odd_words(grid: Grid, values: Codes, words: Codes) -> Mask:

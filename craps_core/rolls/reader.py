@@ -7,7 +7,7 @@ from numbers import Integral
 from pathlib import Path
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls import find_counts, find_rolls, find_sevens
+from craps_core.rolls import find_rolls, find_sevens, find_tallies
 from craps_core.rolls.candidate import Request
 from craps_core.rolls.cells import is_value
 from craps_core.rolls.decoding import decode
@@ -24,10 +24,10 @@ Data = bytes | str | Path
 
 RECOGNISERS = (
     find_rolls.in_columns,
-    find_rolls.along_lines,
     find_rolls.in_a_list,
+    find_rolls.along_lines,
     find_rolls.run_together,
-    find_counts.tallies,
+    find_tallies.tallies,
     find_sevens.in_a_sentence,
 )
 MANY_NUMBERS = 12

@@ -57,6 +57,11 @@ def refusal(request: Request) -> InputError:
                 f"These look like results of games ({quote(column.title)}), not rolls of dice. "
                 "“Check my result” judges those."
             )
+        if column.role in (Role.COUNT, Role.SEVENS) and column.is_numeric:
+            return InputError(
+                f"There are counts in {column.name}, but no whole tally of six-sided dice. That "
+                f"needs {_NEEDS[FACE_TALLY]}, the same for the totals 2 to 12, or {_NEEDS[SEVENS]}."
+            )
     return InputError(
         f"{misfit(request) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "
         "If the rolls are here, choose their columns and how to read them."

@@ -26,10 +26,12 @@ _BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]
 _SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
 _CHUNK = re.compile(r".{1,60000}[^\n\])}]{0,20}.?", re.DOTALL)
 _ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
-_LABEL = re.compile(r"[^\W\d][^:=]{0,60}(?::(?!\d\d\b(?<=\d:\d\d))|=(?!.*=))|[-\d/.]+[:.)](?= )")
-_LIST = re.compile(r" *[\[({]?\d+(?:[-+]\d)??([-–/,;\t])(?: ?\d+(?:[-+]\d)?\1)+ ?[-+\d]*[\])}]?\W*")
+_LABEL = re.compile(
+    r"^(?:[^\W\d][^:=]{0,60}(?::(?!\d\d\b(?<=\d:\d\d))|=(?!.*=))|[-\d/.]+[:.)](?= ))"
+)
+_LABELLED = re.compile(rf"({_LABEL.pattern})(\s*[\[({{]?\d[-+.\de]*)")
+_CHAIN = re.compile(r" *\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *")  # Longer than a date.
 _NAMED_LINE = re.compile(r"^([^\W\d]{1,20}) (\d{1,3})(?=[, ] ?\d)((?:, ?\d\d?){4})?", re.MULTILINE)
-_THOUSANDS = re.compile(r" *\d{1,3}(?:,\d{3}){2,3} *")
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
 _LINK = re.compile(r'[?&]\w+=[^\s;|"]*')
 _TOKEN = re.compile(r'"[^"]*"|\S+')
@@ -47,16 +49,24 @@ def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
     with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(data) if _DIGIT.search(line))
     sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
     name = _numbered_name(sample)
-    if declared or (name and any(line.startswith(f"{name} 1,") for line in sample)):
-        separator = declared[1] if declared else ","
-    else:
-        separator = _list_separator(sample) or _best_separator(sample)
-    if name and separator == SPACE and len(max(sample, key=len).split()) > 6 and not as_typed:
-        data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
-    spaced = separator.startswith(SPACE)
-    whole_records = not spaced and '"' in data and _quotes_pair_up(data, separator)
-    rows = partial(_records if whole_records else _lines, data, separator)
-    return Sheet(rows, text=text, spaced=spaced)
+    separator = declared[1] if declared else _separator(sample, name)
+    if separator[0] == SPACE:
+        if name and len(max(sample, key=len).split()) > 6 and not as_typed:
+            data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
+        return Sheet(partial(_lines, data, separator), text=text, spaced=True)
+    is_quoted = '"' in data and _quotes_pair_up(data, separator)
+    rows = partial(_records if is_quoted else _lines, data, separator)
+    labelled = sum(bool(_LABELLED.fullmatch(_split(line, separator)[0].strip())) for line in sample)
+    if labelled and 2 * labelled >= len(sample) and not as_typed:
+        return Sheet(lambda: map(_label_apart, rows()), text=text)
+    return Sheet(rows, text=text)
+
+
+def _label_apart(row: Row) -> Row:
+    """In "Round 1: 6,4,2" the first number shares a cell with the label."""
+    line, cells = row
+    match = _LABELLED.fullmatch(cells[0].strip())
+    return line, [*match.groups(), *cells[1:]] if match else cells
 
 
 def _join_pairs(text: str) -> str:
@@ -80,22 +90,6 @@ def _entries_on_one_line(text: str) -> list[Row]:
     return [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
 
 
-def _list_separator(sample: list[str]) -> str | None:
-    """For lines that no CSV reader would split rightly: "Round 1: 6,4,2" and "6-4-2-5"."""
-    signs = []
-    for line in sample:
-        label = _LABEL.match(line)
-        numbers = line[label.end() :] if label else line
-        if (match := _LIST.fullmatch(numbers)) and not _THOUSANDS.fullmatch(numbers):
-            is_chain = match[1] in "-–/" and numbers.count(match[1]) > 2  # A date has only two.
-            signs += [match[1]] * bool(is_chain or (label and match[1] in ",;\t"))
-    if signs and 2 * len(signs) >= len(sample):
-        return SPACE + signs[0]
-    # The first number is a roll in "Monday 6,4,2,5,5", as the lines have different names.
-    names = {name for name, _, more in _NAMED_LINE.findall("\n".join(sample)) if more}
-    return " ," if 2 * len(names) > len(sample) else None
-
-
 def _numbered_name(sample: list[str]) -> str | None:
     """The word of labels such as "Roll 1" and "Roll 2", whose numbers are not rolls."""
     named = _NAMED_LINE.findall("\n".join(sample))
@@ -105,8 +99,16 @@ def _numbered_name(sample: list[str]) -> str | None:
     return name if is_label and numbers == list(range(1, len(numbers) + 1)) else None
 
 
-def _best_separator(sample: list[str]) -> str:
+def _separator(sample: list[str], numbered_name: str | None) -> str:
     joined = "\n".join(sample)
+    chains = [_CHAIN.fullmatch(_LABEL.sub("", line, count=1)) for line in sample]
+    if (signs := [chain[1] for chain in chains if chain]) and 2 * len(signs) >= len(sample):
+        return SPACE + signs[0]
+    # The first number is part of the label in "Roll 1,4", and a roll in "Monday 6,4,2,5,5".
+    if numbered_name and f"{numbered_name} 1," in joined:
+        return ","
+    if 2 * len({name for name, _, more in _NAMED_LINE.findall(joined) if more}) > len(sample):
+        return " ,"
     # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
     separators = "\t;|" + (" ," if commas_join else ", ") + ":"

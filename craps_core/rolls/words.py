@@ -68,20 +68,20 @@ SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#]")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_KIND_OF_DIE = re.compile(r"[12]?[dw](\d+)|(\d+)[- ]sided")
+_KIND_OF_DIE = re.compile(r"\b[12]?[dw](\d+)\b|(\d+)[- ]sided")
 OF_ROLLS = {Role.DIE, Role.TOTAL, Role.FACE, Role.ROLL}
 
 
 def role_of(text: str) -> Role:
     text = _HUMP.sub(" ", text[:80]).casefold().strip(" \"':=")
-    if (kind := _KIND_OF_DIE.fullmatch(text)) and (sides := int(kind[1] or kind[2])) in SIDES:
-        return Role.SIX_SIDED if sides == 6 else Role.OTHER_SIDED
-    tokens = _TOKEN.findall(text)
+    tokens = _TOKEN.findall(re.sub(r"\b7\W?s\b", "sevens", text))
     roles = {_ROLES[token] for token in tokens if token in _ROLES}
     role = max(roles, default=Role.UNKNOWN)
+    if (kind := _KIND_OF_DIE.search(text)) and (sides := int(kind[1] or kind[2])) in SIDES:
+        return Role.OTHER_SIDED if sides != 6 else role if roles - {Role.DIE} else Role.SIX_SIDED
     numbered = any(t.isdigit() or t in ("a", "b", "one", "two", "other") for t in tokens)
     if Role.LABEL in roles:  # "Player's roll" and "total bet" could be either.
         return Role.UNKNOWN if role in OF_ROLLS else Role.SERIES if numbered else role
     if numbered and roles - {Role.OTHER} and roles <= {Role.OTHER, Role.FACE, Role.ROLL}:
         return Role.DIE
-    return Role.DIE if kind else role
+    return Role.DIE if kind and not roles else role

@@ -8,6 +8,7 @@ from tests.core.rolls.files import faces, lines, ods, thrown, wrapped, xlsx
 WORKBOOKS = [write(Log=[("red", "blue"), *thrown(8)]) for write in (xlsx, ods)]
 PIECES = [*"0123456123456", *',,;\t  \n\n\n-+=#"[].:%|', "12", "34", "die", "count", "4-Mar", "n/a"]
 CELLS = [*"0123456123456789", "12", "34", "20", "1,234", "3-4", "", "x", "sum", "count", "1/2/24"]
+CELLS += ["red", "face", "other", "sevens", "d4", "d6", "Max", "mean", "Day 1:", "six", "#REF!"]
 
 dice = st.lists(st.tuples(st.integers(1, 6), st.integers(1, 6)), min_size=1, max_size=30)
 arguments = st.fixed_dictionaries(

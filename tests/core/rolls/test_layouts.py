@@ -1,0 +1,17 @@
+"""Generated files, with distracting columns and labels, against the counts that went into them."""
+
+from collections import Counter
+
+from craps_core.rolls import read_rolls
+from tests.core.rolls.layouts import layout, outcome
+
+# One die beside a column of numbers from 1 to 6, with no header: nothing tells it from two dice.
+LIKE_TWO_DICE = {128, 155, 231}
+
+
+def test_layouts_are_read_or_asked_about_and_never_misread():
+    outcomes = {seed: outcome(read_rolls, *layout(seed)) for seed in range(300)}
+    assert {
+        seed for seed, how in outcomes.items() if how not in ("right", "asked")
+    } == LIKE_TWO_DICE
+    assert Counter(outcomes.values())["right"] >= 280
