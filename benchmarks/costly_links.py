@@ -66,6 +66,7 @@ RULES = {
 # Each page's choices that take different paths through the code.
 CHOICES: dict[str, dict[str, dict[str, str]]] = {
     "accuracy": {"win chance": {}, "long games": {"measure": "tail"}},
+    "check": {"wins": {}, "a rate": {"given": "rate", "my_rate": "0.499999999999"}},
     "bets": {
         "odds": {},
         "exact evening": {"odds": "none"},
