@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from benchmarks.costly_strategies import strategy_links
 from benchmarks.memory import MemoryWatch
 from benchmarks.report import Row, ms, print_table
 from benchmarks.server import Server, serve
@@ -101,10 +102,15 @@ async def page_costs(server: Server, route: str) -> list[Cost]:
     largest = {**LARGEST, "seed": MAX_SEED - ROUTES.index(route)}
     rules = TABLES if route in ("bets", "strategies") else RULES
     costs = []
-    for parts in product(DICE.items(), rules.items(), CHOICES.get(route, {"": {}}).items()):
-        case = ", ".join(name for name, _ in parts if name)
-        settings = {name: value for _, part in parts for name, value in part.items()}
-        costs.append(await cost(server, route, case, largest | settings))
+    for number, (dice, rule) in enumerate(product(DICE, rules)):
+        table = DICE[dice] | rules[rule]
+        if route == "strategies":
+            choices = dict(strategy_links(table, stake=1 + 20 * number))
+        else:
+            choices = CHOICES.get(route, {"": {}})
+        for name, choice in choices.items():
+            case = ", ".join(filter(None, (dice, rule, name)))
+            costs.append(await cost(server, route, case, largest | table | choice))
     return costs
 
 

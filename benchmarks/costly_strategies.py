@@ -1,0 +1,51 @@
+"""The costliest legal lineups of /strategies, each with as many evenings as the page allows."""
+
+from collections.abc import Iterator
+
+from craps_core.strategies.line import MAX_LINES, MAX_STEPS
+from craps_core.strategies.machine import joint_machines
+from craps_core.strategies.simulation import MAX_WORK
+from craps_ui.link import read_link
+from craps_ui.parameters import strategies as p
+from craps_ui.strategies.lineup import lineup
+from craps_ui.strategies.results import MAX_HOURS_THROWS
+
+LONGEST = {
+    "clock": "hours",
+    "hours": str(p.MAX_HOURS),
+    "pace": str(MAX_HOURS_THROWS // p.MAX_HOURS),
+    "buy_in": str(p.MAX_PURSE // 100),
+    "win_goal": "none",
+}
+MOVES = ("", "loss next", "loss stay", "win stay loss next")
+
+
+def _many_steps(stake: int) -> str:
+    """Lines that all move differently, so that few of them can be joined."""
+    steps = " then ".join(f"horn {stake + step}" for step in range(MAX_STEPS))
+    ends = ("restart", "down")
+    return ",".join(f"{steps} {MOVES[n % 4]} end {ends[n // 4]}" for n in range(MAX_LINES))
+
+
+def _lineups(crapless: bool, stake: int) -> Iterator[tuple[str, list[str]]]:
+    stakes = range(stake, stake + len(p.SLOTS))
+    yield "many steps", [_many_steps(each) for each in stakes]
+    if crapless:
+        yield "many states", [f"come {each} odds 100x most 3" for each in stakes[:2]]
+    else:
+        yield "many states", [f"all {each}, fire {each}" for each in stakes[:2]]
+    yield "many evenings", [f"pass {stake} odds 100x"]
+
+
+def strategy_links(table: dict[str, str], stake: int) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each lineup's name and settings. With a new `stake`, no line is in the server's caches."""
+    for name, texts in _lineups(table.get("rules") == "crapless", stake):
+        slots = [*texts, *["none"] * len(p.SLOTS)]
+        settings = LONGEST | {slot.name: slots[n] for n, slot in enumerate(p.SLOTS.values())}
+        link = read_link(table | settings)
+        rules = link.settings.rules
+        playing = [each.strategy for each in lineup(link) if each.lines]
+        machines = sum(len(joint_machines(strategy, rules)) for strategy in playing)
+        # The page plays each evening twice: with the bankroll and without.
+        evenings = str(min(MAX_WORK // (2 * MAX_HOURS_THROWS * machines), p.MAX_EVENINGS))
+        yield name, settings | {"s_evenings": evenings, "s_follow": evenings}
