@@ -31,6 +31,7 @@ Floats = NDArray[np.float64]
 LEAK = 1e-200
 SETTLED = 1e-15
 CHECK_EVERY = 32
+BLOCK = 64
 
 
 def until_leaving(moves: Floats, exits: Floats) -> Floats:
@@ -48,6 +49,23 @@ def until_leaving(moves: Floats, exits: Floats) -> Floats:
     returns, sums = tail[:, 1 : half + 1], tail[:, half + 1 :]
     head = until_leaving(moves[:half, :half] + across @ returns, exits[:half] + across @ sums)
     return np.vstack([head, sums + returns @ head])
+
+
+def from_the_start(moves: Floats, exits: Floats) -> Floats:
+    """The first row of `until_leaving`, several times faster. It writes over its arguments.
+
+    Blocks of states are taken out from the end, touching only the few states that lead into them.
+    """
+    for end in range(len(moves), 1, -BLOCK):
+        cut = max(end - BLOCK, 1)
+        leaving = exits[cut:end, :1] + moves[cut:end, :cut].sum(axis=1, keepdims=True)
+        visits = until_leaving(moves[cut:end, cut:end], np.hstack([leaving, np.eye(end - cut)]))
+        sources = np.flatnonzero(moves[:cut, cut:end].any(axis=1))
+        targets = np.flatnonzero(moves[cut:end, :cut].any(axis=0))
+        through = moves[sources, cut:end] @ visits[:, 1:]
+        moves[np.ix_(sources, targets)] += through @ moves[cut:end, targets]
+        exits[sources] += through @ exits[cut:end]
+    return exits[:1].ravel() / float(exits[0, 0])
 
 
 class Chain:
@@ -73,7 +91,7 @@ class Chain:
     def per_throw(self) -> float:
         """The mean loss for each throw in the long run."""
         exits = np.column_stack([np.full_like(self.loss, LEAK), self.loss])
-        loss = float(until_leaving(self._matrix(self.chances), exits)[0, 1]) * LEAK
+        loss = float(from_the_start(self._matrix(self.chances), exits)[1]) * LEAK
         # What is lost on the way to a state that is never left counts for nothing in the long run.
         return loss if abs(loss) > LEAK**0.75 else 0.0
 

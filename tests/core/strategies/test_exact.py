@@ -1,10 +1,12 @@
 from itertools import product
 from math import isfinite, prod
 
+import numpy as np
 import pytest
 
 from craps_core import Dice, InputError, Rules, house_edge, solve, solve_hand
 from craps_core.strategies import PRESETS, Line, Strategy, replay_strategy, solve_strategy
+from craps_core.strategies.exact import from_the_start, until_leaving
 from tests.core.reference import FAIR, FLATS
 
 CRAPLESS = Rules.named("crapless")
@@ -109,3 +111,12 @@ def test_lopsided_dice_give_numbers(name):
     solved = solve_strategy(Strategy.named(name), LOPSIDED)
     assert isfinite(solved.loss_per_shooter)
     assert abs(solved.loss_per_throw) <= 2 * solved.most_on_table
+
+
+def test_elimination_by_blocks_agrees_with_a_linear_solve():
+    rng = np.random.default_rng(1)
+    moves = rng.random((150, 150)) * (rng.random((150, 150)) < 0.05) / 15
+    exits = np.column_stack([1 - moves.sum(axis=1), rng.normal(size=150)])
+    expected = np.linalg.solve(np.eye(150) - moves, exits)
+    assert until_leaving(moves, exits) == pytest.approx(expected)
+    assert from_the_start(moves, exits) == pytest.approx(expected[0])
