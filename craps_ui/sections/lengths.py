@@ -34,6 +34,7 @@ TAIL_STOPS = [*range(1, 41), 50, 75, 100, 200, 500, MAX_THROWS]
 HAND_STOPS = [*range(2, 41), 50, 60, 80, 100, 154, 200, 500, 1000]
 FEWEST_BINS = 21
 BINS_PAST_THE_TAIL = 6
+MOST_BARS = 56
 HAND_BINS = 42
 SHARE_WON_BINS = 15
 LONG_GAME = 10
@@ -62,8 +63,9 @@ def body(link: Link) -> None:
         ),
         Tile("Longest game", f"{run.longest:,}", "Throws in the longest game of this run"),
     )
-    charts.histogram(run.length_counts(bins), exact.length_chances(bins), tail, log)
-    st.caption(f"Shading marks {tail:,} or more throws. The last bar holds every longer game too.")
+    bars = min(bins, MOST_BARS)
+    charts.histogram(run.length_counts(bars), exact.length_chances(bars), tail, log)
+    st.caption(f"{_shading(tail, bars)}The last bar holds every game of {bars} or more throws.")
     to_try(
         "Change the number of games below, and watch the rarest lengths."
         if log
@@ -135,8 +137,12 @@ def _hand(game: Solution, throws: int, log: bool) -> None:
     )
     controls.slider(p.HAND, "A long hand has at least this many throws", HAND_STOPS)
     charts.hand(hand.length_chances(HAND_BINS), throws, log)
-    shading = f"Shading marks {throws:,} or more throws. " if throws <= HAND_BINS else ""
+    shading = _shading(throws, HAND_BINS)
     st.caption(f"{shading}The last mark holds every hand of {HAND_BINS} or more throws.")
+
+
+def _shading(throws: int, bins: int) -> str:
+    return f"Shading marks {throws:,} or more throws. " if throws <= bins else ""
 
 
 def _mean(throws: Real) -> str:

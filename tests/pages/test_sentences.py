@@ -50,7 +50,7 @@ def check(route, settings, says, never=()):
             ["About 83 hands in 100 last 3 throws"],
             ["seven-out"],
         ),
-        (SKEWED, [NO_RANGE], ["2.00 to 2.00"]),
+        (f"{SKEWED}&tail=75", [NO_RANGE, "game of 56 or more"], ["2.00 to 2.00", "marks 75"]),
         ("games=1000&die1=1,1,1,0,0,0", ["Long games go better", "a hand never ends"], []),
         (
             f"games=1000&{NEVER_WINS}",
