@@ -1,12 +1,13 @@
 """Whether a shooter throws more or fewer sevens than fair dice would, and what showing it takes."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import ceil, sqrt
+from math import ceil, lgamma, log, sqrt
 
-from scipy.special import betainc, betaincinv
+from scipy.special import betainc, betaincc, betaincinv
 
 from craps_core.checks import Number, exact_number, refusal
 from craps_core.dice import SEVEN, Dice
@@ -16,6 +17,8 @@ FALSE_ALARMS = 0.05
 POWER = 0.8
 POWER_SHORTFALL = 0.03
 FAIR_SHARE = Dice().total_chances[SEVEN]
+FAIR_LOG_ODDS = log(FAIR_SHARE / (1 - FAIR_SHARE))
+TIE = 1e-7
 RATE_DECIMALS = 4
 CLAIM_DECIMALS = 2
 HIGHEST_CLAIM = 1000
@@ -32,9 +35,10 @@ class SevensTest:
     @cached_property
     def p_value(self) -> float:
         """How often fair dice give a count of sevens that is no likelier than this one."""
-        from scipy.stats import binomtest  # It takes a second to import, and few visitors need it.
-
-        return float(binomtest(self.sevens, self.rolls, float(FAIR_SHARE)).pvalue)
+        # scipy.stats.binomtest gives the same, but importing it takes a second and 45 MB.
+        own = _log_chance(self.sevens, self.rolls) + TIE
+        likelier = _around_likeliest(self.rolls, lambda count: _log_chance(count, self.rolls) > own)
+        return _chance_outside(likelier, self.rolls, float(FAIR_SHARE))
 
     @property
     def suspicious(self) -> bool:
@@ -63,27 +67,32 @@ class SevensTest:
         return float(betaincinv(first, self.rolls - first + 1, 1 - POWER)) if first else 0.0
 
 
+def _log_chance(sevens: int, rolls: int) -> float:
+    """For fair dice, apart from a term that is the same for every count of sevens."""
+    return sevens * FAIR_LOG_ODDS - lgamma(sevens + 1) - lgamma(rolls - sevens + 1)
+
+
+def _around_likeliest(rolls: int, holds: Callable[[int], bool]) -> range:
+    """The counts of sevens for which something holds that fails further out on either side."""
+    counts, likeliest = range(rolls + 1), int((rolls + 1) * FAIR_SHARE)
+    first = bisect_left(counts, True, hi=likeliest, key=holds)
+    return range(first, bisect_left(counts, True, lo=likeliest, key=lambda n: not holds(n)))
+
+
+def _chance_outside(counts: range, rolls: int, share: float) -> float:
+    """How often a shooter with this chance of a 7 throws none of these counts of sevens."""
+    if not counts:
+        return 1.0
+    first, stop = counts.start, counts.stop
+    fewer = betaincc(first, rolls - first + 1, share) if first else 0
+    more = betainc(stop, rolls - stop + 1, share) if stop <= rolls else 0
+    return float(fewer + more)
+
+
 @lru_cache(256)
 def _passing(rolls: int, threshold: float) -> range:
     """The counts of sevens that raise no suspicion."""
-
-    def suspicious(sevens: int) -> bool:
-        return SevensTest(sevens, rolls, threshold).suspicious
-
-    counts, likeliest = range(rolls + 1), int((rolls + 1) * FAIR_SHARE)
-    first = bisect_left(counts, True, hi=likeliest, key=lambda sevens: not suspicious(sevens))
-    return range(first, bisect_left(counts, True, lo=likeliest, key=suspicious))
-
-
-def _power(share: float, rolls: int, threshold: float) -> float:
-    """How often the test catches a shooter with this chance of a 7."""
-
-    def at_least(sevens: int) -> float:
-        inside = 0 < sevens <= rolls
-        return float(betainc(sevens, rolls - sevens + 1, share) if inside else sevens == 0)
-
-    passing = _passing(rolls, threshold)
-    return 1 - at_least(passing.start) + at_least(passing.stop)
+    return _around_likeliest(rolls, lambda n: not SevensTest(n, rolls, threshold).suspicious)
 
 
 def claimed_rate(value: Number) -> Fraction:
@@ -110,6 +119,6 @@ def throws_to_show(throws_per_seven: Number, threshold: float = FALSE_ALARMS) ->
     spread = z_score(1 - threshold) * sqrt(fair * (1 - fair))
     spread += z_score(2 * POWER - 1) * sqrt(claimed * (1 - claimed))
     throws = ceil((spread / (claimed - fair)) ** 2)
-    while _power(claimed, throws, threshold) < POWER - POWER_SHORTFALL:
+    while _chance_outside(_passing(throws, threshold), throws, claimed) < POWER - POWER_SHORTFALL:
         throws += 1
     return throws

@@ -31,6 +31,14 @@ def test_the_p_value_counts_the_cases_on_both_sides():
         assert SevensTest(sevens, 20).p_value == pytest.approx(known)
 
 
+@pytest.mark.parametrize("rolls", [1, 5, 11, 36, 500, 10**6, 11 * 10**9])
+def test_scipy_agrees_at_any_size(rolls):
+    near = rolls / 6 + np.linspace(-5, 5, 21) * (rolls * 5 / 36) ** 0.5
+    for sevens in {0, rolls, *near.clip(0, rolls).astype(int).tolist()}:
+        known = stats.binomtest(sevens, rolls, 1 / 6).pvalue
+        assert SevensTest(sevens, rolls).p_value == pytest.approx(known, rel=1e-3)
+
+
 @pytest.mark.parametrize("rolls", [30, 240, 2100])
 @pytest.mark.parametrize("threshold", [0.05, 0.0125])
 def test_the_stated_shooter_is_caught_four_times_in_five(rolls, threshold):
