@@ -3,6 +3,7 @@
 They stay in the visitor's session: never on disk, in the link or in a shared cache.
 """
 
+import ctypes
 import io
 import zipfile
 from bisect import bisect
@@ -65,6 +66,8 @@ class Upload:
             queue = _QUEUES[bisect(_QUEUE_SIZES, _unpacked_size(self.data))]
             reading = queue.submit(_attempt, reader, self.data, self.name, **options)
             self._reads[reader] = options, reading
+            if queue is _QUEUES[-1]:
+                queue.submit(_give_memory_back)
         result = self._reads[reader][1].result()
         self.readable |= isinstance(result, AmbiguousRolls) or not isinstance(result, InputError)
         return cast(T | InputError, result)
@@ -77,6 +80,12 @@ def _unpacked_size(data: bytes | str) -> int:
         with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
             return max(len(data), sum(part.file_size for part in archive.infolist()))
     return len(data)
+
+
+def _give_memory_back() -> None:
+    """On Linux, what a large read has freed otherwise stays with the process."""
+    with suppress(AttributeError, OSError, TypeError):  # Only glibc has this, or needs it.
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _attempt(reader: Callable[..., T], /, *arguments: Any, **options: Any) -> T | InputError:
