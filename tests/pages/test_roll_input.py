@@ -152,6 +152,7 @@ def test_the_verdict_waits_until_a_doubtful_reading_is_confirmed():
     assert ("bias" in text(app), charts(app), throws_on_another_page(app)) == (False, [], None)
     assert "in 20 rolls" in verdict(press(app, "roll_confirm"))
     assert throws_on_another_page(app) == [7, 11, 4, 8] * 5
+    assert verdict(enter(unfold(app), "roll_reading", "totals")).startswith("No verdict")
     assert verdict(enter(app, "roll_text", MOSTLY_UNREADABLE + "6")).startswith("No verdict")
     send(app, ("roll_text", MOSTLY_UNREADABLE + "5"), ("roll_confirm", ""))
     assert verdict(app).startswith("No verdict")

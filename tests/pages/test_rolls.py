@@ -157,6 +157,7 @@ def test_the_rules_in_force_decide_the_games_and_the_win_chance():
     assert low < value == round(100 * float(exact.win), 1) < high < low + 5
     assert figure(app, "Fair dice would take") == f"{float(exact.mean_throws):.2f}"
     assert note(app, "Mean throws").startswith("Likely range")
+    assert "4 games: 1 won and 3 lost" in text(enter(app, "roll_text", "7 11 6 5 12 9 7 8"))
 
 
 def test_even_faces_with_few_sevens_are_caught_and_carried_into_dice_control():
