@@ -8,14 +8,14 @@ import craps_ui.process  # noqa: F401
 from craps_ui.layout import fold
 from craps_ui.navigation import page
 from craps_ui.sections import settings
-from craps_ui.strategies import costs, evenings, limits, replays
-from craps_ui.strategies.lineup import lineup, table_settings
+from craps_ui.strategies import costs, evenings, limits, replays, results
+from craps_ui.strategies.lineup import table_settings
 
 QUESTION = "What does your way of playing cost?"
 
 with page("strategies", QUESTION, ("dice", "rules", "seed"), table_settings) as link:
-    everyone = list(lineup(link))
-    costs.side_by_side(link, everyone)
+    everyone, solved = results.solve_all(link)
+    costs.side_by_side(link, everyone, solved)
     settings.folded_panel()
     with st.container():
         if playing := [each for each in everyone if each.lines]:

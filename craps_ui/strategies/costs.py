@@ -22,11 +22,9 @@ from craps_ui.state import update
 from craps_ui.strategies.editor import editor
 from craps_ui.strategies.edits import OWN, add_strategy, choose_strategy
 from craps_ui.strategies.lineup import Contender, table_settings
-from craps_ui.strategies.results import progress_bar, solution
+from craps_ui.strategies.results import Solutions
 from craps_ui.strategies.words import DOLLARS, cost_in_words, line_in_words
 from craps_ui.tables import Row, exactly, missing, table
-
-Solutions = dict[int, StrategySolution]
 
 CHOICES = {
     **{name: preset.title for name, preset in PRESETS.items()},
@@ -44,15 +42,10 @@ LOADED_LESSON = (
 UNIT_HELP = "Scales the ready-made strategies. One that you have edited keeps its own dollars."
 
 
-def side_by_side(link: Link, everyone: Sequence[Contender]) -> None:
+def side_by_side(link: Link, everyone: Sequence[Contender], solved: Solutions) -> None:
     """What each strategy costs, with the controls that choose and edit it."""
     settings, playing = table_settings(link), [each for each in everyone if each.lines]
-    solved: Solutions = {}
     with st.container(gap="xsmall"):
-        with progress_bar("Working out the costs.") as show:
-            for done, each in enumerate(playing):
-                show(done / len(playing))
-                solved[each.slot] = solution(each.strategy, settings.dice, settings.rules)
         faulty = listed(f"strategy {each.slot}" for each in everyone if each.problems)
         warning = f" Not every line of {faulty} can be played: see below." * bool(faulty)
         answer(_answer(playing, solved, link[PACE]) + warning)
@@ -105,7 +98,7 @@ def _card(link: Link, each: Contender, solved: StrategySolution | None) -> None:
         # The open editor says these line by line. Here they would move it under the finger.
         if not is_open:
             if each.lines:
-                st.markdown(plain(" ".join(map(line_in_words, each.lines.values()))))
+                st.markdown(plain("  \n".join(map(line_in_words, each.lines.values()))))
             for problem in each.problems.values():
                 st.warning(plain(problem))
     if is_open:

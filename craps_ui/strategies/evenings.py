@@ -149,7 +149,6 @@ def _deviation_cell(each: Played) -> Cell:
 
 def _scatter(played: Sequence[Played], link: Link) -> None:
     evenings = played[replays.choose([each.contender for each in played], link, "fan")].evenings
-    st.space("xsmall")  # A chart reaches up over its hidden title.
     left, right = st.columns(2)
     with left:
         charts.fan(evenings)

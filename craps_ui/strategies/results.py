@@ -11,22 +11,30 @@ from typing import NamedTuple
 import streamlit as st
 
 from craps_core import Dice, InputError, Rules
-from craps_core.strategies import Strategy, StrategyEvenings, simulate_strategy, solve_strategy
+from craps_core.strategies import (
+    Strategy,
+    StrategyEvenings,
+    StrategySolution,
+    simulate_strategy,
+    solve_strategy,
+)
 from craps_core.strategies.length import evening_length
 from craps_core.strategies.machine import joint_machines
-from craps_core.strategies.simulation import MAX_WORK
 from craps_core.wording import counted
 from craps_ui.link import Link
 from craps_ui.parameters import strategies as p
-from craps_ui.strategies.lineup import Contender, table_settings
+from craps_ui.strategies.lineup import Contender, lineup, table_settings
 
-MAX_HOURS_THROWS = 2_400
+MAX_THROWS = 2_400
+# Evenings × their mean throws × machines, for all the strategies' runs together.
+MAX_PAGE_WORK = 15_000_000
 QUIET_SECONDS = 0.2
 ENTRIES = 48
 
 Progress = Callable[[float], object]
+Solutions = dict[int, StrategySolution]
 
-solution = lru_cache(ENTRIES)(solve_strategy)
+_solution = lru_cache(ENTRIES)(solve_strategy)
 
 
 @contextmanager
@@ -42,6 +50,18 @@ def progress_bar(words: str) -> Iterator[Progress]:
 
     yield show
     slot.empty()
+
+
+def solve_all(link: Link) -> tuple[list[Contender], Solutions]:
+    """Every place on the page, and by its number the exact cost of each that can be played."""
+    table, everyone, solved = table_settings(link), [], {}
+    with progress_bar("Working out the costs.") as show:
+        for each in lineup(link):
+            everyone.append(each)
+            if each.lines:
+                show((each.slot - 0.5) / len(p.SLOTS))
+                solved[each.slot] = _solution(each.strategy, table.dice, table.rules)
+    return everyone, solved
 
 
 @dataclass(frozen=True)
@@ -93,19 +113,31 @@ class Played(NamedTuple):
 
 def check_work(strategies: Sequence[Strategy], outing: Outing) -> None:
     """Refuse evenings that cannot end, or that would keep the server busy for too long."""
-    if outing.throws and outing.throws > MAX_HOURS_THROWS:
-        raise InputError(
-            f"These hours come to {outing.throws:,} throws, and the most for an evening is "
-            f"{MAX_HOURS_THROWS:,}. Choose fewer hours, or fewer throws an hour."
-        )
+    _check_length(outing)
     length = evening_length(outing.dice, outing.rules, outing.shooters, outing.throws)
     machines = sum(len(joint_machines(strategy, outing.rules)) for strategy in strategies)
-    most = int(MAX_WORK / (length.mean_throws * machines * len({outing, outing.unstopped})))
+    most = int(MAX_PAGE_WORK / (length.mean_throws * machines * len({outing, outing.unstopped})))
     if outing.evenings > most:
         raise InputError(
             f"{outing.evenings:,} evenings of {counted(length.count, length.clock[:-1])} would "
             f"take too long with these strategies. Choose {most:,} or fewer, or shorter evenings."
         )
+
+
+def _check_length(outing: Outing) -> None:
+    limit = f"the most for an evening is {MAX_THROWS:,}"
+    if outing.throws and outing.throws > MAX_THROWS:
+        raise InputError(
+            f"These hours come to {outing.throws:,} throws, and {limit}. "
+            "Choose fewer hours, or fewer throws an hour."
+        )
+    if outing.shooters:
+        hand = evening_length(outing.dice, outing.rules, 1, None).mean_throws
+        if outing.shooters * hand > MAX_THROWS:
+            raise InputError(
+                f"With these dice {outing.shooters} shooters average {outing.shooters * hand:,.0f} "
+                f"throws, and {limit}. Choose {MAX_THROWS // hand:.0f} shooters or fewer."
+            )
 
 
 def play(contenders: Sequence[Contender], outing: Outing) -> list[Played]:
@@ -154,5 +186,5 @@ def _evenings(strategy: Strategy, outing: Outing, progress: Progress) -> Strateg
 def _exact(
     strategy: Strategy, dice: Dice, rules: Rules, shooters: int | None, throws: int | None
 ) -> float:
-    loss = solution(strategy, dice, rules).evening_loss(shooters=shooters, throws=throws)
+    loss = _solution(strategy, dice, rules).evening_loss(shooters=shooters, throws=throws)
     return round(100 * loss, 4)  # Where nothing is left to chance, it must equal the simulation.

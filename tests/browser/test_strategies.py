@@ -39,8 +39,10 @@ def test_a_phone_on_a_slow_link_loses_no_edit(slow_server, visit):
 
 
 def test_long_work_shows_progress_and_gives_way_to_a_move(server, visit):
-    page = visit(f"{server.url}/strategies?shooters=200&s_evenings=2400&buy_in=500000&seed=4242")
-    expect(page.get_by_text("Playing the evenings. Move any control to cancel.")).to_be_visible()
-    nudge(page, "shooters", "Home")
-    expect(page.get_by_text("evenings of 1 shooter,")).to_be_visible()
+    long_hands = "srr=340&shooters=4&s4=press&s_evenings=1100&buy_in=500000&win_goal=500000"
+    page = ready(visit(f"{server.url}/strategies?{long_hands}"))
+    control(page, "play_again").get_by_role("button").click()
+    page.wait_for_function("document.body.innerText.includes('Playing the evenings. Move any')")
+    nudge(page, "s_evenings", "Home")
+    expect(page.get_by_text("Of 100 simulated evenings")).to_be_visible()
     expect(ready(page).get_by_role("progressbar")).to_have_count(0)

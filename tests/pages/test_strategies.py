@@ -236,7 +236,8 @@ def test_faulty_lines_are_named_and_the_others_play():
 @pytest.mark.parametrize(
     ("settings", "said"),
     [
-        ("shooters=200&s_evenings=10000", "Choose 2,443 or fewer"),
+        ("shooters=200&s_evenings=10000", "Choose 1,466 or fewer"),
+        ("shooters=100&srr=30", "the most for an evening is 2,400. Choose 66 shooters or fewer"),
         ("clock=hours&hours=24&pace=101", "2,424 throws, and the most for an evening is 2,400"),
     ],
 )
