@@ -210,6 +210,25 @@ def test_entered_rolls_are_followed_bet_by_bet():
     ]
 
 
+def test_come_odds_are_shown_off_on_the_come_out():
+    throws = table_with(with_rolls("2-2 4-4 1-3 3-4", "s1=come+10+odds+2x"), "Paid")
+    last = ["$10 Come on 8 + $20 odds (off)", "Come on 8 loses $10"]
+    assert throws[["Bets up", "Paid"]].iloc[-1].tolist() == last
+
+
+def test_a_ceiling_is_not_called_the_most_on_the_table():
+    app = strategies(f"{ALONE}&s1=all+1,fire+2")
+    assert "Never over $3 on the table" in tiles(app)[0][2]
+
+
+def test_ranges_that_cannot_be_trusted_are_withheld():
+    app = open_fold(strategies("s1=fire&s2=none&s3=none&s_evenings=10"), "the_fan")
+    spread = table_with(app, "Figure", "5th percentile")["Fire bet"]
+    assert spread["5th percentile"] == "−$50 (too few evenings for a range)"
+    assert spread["Standard deviation"].endswith("(no honest range)")
+    assert "no range" in table_with(app, "Figure")["Fire bet"]["Mean loss"]
+
+
 def test_totals_cannot_settle_a_hardway_and_long_logs_are_cut():
     totals = [8, 7, 11, 10, 10, 9, 12, 4, 7] * 600
     app = with_rolls(" ".join(map(str, totals)), "s1=hard-8+1&s4=field+1")
