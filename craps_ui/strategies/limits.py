@@ -9,7 +9,7 @@ from craps_ui.parameters import strategies as p
 from craps_ui.parameters.strategy_form import MAX_CHARACTERS
 from craps_ui.strategies.lineup import MAX_PAGE_STATES
 from craps_ui.strategies.replays import MAX_OWN_THROWS
-from craps_ui.strategies.results import MAX_PAGE_WORK, MAX_THROWS
+from craps_ui.strategies.results import MAX_HOURS_THROWS, MAX_PAGE_WORK
 
 HOW_IT_IS_PLAYED = f"""
 - A settled bet goes up again at once. Pass and don't pass wait for the come-out, which is any
@@ -22,7 +22,7 @@ HOW_IT_IS_PLAYED = f"""
 - A state is what a line must remember. A strategy can have {MAX_STATES:,}, and all of them together
   {MAX_PAGE_STATES:,}. Only Fire, All and several come bets at once need many.
 - An evening lasts up to {p.MAX_SHOOTERS} shooters or {p.MAX_HOURS} hours, and
-  {MAX_THROWS:,} throws on average.
+  {MAX_HOURS_THROWS:,} throws on average.
 - Up to {p.MAX_EVENINGS:,} evenings and {rough(MAX_PAGE_WORK)} simulated throws in all, and the
   first {MAX_OWN_THROWS:,} of your own rolls.
 """

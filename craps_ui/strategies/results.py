@@ -25,7 +25,8 @@ from craps_ui.link import Link
 from craps_ui.parameters import strategies as p
 from craps_ui.strategies.lineup import Contender, lineup, table_settings
 
-MAX_THROWS = 2_400
+# A day at the usual pace. Evenings of shooters may average as many.
+MAX_HOURS_THROWS = 2_400
 # Evenings × their mean throws × machines, for all the strategies' runs together.
 MAX_PAGE_WORK = 15_000_000
 QUIET_SECONDS = 0.2
@@ -125,18 +126,19 @@ def check_work(strategies: Sequence[Strategy], outing: Outing) -> None:
 
 
 def _check_length(outing: Outing) -> None:
-    limit = f"the most for an evening is {MAX_THROWS:,}"
-    if outing.throws and outing.throws > MAX_THROWS:
+    limit = f"the most for an evening is {MAX_HOURS_THROWS:,}"
+    if outing.throws and outing.throws > MAX_HOURS_THROWS:
         raise InputError(
             f"These hours come to {outing.throws:,} throws, and {limit}. "
             "Choose fewer hours, or fewer throws an hour."
         )
     if outing.shooters:
         hand = evening_length(outing.dice, outing.rules, 1, None).mean_throws
-        if outing.shooters * hand > MAX_THROWS:
+        if outing.shooters * hand > MAX_HOURS_THROWS:
+            most = int(MAX_HOURS_THROWS / hand)
             raise InputError(
                 f"With these dice {outing.shooters} shooters average {outing.shooters * hand:,.0f} "
-                f"throws, and {limit}. Choose {MAX_THROWS // hand:.0f} shooters or fewer."
+                f"throws, and {limit}. Choose {most} shooters or fewer."
             )
 
 
