@@ -63,7 +63,7 @@ def attempt(data: bytes) -> int:
 
 
 def largest_files(rows: Rows) -> Iterator[Row]:
-    """Uploads of this size take turns, so one read's memory is what ten of them need."""
+    """Rolls and junk at the size limit."""
     rolls = as_csv([(n, a, b) for n, (_, a, b) in enumerate(rows * 5, 1)])[:MAX_BYTES]
     junk = "".join(f"{n}z\n" for n in range(1, MAX_ROLLS)).encode()[:MAX_BYTES]
     reading, read = fastest(lambda: attempt(rolls), 1)

@@ -78,7 +78,7 @@ def run_together(request: Request) -> Iterator[Candidate]:
     grid, cells = request.grid, where(request.grid.in_body)
     if 2 * count(grid.code[cells] >= 100) <= len(cells) or 0 < len(request.chosen) < grid.width:
         return
-    digits = "".join(text for _, text in grid.body_text())
+    digits = "".join(map(grid.text, cells[cells < len(grid.opening)].tolist()))
     allowed = len(digits) * TYPO_SHARE / 5
     single = digits.replace("10", "").replace("11", "").replace("12", "")
     readings = [ONE_DIE, TWO_DICE] * (len(digits) - sum(map(digits.count, "123456")) <= allowed)
@@ -152,27 +152,31 @@ def _as_two_dice(request: Request, first: Column, second: Column) -> Evidence:
 
 def _alone(request: Request, column: Column, kind: str, columns: list[Column]) -> Evidence | None:
     """How much speaks for one column holding whole rolls of this kind."""
-    named = _NAMES.get(column.role)
+    named, others = _NAMES.get(column.role), [other for other in columns if other is not column]
     kinds = column.kinds or kinds_of(column.codes, loosely=True)
-    others = [other for other in columns if other is not column]
-    roles = {each.role for each in request.columns if not each.numbers_rows or each.role in _NAMES}
-    is_short = len(column.cells) <= SHORT_TALLY
-    has_counts = Role.COUNT in roles and bool(roles & set(_NAMES))
-    is_counts = (has_counts and (is_short or column.role == Role.COUNT)) or (
-        is_short and Role.SEVENS in roles
-    )
-    is_ruled_out = is_counts or (column.role in _NOT_ROLLS and request.grid.width > 1)
+    is_kind = kind == named if named in kinds else kind in kinds
+    if request.chosen and is_kind:
+        return Evidence.PLAIN
     if column.numbers_rows and not request.chosen:
         return None
-    if kind not in ([named] if named in kinds else kinds) or (is_ruled_out and not request.chosen):
+    if not is_kind or _is_ruled_out(request, column):
         return Evidence.FORCED if _is_forced(request, column.codes, kind) else None
-    if request.chosen:
-        return Evidence.PLAIN
     if named == kind or (column.role == Role.ROLL and (others or len(column.cells) > LONG_RUN)):
         return Evidence.PLAIN if column.groups_rows else Evidence.NAMED
-    may_be_counts = column.role == Role.COUNT and is_short and bool(others)
+    may_be_counts = column.role == Role.COUNT and others and len(column.cells) <= SHORT_TALLY
     is_doubtful = column.is_label or may_be_counts or any(map(_is_spoiled, others))
     return Evidence.WEAK if is_doubtful or not column.kinds else Evidence.PLAIN
+
+
+def _is_ruled_out(request: Request, column: Column) -> bool:
+    """By its own title, or by titles such as "face" and "count", which belong to a tally."""
+    roles = {c.role for c in request.columns if not c.numbers_rows or c.role in _NAMES}
+    is_tally = Role.COUNT in roles and not roles.isdisjoint(_NAMES)
+    if len(column.cells) <= SHORT_TALLY and (is_tally or Role.SEVENS in roles):
+        return True
+    if column.role == Role.COUNT:
+        return is_tally
+    return column.role in _NOT_ROLLS and request.grid.width > 1
 
 
 def _is_spoiled(column: Column) -> bool:

@@ -31,7 +31,8 @@ def tallies(request: Request) -> Iterator[Candidate]:
         return
     is_data = ~np.isin(grid.parts, (Part.HEADING, Part.OTHER_DIE))
     down = upright(grid, is_data[grid.row]) if is_data.sum() <= MAX_ROWS else []
-    down = [column for column in down if column.role not in _UNRELATED or column.number in chosen]
+    related = chosen + [c.number for c in request.columns if c.role not in _UNRELATED]
+    down = [column for column in down if column.number in related]
     usable = [column for column in down if column.number in chosen or not chosen]
     found = [tally for labels in down for tally in _labelled(request, labels, usable)]
     lines = [line for line in request.lines if line.role not in _UNRELATED]

@@ -122,13 +122,13 @@ def from_list(
 
 def from_digits(grid: Grid, reading: str) -> RollLog:
     """The list that appears once each digit, or each total, has a cell of its own."""
+    body = set(grid.lines[grid.parts == Part.BODY].tolist())
 
     def rows() -> Iterator[Row]:
-        body = dict(grid.body_text())
         for line, texts in grid.sheet.rows():
-            if line in body:
-                texts = _ONE_TOTAL.findall(body[line]) if reading == TOTALS else list(body[line])
-            yield line, texts
+            digits = "".join("".join(texts).split())
+            pieces = _ONE_TOTAL.findall(digits) if reading == TOTALS else list(digits)
+            yield line, pieces if line in body else texts
 
     apart = scan(replace(grid.sheet, rows=rows))
     apart = replace(apart, parts=grid.parts[np.searchsorted(grid.lines, apart.lines)])

@@ -1,7 +1,7 @@
 """A sheet as arrays of coded cells, with its header found and each row given its part."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -88,11 +88,6 @@ class Grid:
             return self.opening[cell].strip()
         line, column = self.line(cell), int(self.column[cell])
         return next(cells[column - 1].strip() for n, cells in self.sheet.rows() if n == line)
-
-    def body_text(self) -> Iterator[tuple[int, str]]:
-        """Each line of the body, with its cells run together."""
-        body = set(self.lines[self.parts == Part.BODY].tolist())
-        return ((n, "".join("".join(cells).split())) for n, cells in self.sheet.rows() if n in body)
 
     def name(self, columns: Sequence[int]) -> str:
         """Columns as a sentence names them: columns 2 (“red”) and 3 (“blue”)."""
