@@ -1,4 +1,7 @@
-"""Reads rolls of real dice from text and workbooks, as people save them."""
+"""Reads rolls of real dice from text and workbooks, as people save them.
+
+Start at `reader.py`. The map of the other files is in docs/code.md.
+"""
 
 from craps_core.rolls.counts import sevens_log, tally_log
 from craps_core.rolls.limits import MAX_BYTES, MAX_COUNT, MAX_ROLLS

@@ -112,7 +112,8 @@ def _candidates(request: Request, whole: Tally) -> Iterator[Candidate]:
         return
     if (evidence := _evidence(tally, labels) if labels else _bare_evidence(tally)) is None:
         return
-    beside = [c for c in request.columns if c.role == Role.LABEL or FRACTION in c.codes]
+    beside = [c for c in request.columns if c.role == Role.LABEL]
+    beside += [c for c in (request.lines if across else request.columns) if FRACTION in c.codes]
     beside += [labels] if labels and (_is_orderly(tally) or evidence == Evidence.NAMED) else []
     explains = cell_set(grid, *(each.cells for each in whole.series + beside))
     even = [len(set(tally.counts(each))) == 1 for each in kept]
@@ -157,8 +158,9 @@ def _bare_evidence(tally: Tally) -> Evidence:
     ):
         return Evidence.NAMED
     # Dice that are thrown together have tallies of one size.
-    is_weak = uneven and (len(tally.series) > 2 or (as_faces and not first.across))
-    return Evidence.WEAK if is_weak else Evidence.PLAIN
+    as_dice = len(tally.series) == 2 and tally.reading == FACE_TALLY
+    is_likely = not uneven or (as_dice and (first.across or not as_faces))
+    return Evidence.PLAIN if is_likely else Evidence.WEAK
 
 
 def _evidence(tally: Tally, labels: Column) -> Evidence | None:

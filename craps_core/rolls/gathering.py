@@ -20,7 +20,7 @@ from craps_core.rolls.cells import (
     split_pairs,
 )
 from craps_core.rolls.columns import Column, column_of
-from craps_core.rolls.grid import Grid, Part, scan, several, typical, where
+from craps_core.rolls.grid import MAX_COLUMNS, Grid, Part, scan, several, typical, where
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE, RollLog
 from craps_core.rolls.sheet import Row
@@ -117,6 +117,8 @@ def from_list(
     first = grid.starts[grid.parts == Part.BODY]
     if grid.height <= 4 and grid.text(first[0]) == "1" and not (meant[first[0]] or columns):
         log = replace(log, confirm="The first number of each line was taken for its numbering.")
+    if not (columns or meant[first].all()) and grid.width <= MAX_COLUMNS:  # The lines have labels.
+        columns = tuple(np.unique(grid.column[cells]).tolist())
     return _finished(replace(log, columns=columns), grid, dice, faults)
 
 

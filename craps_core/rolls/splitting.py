@@ -51,7 +51,9 @@ def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
     name = _numbered_name(sample)
     separator = declared[1] if declared else _separator(sample, name)
     if separator[0] == SPACE:
-        if name and len(max(sample, key=len).split()) > 6 and not as_typed:
+        # From a third line on, the numbers after the name show themselves to be an index.
+        is_long = len(max(sample, key=len, default="").split()) > 6
+        if name and is_long and f"\n{name} 3 " not in data and not as_typed:
             data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
         return Sheet(partial(_lines, data, separator), text=text, spaced=True)
     is_quoted = '"' in data and _quotes_pair_up(data, separator)

@@ -96,6 +96,13 @@ def test_a_tally_on_each_line_is_added_up_once_confirmed(header, name):
     assert read_rolls(text, reading="face-tally").face_counts == (added,)
 
 
+@pytest.mark.parametrize("days", [1, 2, 3])
+def test_the_number_of_a_day_is_no_roll(days):
+    rows = enumerate(wrapped(FIRST, 30 // days).split("\n"), 1)
+    log = read_rolls("\n".join(f"Day {n} {row}" for n, row in rows))
+    assert (log.face_counts, len(log.columns)) == ((faces(FIRST),), 30 // days)
+
+
 def test_a_label_shares_its_cell_in_a_quoted_file():
     assert read_rolls('"Round 1: 6","4","1"\n"Round 2: 5","2"').face_counts == ((1, 1, 0, 1, 1, 1),)
 
