@@ -3,14 +3,28 @@
 import argparse
 import time
 
-from benchmarks import costly_links, engines, load, reading, sliders
+from benchmarks import (
+    costly_links,
+    engines,
+    first_visit,
+    load,
+    processor,
+    reading,
+    sliders,
+    strategies,
+    uploads,
+)
 from benchmarks.report import hardware
 
 QUICK = {
     engines.main: "--repeats 1 --no-peers",
+    strategies.main: "--repeats 1 --no-peers",
+    processor.main: "--moves 4",
     sliders.main: "--moves 3",
-    load.main: "--moves 2 --times 1",
+    load.main: "--visitors 30 --moves 2 --times 1",
+    first_visit.main: "--pages lengths",
     costly_links.main: "--pages lengths",
+    uploads.main: "--files junk",
 }
 
 
@@ -21,7 +35,7 @@ def main() -> bool:
     print(f"# Benchmarks\n\n{hardware()}")
     met = [benchmark(flags.split() if quick else []) for benchmark, flags in QUICK.items()]
     if not quick:
-        reading.main()
+        met.append(reading.main())
     verdict = "Every target measured was met" if all(met) else "Some targets were missed"
     print(f"\n{verdict}. The run took {time.monotonic() - start:.0f} s.")
     return all(met)

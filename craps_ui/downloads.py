@@ -34,14 +34,20 @@ def _harmless(value: object) -> object:
     return FORMULA_START.sub("\\1'\\2", value) if isinstance(value, str) else value
 
 
-def download(name: str, label: str, records: Callable[[], Iterable[Record]]) -> None:
+def download(
+    name: str, label: str, records: Callable[[], Iterable[Record]], settings: str = ""
+) -> None:
     """A button that builds its file only when it is pressed.
 
     The file comes over the visitor's own connection. Streamlit's own button leaves it where any
     other visitor's next run deletes it.
     """
     now = visit()
-    origin = {"Settings": now.settings_line, "Version": __version__, "Link": share_url()}
+    origin = {
+        "Settings": settings or now.settings_line,
+        "Version": __version__,
+        "Link": share_url(),
+    }
 
     def send() -> None:
         text = csv_bytes(records(), origin).decode()

@@ -4,7 +4,6 @@ from textwrap import wrap
 
 from craps_core import Rules
 from craps_core.wording import either
-from craps_ui.words import possible_points
 
 PIP_PLACES = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 LINE, INK, PAPER = "#7d8592", "#161b24", "#ffffff"
@@ -84,7 +83,7 @@ def rules_diagram(rules: Rules) -> str:
     wins, loses, later = map(
         _totals_label, (rules.first_wins, rules.first_loses, rules.point_loses)
     )
-    if not possible_points(rules):
+    if not rules.point_totals:
         return _svg(380, 130, _stage(17, "First throw", wins, loses, None))
     return _svg(
         380,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -27,12 +26,6 @@ MENU = {
     "rolls": "Your own dice",
     "bets": "Bets",
     "strategies": "Strategies",
-}
-MENU = {
-    route: title
-    for route, title in MENU.items()
-    if route not in ("check", "strategies")
-    or (Path(__file__).parents[1] / f"pages/{route}.py").exists()
 }
 LEADING_PAGES = 3
 
@@ -88,7 +81,7 @@ def _frame(route: str) -> None:
 def page(
     route: str,
     question: str,
-    uses: Sequence[str] | Callable[[Link], Sequence[str]] = WHOLE_RUN,
+    uses: Sequence[str] = WHOLE_RUN,
     settings: Callable[[Link], Settings] = lambda link: link.settings,
 ) -> Iterator[Link]:
     """The title and settings above a page's content, and its link below.
@@ -99,12 +92,11 @@ def page(
         _start_over()
     now = visit()
     link = now.link
-    now.settings_line = settings_in_words(settings(link), uses(link) if callable(uses) else uses)
+    now.uses, now.settings_line = uses, settings_in_words(settings(link), uses)
     st.set_page_config(f"{MENU[route]} · Craps dashboard", "🎲", layout="wide")
     with st.container(gap="xsmall", key="top"):
         st.title(question, anchor=False)
-        if now.settings_line:
-            st.caption(now.settings_line)
+        st.caption(now.settings_line)
         for warning in link.warnings:
             st.warning(plain(warning))
     with st.container():

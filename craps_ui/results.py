@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import craps_core
 from craps_core import Dice, Rules, accuracy, comparison
-from craps_core.bets.catalogue import BETS
 from craps_core.hand import Hand
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
@@ -46,9 +45,3 @@ def long_game(solution: Solution, throws: int) -> Fraction:
 def long_hand(hand: Hand, throws: int) -> Fraction:
     """The chance that a hand takes this many throws or more."""
     return accuracy.shortened(hand.nearly_at_least(throws))
-
-
-@lru_cache(ENTRIES)
-def edges(dice: Dice) -> dict[str, Fraction | None]:
-    """The house edge of every bet."""
-    return {name: bet.edge(dice) for name, bet in BETS.items()}

@@ -37,10 +37,12 @@ class Field(NamedTuple):
     apply: Callable[[str], object]
 
 
-class _Refusal(NamedTuple):
-    shown_before: str
+@dataclass
+class _Refusal:
     entered: str
     message: str
+    # What the control would have shown when the refusal was first drawn.
+    in_force: str | None = None
 
 
 @dataclass
@@ -53,6 +55,8 @@ class Visit:
     address: dict[str, str] | None = None
     root: str = ""
     route: str = ""
+    # Which of the games, dice, rules and seed this page uses, and those in words.
+    uses: Sequence[str] = ()
     settings_line: str = ""
     # The number of the last edit applied: of all, of those that set everything, of each control.
     applied: int = 0
@@ -122,7 +126,7 @@ def _apply(now: Visit, edit: Edit, is_alone: bool) -> None:
             target.apply(edit.text)
             now.refusals.pop(edit.control, None)
         except InputError as error:
-            now.refusals[edit.control] = _Refusal(target.shown, edit.text, str(error))
+            now.refusals[edit.control] = _Refusal(edit.text, str(error))
 
 
 def _parameter_field(key: str) -> Field | None:
@@ -146,7 +150,8 @@ def attach(key: str, target: Field) -> dict[str, Any]:
     now.fields[key] = target
     data = {"value": target.shown, "seen": now.seen.get(key, now.restarted)}
     refusal = now.refusals.get(key)
-    if refusal and refusal.shown_before == target.shown:
+    if refusal and refusal.in_force in (None, target.shown):
+        refusal.in_force = target.shown
         return data | {"value": refusal.entered, "problem": refusal.message}
     now.refusals.pop(key, None)  # The setting has been changed some other way since.
     return data

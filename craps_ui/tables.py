@@ -61,8 +61,13 @@ def beside(figure: Figure, measured: str = "Simulated", known: str = "Exact") ->
     return {measured: simulated(figure), known: exact(figure)}
 
 
-def table(name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False) -> None:
-    """Show the rows, with a button that downloads them. With `users_text`, long words break."""
+def table(
+    name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False, settings: str = ""
+) -> None:
+    """Show the rows, with a button that downloads them.
+
+    With `users_text`, long words break. `settings` names what they use, if not the page's settings.
+    """
     columns = list(dict.fromkeys(column for row in rows for column in row))
     head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
     cells = ((_wrappable(_text(row.get(column, ""))) for column in columns) for row in rows)
@@ -72,7 +77,7 @@ def table(name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False)
         f'<div class="{looks}" role="group" aria-label="{escape(alt)}" tabindex="0">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
-    download(name, "Download this table (CSV)", lambda: _records(rows))
+    download(name, "Download this table (CSV)", lambda: _records(rows), settings)
 
 
 def _wrappable(text: str) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from craps_core import Dice, Rules
 from craps_core.checks import number_text
 from craps_core.comparison import Shift
-from craps_core.dice import TOTALS, Weights
+from craps_core.dice import Weights
 from craps_core.play import Throw
 from craps_core.rules import RULE_NAMES, Outcome
 from craps_core.simulation.run import Run
@@ -61,18 +61,13 @@ def settings_in_words(settings: Settings, uses: Iterable[str] = WHOLE_RUN) -> st
     return " · ".join(parts[name] for name in uses)
 
 
-def possible_points(rules: Rules) -> list[int]:
-    """The totals that neither win nor lose on the first throw."""
-    return [total for total in TOTALS if rules.outcome(total) is Outcome.CONTINUES]
-
-
 def rules_in_sentences(rules: Rules) -> str:
     """The rules for somebody who has never played."""
     sentences = ["Throw two dice and add them up."]
     for totals, verb in ((rules.first_wins, "wins"), (rules.first_loses, "loses")):
         subject = f"A first throw of {either(totals)}" if totals else "No first throw"
         sentences.append(f"{subject} {verb} at once.")
-    if points := possible_points(rules):
+    if points := rules.point_totals:
         sentences.append(f"A first throw of {either(points)} becomes your **point**.")
         losing = f", unless {either(rules.point_loses)} comes first" if rules.point_loses else ""
         sentences.append(f"Keep throwing: you win when the point comes again{losing}.")

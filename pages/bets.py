@@ -1,5 +1,6 @@
 """Bets and bankroll."""
 
+import craps_ui.process  # noqa: F401
 from craps_ui.navigation import page
 from craps_ui.sections import edges, evening, settings
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+import craps_ui.process  # noqa: F401
 from craps_ui import controls, results
 from craps_ui import parameters as p
 from craps_ui.navigation import page

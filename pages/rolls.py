@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+import craps_ui.process  # noqa: F401
 from craps_ui.layout import fold
 from craps_ui.navigation import page
 from craps_ui.parameters.rolls import EXAMPLE, WAY

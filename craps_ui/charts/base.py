@@ -47,14 +47,9 @@ LOG_PERCENT_AXIS = alt.Axis(
     labelOverlap="parity",
 )
 # A saved picture needs a title, but the page has its own heading. The picture is drawn afresh from
-# the specification, without the page's styles, so those hide the title and take back its room.
+# the specification, without the page's styles, so page.css hides the title there.
 TITLE_HEIGHT = 18
 TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria": False}
-HIDE_TITLE = """<style>
-.stVegaLiteChart .role-title { visibility: hidden; }
-.stVegaLiteChart svg { background: none !important; }
-.stElementContainer:has(.stVegaLiteChart):not(:has(canvas)) { margin-top: -1rem; }
-</style>"""
 
 
 def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
@@ -100,7 +95,6 @@ def draw(
     # Without a limit, a long title would squeeze the plot on a phone.
     heading = {"text": title or alt_text.removesuffix("."), "limit": {"expr": "width"}, **TITLE}
     titled = {**chart, "title": heading}
-    st.html(HIDE_TITLE)
     st.vega_lite_chart(data, titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text)
 
 

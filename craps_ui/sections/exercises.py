@@ -15,8 +15,7 @@ from craps_ui.formats import NUMBER, Figure, number, percent
 from craps_ui.layout import fold
 from craps_ui.link import Changes, Settings
 from craps_ui.navigation import MENU, link_to
-from craps_ui.own_settings import own_settings
-from craps_ui.sections.settings import ONE_AND_SIX, dice_changes
+from craps_ui.sections.dice_editor import ONE_AND_SIX, dice_changes
 from craps_ui.tables import Row, beside, exactly, table
 from craps_ui.words import dice_in_words
 
@@ -107,8 +106,13 @@ def _abbasi(seed: int) -> None:
     )
     rows = [row for name in ABBASI for row in _abbasi_rows(name, rules, seed)]
     games = f"{ABBASI_GAMES:,} games each · fair dice and {dice_in_words(ONE_AND_SIX)}"
-    with own_settings(f"{games} · {ABBASI_RULES} rules · seed {seed}"):
-        table("abbasi", rows, "Abbasi's published figures beside simulated and exact ones")
+    settings = f"{games} · {ABBASI_RULES} rules · seed {seed}"
+    table(
+        "abbasi",
+        rows,
+        "Abbasi's published figures beside simulated and exact ones",
+        settings=settings,
+    )
     st.caption(
         "A standard error is the typical size of luck, and a gap of up to 2 from the exact value "
         "is ordinary. Your simulated figures will differ."

@@ -9,16 +9,15 @@ from craps_core import Rules
 from craps_core.dice import TOTALS
 from craps_core.rules import RULE_NAMES
 from craps_core.simulation.streams import MAX_GAMES
+from craps_core.wording import listed
 from craps_ui import controls
 from craps_ui import parameters as p
 from craps_ui.formats import rough
 from craps_ui.layout import fold
 from craps_ui.parameters.kinds import Parameter
-from craps_ui.sections.dice_editor import ONE_AND_SIX, dice_changes, editor
-from craps_ui.state import OWN_SEEDS, current_link, field_of, reset, update
+from craps_ui.sections.dice_editor import editor
+from craps_ui.state import OWN_SEEDS, current_link, field_of, reset, update, visit
 from craps_ui.words import rules_in_a_line
-
-__all__ = ["ONE_AND_SIX", "dice_changes", "folded_panel", "panel", "roll_again"]
 
 GAME_STOPS = [n for e in range(1, 13) for n in (10**e, 2 * 10**e, 5 * 10**e) if n <= MAX_GAMES]
 GAME_LABELS = {games: rough(games) for games in GAME_STOPS}
@@ -30,19 +29,25 @@ CUSTOM_LABELS = ("Wins on the first throw", "Loses on the first throw", "Loses o
 
 
 def panel(*, comparing: bool = False, preview: bool = True) -> None:
-    """All the controls."""
-    editor(comparing=comparing, preview=preview)
-    controls.slider(p.GAMES, "Games", GAME_STOPS, lambda n: GAME_LABELS.get(n, f"{n:,}"))
+    """The controls for those of the dice, games, rules and seed that this page uses."""
+    uses = visit().uses
+    if "dice" in uses:
+        editor(comparing=comparing, preview=preview)
+    if "games" in uses:
+        controls.slider(p.GAMES, "Games", GAME_STOPS, lambda n: GAME_LABELS.get(n, f"{n:,}"))
     _rules()
     with st.container(horizontal=True, gap="xsmall"):
-        controls.button("roll_again", "Roll again", roll_again, primary=True)
+        if "seed" in uses:
+            controls.button("roll_again", "Roll again", roll_again, primary=True)
         controls.button("reset", "Reset", reset)
-    fold("Type the games or the seed", _typed_settings)
+    if typed := [name for name in ("games", "seed") if name in uses]:
+        fold(f"Type the {listed(typed, 'or the')}", partial(_typed_settings, typed))
 
 
 def folded_panel(*, preview: bool = True) -> None:
     """The same controls, for pages where they are not the main thing."""
-    fold("Change the dice, games or rules", partial(panel, preview=preview))
+    named = [name for name in ("dice", "games") if name in visit().uses]
+    fold(f"Change the {listed([*named, 'rules'], 'or')}", partial(panel, preview=preview))
 
 
 def roll_again() -> None:
@@ -74,6 +79,7 @@ def _choose_totals(totals: Parameter[frozenset[int]], text: str) -> None:
     update({totals: chosen, **{rival: current_link()[rival] - chosen for rival in rivals}})
 
 
-def _typed_settings() -> None:
-    controls.typed_count(p.GAMES, "Any number of games", "From 1 to 1 trillion. “2 million” works.")
+def _typed_settings(names: list[str]) -> None:
+    if "games" in names:
+        controls.typed_count(p.GAMES, "Any number of games", "1 to 1 trillion. “2 million” works.")
     controls.typed(p.SEED, "Seed", help="The same seed gives the same throws. A whole number.")

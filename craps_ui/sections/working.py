@@ -8,7 +8,6 @@ import streamlit as st
 from craps_core.rules import Outcome
 from craps_core.solver import Solution
 from craps_ui.formats import LONGEST_DENOMINATOR, decimal, short_fraction
-from craps_ui.own_settings import own_settings
 from craps_ui.state import current_link
 from craps_ui.tables import Cell, Row, table
 from craps_ui.words import settings_in_words
@@ -48,8 +47,13 @@ def win_sum(exact: Solution) -> None:
             "winning then is the point's chance divided by the chance of the point or a loser."
         )
     st.markdown(explanation)
-    with own_settings(settings_in_words(current_link().settings, ("dice", "rules"))):
-        table("win-sum", rows, "The chance of winning after each first throw, and their sum")
+    settings = settings_in_words(current_link().settings, ("dice", "rules"))
+    table(
+        "win-sum",
+        rows,
+        "The chance of winning after each first throw, and their sum",
+        settings=settings,
+    )
     st.markdown(f"The exact win chance is **{_written(exact.win).text}**.")
     if 0 < exact.win < 1:
         st.caption("Decimals are rounded here. The sum is worked out in exact fractions.")

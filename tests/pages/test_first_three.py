@@ -107,6 +107,11 @@ def test_a_refusal_ends_when_the_setting_changes_another_way():
     assert (problems(enter(app, "games", 50)), control(app, "games_typed")["value"]) == ({}, "50")
 
 
+def test_a_bad_entry_right_after_a_good_one_is_still_explained():
+    app = send(unfold(open_page()), ("seed", "5"), ("seed", "five"))
+    assert (query(app)["seed"], list(problems(app))) == ("5", ["seed_typed"])
+
+
 def test_an_edit_that_is_sent_again_is_applied_once():
     app = press(open_page(), "roll_again")
     seed = query(app)["seed"]
@@ -171,7 +176,7 @@ def test_lengths_and_the_threshold():
     send(app, ("tail", 21), ("scale", "log"))
     assert "against an exact 0.144%" in text(app)
     assert (query(app)["tail"], query(app)["scale"]) == ("21", "log")
-    assert [t["Throw"].iloc[-1] for t in tables(unfold(app)) if "Won" in t] == ["27+"]
+    assert [t["Throw"].iloc[-1] for t in tables(unfold(app)) if "Throw" in t] == ["27+"]
 
 
 def test_the_shooters_hand():
