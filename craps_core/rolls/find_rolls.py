@@ -42,7 +42,7 @@ def along_lines(request: Request) -> Iterator[Candidate]:
         return
     if min(lengths) >= (1 - TYPO_SHARE) * max(lengths) and len(lines) >= request.grid.height:
         lines = [replace(c, role=Role.LABEL) if c.role == Role.SERIES else c for c in lines]
-        rolls = [_fitting(c.grid, c.cells, kind) for c in lines for kind in c.kinds]
+        rolls = [c.cells[FITS[c.kinds[0]](c.codes)] for c in lines if c.kinds]
         for each in _in_rows(request, lines, lines):
             # Lines cannot be chosen, so none that holds rolls may be passed over.
             if each.evidence >= Evidence.PLAIN and each.covers(cell_set(request.grid, *rolls)):
@@ -107,7 +107,8 @@ def _in_rows(request: Request, columns: list[Column], beside: list[Column]) -> I
         evidence = Evidence.PROVEN if is_firm else evidence
         rivals = [c for c in columns if c.kinds and not c.is_label and c not in (*dice, *sums)]
         rivals = [c for c in rivals if c.role not in _NOT_ROLLS and evidence < Evidence.NAMED]
-        cells = [_fitting(request.grid, die.cells, kind) for die in dice]
+        cells = [die.cells[FITS[kind](die.codes)] for die in dice]
+        cells = cells if is_pair else [_fitting(request.grid, dice[0].cells, kind)]
         explains = labelling | cell_set(request.grid, *cells, *(column.cells for column in sums))
         numbers = tuple(column.number for column in dice)
         read = partial(from_columns, dice, kind, reading, check, rivals)
@@ -143,7 +144,8 @@ def _as_two_dice(request: Request, first: Column, second: Column) -> Evidence:
         return Evidence.PLAIN
     if roles == {Role.DIE} or (first.title == second.title and roles <= {Role.FACE, Role.ROLL}):
         return Evidence.NAMED
-    if roles & _NOT_ROLLS or any(c.numbers_rows and c.role == Role.THROW for c in two):
+    counters = [column for column in two if column.numbers_rows]
+    if roles & _NOT_ROLLS or any(c.role == Role.THROW or c.codes.max() > 6 for c in counters):
         return Evidence.FORCED
     if not all(fits(column.codes, ONE_DIE) for column in two):
         return Evidence.WEAK

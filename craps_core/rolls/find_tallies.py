@@ -76,6 +76,8 @@ def _labelled(request: Request, labels: Column, others: list[Column]) -> Iterato
         is_tall = tally.is_complete or len(series) <= len(tally.outcomes)
         if seen and is_tall and (seen <= set(possible) or is_told):
             yield tally
+            if sorted(first_at) == [*possible] and not request.reading:  # Even with no 1s.
+                return
 
 
 def _holds_counts(series: Column, places: list[int]) -> bool:

@@ -40,7 +40,9 @@ def test_any_input_gives_a_consistent_log_or_an_input_error(data, arguments):
         message = str(error)
     else:
         message = log.description
-        assert log.rolls == max(map(sum, [*log.face_counts, log.total_counts or ()])) > 0
+        counted = max(map(sum, [*log.face_counts, log.total_counts or ()]))
+        assert counted == (0 if log.reading == "sevens" else log.rolls)
+        assert log.rolls >= max(1, log.sevens or 0)
         assert log.totals is None or len(log.totals) == log.rolls
         assert log.reading == arguments.get("reading", log.reading)
     assert message.endswith((".", "?"))

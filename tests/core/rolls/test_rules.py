@@ -103,6 +103,10 @@ def test_the_number_of_a_day_is_no_roll(days):
     assert (log.face_counts, len(log.columns)) == ((faces(FIRST),), 30 // days)
 
 
+def test_a_whole_tally_of_faces_may_have_no_ones():
+    assert read_rolls("1,0\n2,13\n3,22\n4,20\n5,9\n6,17").face_counts == ((0, 13, 22, 20, 9, 17),)
+
+
 def test_a_label_shares_its_cell_in_a_quoted_file():
     assert read_rolls('"Round 1: 6","4","1"\n"Round 2: 5","2"').face_counts == ((1, 1, 0, 1, 1, 1),)
 
