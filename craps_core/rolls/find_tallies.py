@@ -155,9 +155,9 @@ def _bare_evidence(tally: Tally) -> Evidence:
     first, roles = tally.series[0], {each.role for each in tally.series}
     if min(tally.counts(first)) > MAX_COUNT or roles == {Role.LABEL}:
         return Evidence.FORCED
-    if Role.COUNT in roles or (
-        roles == {Role.DIE} and not uneven and (first.across or not as_faces)
-    ):
+    has_sum = sum(tally.counts(first)) in list(first.counts.values())[len(tally.outcomes) :]
+    is_two_dice = roles == {Role.DIE} and not uneven and (first.across or not as_faces)
+    if Role.COUNT in roles or has_sum or is_two_dice:
         return Evidence.NAMED
     # Dice that are thrown together have tallies of one size.
     as_dice = len(tally.series) == 2 and tally.reading == FACE_TALLY

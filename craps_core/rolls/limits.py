@@ -2,7 +2,6 @@
 
 from craps_core.errors import InputError
 
-# What the web server takes with maxUploadSize = 5. No browser sends it more.
 MAX_BYTES = 5 * 2**20
 MAX_ROLLS = 1_000_000
 MAX_COUNT = 10**9  # For each face or total of a tally.

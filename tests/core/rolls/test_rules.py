@@ -107,6 +107,11 @@ def test_a_whole_tally_of_faces_may_have_no_ones():
     assert read_rolls("1,0\n2,13\n3,22\n4,20\n5,9\n6,17").face_counts == ((0, 13, 22, 20, 9, 17),)
 
 
+def test_a_sum_beneath_small_counts_shows_a_tally():
+    log = read_rolls("red,blue\n6,6\n4,6\n3,5\n6,4\n4,3\n4,3\n27,27")
+    assert log.face_counts == ((6, 4, 3, 6, 4, 4), (6, 6, 5, 4, 3, 3))
+
+
 def test_a_label_shares_its_cell_in_a_quoted_file():
     assert read_rolls('"Round 1: 6","4","1"\n"Round 2: 5","2"').face_counts == ((1, 1, 0, 1, 1, 1),)
 
@@ -249,6 +254,7 @@ def test_a_path_is_read_and_named(tmp_path):
     assert read_rolls(path).totals == TOTALS
 
 
-def test_the_limit_is_that_of_the_web_server():
+def test_every_browser_lets_through_all_that_the_reader_takes():
     config = tomllib.loads((Path(__file__).parents[3] / ".streamlit/config.toml").read_text())
-    assert config["server"]["maxUploadSize"] * 2**20 == MAX_BYTES
+    # Except on Windows, Streamlit's upload box counts a million bytes to the megabyte.
+    assert config["server"]["maxUploadSize"] * 10**6 >= MAX_BYTES
