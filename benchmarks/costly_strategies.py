@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from craps_core.strategies.line import MAX_LINES, MAX_STEPS
 from craps_core.strategies.machine import joint_machines
-from craps_core.strategies.simulation import MAX_WORK
 from craps_ui.link import read_link
 from craps_ui.parameters import strategies as p
 from craps_ui.strategies.lineup import lineup
-from craps_ui.strategies.results import MAX_HOURS_THROWS
+from craps_ui.strategies.results import MAX_HOURS_THROWS, MAX_PAGE_WORK
 
 LONGEST = {
     "clock": "hours",
@@ -47,5 +46,5 @@ def strategy_links(table: dict[str, str], stake: int) -> Iterator[tuple[str, dic
         playing = [each.strategy for each in lineup(link) if each.lines]
         machines = sum(len(joint_machines(strategy, rules)) for strategy in playing)
         # The page plays each evening twice: with the bankroll and without.
-        evenings = str(min(MAX_WORK // (2 * MAX_HOURS_THROWS * machines), p.MAX_EVENINGS))
+        evenings = str(min(MAX_PAGE_WORK // (2 * MAX_HOURS_THROWS * machines), p.MAX_EVENINGS))
         yield name, settings | {"s_evenings": evenings, "s_follow": evenings}

@@ -17,6 +17,7 @@ CONTROLS = {
     "strategies": ("shooters",),
 }
 PASTED_ROLLS = 200
+MOST_SHOOTERS = 100  # More are refused at the default number of evenings.
 
 
 async def move_a_control(visitor: Visitor, rng: random.Random) -> float:
@@ -32,11 +33,14 @@ def new_text(visitor: Visitor, key: str, rng: random.Random) -> str:
         case "dice":
             dice = json.loads(shown["value"])
             weights, face = dice["die1"].split(","), rng.randrange(6)
-            stops = (f"{tenths / 10:g}" for tenths in range(1, 61))
-            weights[face] = rng.choice([stop for stop in stops if stop != weights[face]])
+            tenths = (f"{step / 10:g}" for step in range(1, 61))
+            weights[face] = rng.choice([each for each in tenths if each != weights[face]])
             return json.dumps(dice | {"die1": ",".join(weights)})
         case "slider":
-            return str(rng.choice([text for text, _ in shown["options"] if text != shown["value"]]))
+            stops = (text for text, _ in shown["options"] if text != shown["value"])
+            return str(
+                rng.choice([s for s in stops if key != "shooters" or int(s) <= MOST_SHOOTERS])
+            )
         case "textarea":
             rolls = (f"{rng.randint(1, 6)},{rng.randint(1, 6)}" for _ in range(PASTED_ROLLS))
             return "\n".join(["red,blue", *rolls])

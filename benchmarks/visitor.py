@@ -83,9 +83,7 @@ class Visitor:
         """Take in a message, and say whether it ends the run."""
         if message.metadata.cacheable and message.hash not in self._state.cached_message_hashes:
             self._state.cached_message_hashes.append(message.hash)
-            del self._state.cached_message_hashes[
-                2:-MOST_CACHED
-            ]  # The first are scripts and styles.
+            del self._state.cached_message_hashes[:-MOST_CACHED]
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 self._see(message.delta.new_element)
@@ -117,8 +115,8 @@ class Visitor:
         elif kind and (widget_id := getattr(getattr(element, kind), "id", "")):
             key = widget_id.split("-", 2)[-1]  # An id reads "$$ID-<hash>-<key>".
             self._widget_ids[key] = widget_id
-            if element.bidi_component.json:
-                data = self._controls[key] = json.loads(element.bidi_component.json)
+            for data in json.loads(element.bidi_component.json or "{}").get("controls", ()):
+                self._controls[data["key"]] = data
                 self._note_seeds(data.get("url", ""))
                 self.errors += [data["problem"]] if "problem" in data else []
 

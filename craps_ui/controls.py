@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from craps_ui import browser
+from craps_ui.browser import together
 from craps_ui.parameters.kinds import Parameter
 from craps_ui.state import TYPED, Field, attach, current_link, field_of
 
@@ -21,6 +22,7 @@ __all__ = [
     "several",
     "slider",
     "text_area",
+    "together",
     "toggle",
     "typed",
     "typed_count",

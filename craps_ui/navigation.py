@@ -29,17 +29,17 @@ MENU = {
 }
 LEADING_PAGES = 3
 
-_REGISTERED = "_registered"
+_PAGES = "_pages"
 _CAME_THROUGH_APP = "_came_through_app"
 
 
 def run_requested_page() -> None:
     """Apply the visitor's edits, draw the menu and run the page that was asked for."""
-    if _REGISTERED not in st.session_state:
+    if _PAGES not in st.session_state:
         _start_over()
     with turn():
         catch_up(browser.connect())
-        requested = _register_pages()
+        requested = _requested_page()
         _frame(requested.url_path or HOME)
         st.session_state[_CAME_THROUGH_APP] = True
         requested.run()
@@ -47,18 +47,17 @@ def run_requested_page() -> None:
 
 def _start_over() -> None:
     """Until pages are registered, Streamlit runs app.py and each file in pages/ as an app apart."""
-    _register_pages()
-    st.session_state[_REGISTERED] = True
-    st.rerun()
-
-
-def _register_pages() -> Any:
-    pages = [
+    st.session_state[_PAGES] = [
         st.Page(f"pages/{route}.py", title=title, url_path=route, default=route == HOME)
         for route, title in MENU.items()
     ]
+    _requested_page()
+    st.rerun()
+
+
+def _requested_page() -> Any:
     # Streamlit's own menu hides on a phone and drops the query, so `_frame` draws one.
-    return st.navigation(pages, position="hidden")
+    return st.navigation(st.session_state[_PAGES], position="hidden")
 
 
 def _frame(route: str) -> None:
@@ -101,8 +100,7 @@ def page(
             st.warning(plain(warning))
     with st.container():
         yield link
-    with st.container(gap="xsmall", key="foot"):
-        sharing.foot()
+    sharing.foot()
 
 
 def link_to(

@@ -81,8 +81,8 @@ def table(
 
 
 def _wrappable(text: str) -> str:
-    """Lets a phone wrap a number in the billions at its millions."""
-    return BILLIONS.sub("\\1<wbr>\\2", escape(text))
+    """Lets a phone wrap a number in the billions at its millions, and never after a minus."""
+    return BILLIONS.sub("\\1<wbr>\\2", escape(text)).replace("−$", "−\N{WORD JOINER}$")
 
 
 def _text(cell: Cell | str | int) -> str:

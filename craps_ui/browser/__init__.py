@@ -1,10 +1,13 @@
-"""The controls that run in the browser, and the two components that carry them.
+"""The controls that run in the browser, and the components that carry them.
 
-The scripts and styles travel in messages that never change, which the browser caches. So each
-control on a page costs only its own data.
+The scripts and styles install themselves in the page, so that after the first edit they need not
+be sent again. A control then costs only its own data.
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,19 +35,39 @@ def _read(name: str) -> str:
 
 # A component is one module, so the files are joined and their imports of each other dropped.
 _SCRIPT = re.sub(r"(?m)^import [^;]*;", "", "".join(_read(f"{name}.js") for name in SCRIPTS))
-_STYLE = f"<style>{''.join(_read(f'{name}.css') for name in STYLES)}</style>"
-_log = st.components.v2.component("craps_log", js=_SCRIPT, isolate_styles=False)
-_control = st.components.v2.component("craps_control", js=_read("mount.js"), isolate_styles=False)
+_STYLE = "".join(_read(f"{name}.css") for name in STYLES)
+_install = st.components.v2.component("craps_install", js=_SCRIPT, isolate_styles=False)
+_mount = st.components.v2.component("craps_controls", js=_read("mount.js"), isolate_styles=False)
+_group: ContextVar[list[dict[str, Any]] | None] = ContextVar("group", default=None)
 
 
 def connect() -> list[Edit]:
-    """Load the scripts and styles. Returns the edits that the browser is still waiting on."""
-    st.html(_STYLE)
-    log = _log(key=LOG_KEY, on_edits_change=lambda: None)
-    return [Edit(*edit) for edit in log.get("edits") or ()]
+    """Install the scripts and styles. Returns the edits that the browser is still waiting on."""
+    edits = _mount(key=LOG_KEY, on_edits_change=lambda: None).get("edits") or ()
+    if edits:
+        st.empty()
+    else:
+        _install(key="install", data={"style": _STYLE})
+    return [Edit(*edit) for edit in edits]
 
 
 def show(kind: str, key: str, **data: Any) -> None:
     """Draw a control of one of the kinds in main.js."""
-    width: Any = "content" if kind in AS_WIDE_AS_THEIR_TEXT else "stretch"
-    _control(key=key, data={"kind": kind, "key": key, **data}, width=width)
+    control, group = {"kind": kind, "key": key, **data}, _group.get()
+    if group is None:
+        width: Any = "content" if kind in AS_WIDE_AS_THEIR_TEXT else "stretch"
+        _mount(key=key, data={"key": key, "controls": [control]}, width=width)
+    else:
+        group.append(control)
+
+
+@contextmanager
+def together(key: str) -> Iterator[None]:
+    """Draw the controls of this block as one element, which is far cheaper than one for each."""
+    controls: list[dict[str, Any]] = []
+    outer = _group.set(controls)
+    try:
+        yield
+    finally:
+        _group.reset(outer)
+    _mount(key=key, data={"key": key, "controls": controls})

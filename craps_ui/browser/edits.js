@@ -15,7 +15,7 @@ export function sendEdit(control, text = "") {
   latest = Math.max(latest + 1, Date.now());
   expectReply(control);
   unconfirmed = [...unconfirmed, [latest, control, text]];
-  transmit(unconfirmed);
+  transmit?.(unconfirmed);
   edits.dispatchEvent(new Event("sent"));
   edits.dispatchEvent(new Event(`sent ${control}`));
 }
@@ -58,4 +58,5 @@ export function connectEdits(send) {
     }).observe(app, { attributeFilter: ["data-test-connection-state"] });
   }
   transmit = send;
+  if (unconfirmed.length) transmit(unconfirmed);
 }

@@ -40,23 +40,34 @@ function inWords({ kind, value, options, on }) {
 }
 
 class Control extends HTMLElement {
+  static connect = connectEdits;
+
   // A control outlives its place on the page, and so keeps its focus and any half-typed text.
-  static show(data, parent) {
-    const id = `${data.kind}-${data.key}`;
-    if (!controls.has(id)) controls.set(id, new Control().build(data.kind, id));
-    const control = controls.get(id);
-    if (control.parentNode !== parent && parent.isConnected) {
-      parent.querySelector("craps-control")?.remove();
-      parent.append(control);
-      if (document.activeElement === document.body && control.contains(lastFocused)) {
-        lastFocused.focus({ preventScroll: true });
-      }
+  static showAll({ key, controls: all }, parent) {
+    if (!parent.isConnected) return;
+    const row = parent.querySelector(".controls") ?? parent.appendChild(make("div"));
+    row.className = "controls";
+    const wanted = all.map((data) => {
+      const id = `${data.kind}-${data.key}`;
+      if (!controls.has(id)) controls.set(id, new Control().build(data.kind, id));
+      const control = controls.get(id);
+      // The class that Streamlit gives to the element of a control that stands alone.
+      control.place.className = data.key === key ? "" : `st-key-${data.key}`;
+      control.data = data;
+      control.refresh();
+      return control.place;
+    });
+    for (const place of [...row.children]) if (!wanted.includes(place)) place.remove();
+    wanted.forEach((place, at) => {
+      if (row.children[at] !== place) row.insertBefore(place, row.children[at] ?? null);
+    });
+    if (document.activeElement === document.body && row.contains(lastFocused)) {
+      lastFocused.focus({ preventScroll: true });
     }
-    control.data = data;
-    control.refresh();
   }
 
   build(kind, id) {
+    this.place = make("div", {}, this);
     this.className = `is-${kind}`;
     this.problem = make("p", { class: "problem", role: "alert" });
     this.field = KINDS[kind](this);
@@ -107,9 +118,9 @@ class Control extends HTMLElement {
 
 let lastFocused = null;
 
-export default ({ setStateValue }) => {
-  connectEdits((log) => setStateValue("edits", log));
+export default ({ data }) => {
   if (customElements.get("craps-control")) return;
+  document.head.append(make("style", {}, data.style));
   addEventListener("focusin", ({ target }) => (lastFocused = target));
   addEventListener("pointerdown", () => (lastFocused = null), { capture: true });
   customElements.define("craps-control", Control);

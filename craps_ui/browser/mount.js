@@ -1,5 +1,6 @@
-// Runs for each control whenever its data changes. The other scripts may not have arrived yet.
-export default async ({ data, parentElement }) => {
+// Runs for each element whenever its data changes. The other scripts may not have arrived yet.
+export default async ({ data, parentElement, setStateValue }) => {
   const Control = await customElements.whenDefined("craps-control");
-  Control.show(data, parentElement);
+  if (data) Control.showAll(data, parentElement);
+  else Control.connect((log) => setStateValue("edits", log));
 };

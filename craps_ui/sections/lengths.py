@@ -79,10 +79,8 @@ def body(link: Link) -> None:
 
 
 def _controls() -> None:
-    threshold, switch = st.columns([3, 1], gap="medium", vertical_alignment="center")
-    with threshold:
+    with controls.together("view"):
         controls.slider(p.TAIL, "A long game has at least this many throws", TAIL_STOPS)
-    with switch:
         controls.toggle(p.SCALE, "Log scale, to see rare games", on="log", off="linear")
 
 

@@ -3,8 +3,6 @@
 import secrets
 from functools import partial
 
-import streamlit as st
-
 from craps_core import Rules
 from craps_core.dice import TOTALS
 from craps_core.rules import RULE_NAMES
@@ -31,12 +29,12 @@ CUSTOM_LABELS = ("Wins on the first throw", "Loses on the first throw", "Loses o
 def panel(*, comparing: bool = False, preview: bool = True) -> None:
     """The controls for those of the dice, games, rules and seed that this page uses."""
     uses = visit().uses
-    if "dice" in uses:
-        editor(comparing=comparing, preview=preview)
-    if "games" in uses:
-        controls.slider(p.GAMES, "Games", GAME_STOPS, lambda n: GAME_LABELS.get(n, f"{n:,}"))
-    _rules()
-    with st.container(horizontal=True, gap="xsmall"):
+    with controls.together("settings"):
+        if "dice" in uses:
+            editor(comparing=comparing, preview=preview)
+        if "games" in uses:
+            controls.slider(p.GAMES, "Games", GAME_STOPS, lambda n: GAME_LABELS.get(n) or f"{n:,}")
+        _rules()
         if "seed" in uses:
             controls.button("roll_again", "Roll again", roll_again, primary=True)
         controls.button("reset", "Reset", reset)

@@ -55,14 +55,14 @@ def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
 
 
 def squeezed(text):
-    return re.sub(r"\s", "", text)
+    return re.sub(r"[\s\N{WORD JOINER}]", "", text)
 
 
 @pytest.mark.parametrize(("route", "paper"), list(zip(MENU, ["A4", "Letter"] * 5, strict=False)))
 def test_a_page_prints_as_a_report_from_the_dark_theme(server, visit, route, paper, tmp_path):
     page = ready(visit(address(server, route, "seed=77&my_wins=4600"), color_scheme="dark"))
     if route == "rolls":
-        control(page, "example").get_by_role("button").click()
+        control(page, "roll_way").get_by_role("button", name="Example").click()
         expect(answer(ready(page))).to_be_visible()
     expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
     wanted = page.locator(f"h1, h2, .st-key-answer, .tile .value, td, {SHARE}").all_inner_texts()

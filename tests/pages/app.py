@@ -52,7 +52,8 @@ def unfold(app):
 def controls(app):
     """Each control's data by its key: kind, label, value, options, problem and so on."""
     sent = (each.proto.json or each.proto.mixed.json for each in app.get("bidi_component"))
-    return {data["key"]: data for data in map(json.loads, filter(None, sent))}
+    groups = map(json.loads, filter(None, sent))
+    return {data["key"]: data for group in groups for data in group.get("controls", ())}
 
 
 def control(app, name):
@@ -94,7 +95,10 @@ def downloaded(app, name):
 
 
 def _markup(app, kind):
-    bodies = (each.proto.body.replace("<wbr>", "") for each in app.get("html"))
+    bodies = (
+        each.proto.body.replace("<wbr>", "").replace("\N{WORD JOINER}", "")
+        for each in app.get("html")
+    )
     return [ElementTree.fromstring(b) for b in bodies if b.startswith(f'<div class="{kind}')]
 
 
