@@ -1,6 +1,7 @@
 """What the exact lengths of games say about a run: its mean's range, and who wins long games."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from craps_core.solver import Solution
 
@@ -22,6 +23,7 @@ def mean_range_holds(exact: Solution, games: int) -> bool:
     return games >= FEWEST_GAMES and games >= GAMES_PER_UNIT_OF_TAIL * tail
 
 
+@lru_cache(64)
 def _central_moments(exact: Solution) -> tuple[Fraction, Fraction, Fraction]:
     """The second, third and fourth, from those of each point's geometric wait."""
     m1 = m2 = m3 = m4 = Fraction(0)

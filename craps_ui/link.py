@@ -91,7 +91,11 @@ _CONTRADICTIONS: tuple[tuple[Callable[[Link], object], tuple[Parameter[Any], ...
         "The link's “first_wins” and “first_loses” contradict each other. {} "
         "Using the casino's first throws instead.",
     ),
-    (_dice, (p.SRR,), "The link's “srr” was not used. {} Using no dice control instead."),
+    (
+        lambda link: link[p.SRR] and _dice(link),
+        (p.SRR,),
+        "The link's “srr” was not used. {} Using no dice control instead.",
+    ),
 )
 
 

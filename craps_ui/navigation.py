@@ -62,7 +62,7 @@ def _requested_page() -> Any:
 
 def _frame(route: str) -> None:
     now = visit()
-    now.route = route
+    now.route, now.root = route, now.root or sharing.guess_root()
     browser.show(
         "frame",
         "menu",
@@ -70,7 +70,7 @@ def _frame(route: str) -> None:
         leading=LEADING_PAGES,
         here=path_of(route),
         query=urlencode(now.link.query),
-        root=sharing.root_url(),
+        root=now.root,
         applied=now.applied,
         files=now.files,
     )

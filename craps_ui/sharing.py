@@ -25,18 +25,17 @@ def path_of(route: str) -> str:
     return "" if route == HOME else route
 
 
-def root_url() -> str:
-    """The dashboard's address. The browser corrects this guess, as behind a rewriting proxy."""
+def guess_root() -> str:
+    """The dashboard's address. The browser corrects it if need be, as behind a rewriting proxy."""
     # Only its origin can be trusted: inside a frame, this is the outer page's address.
     origin = urlsplit(st.context.url or "")._replace(path="", query="", fragment="").geturl()
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
-    return visit().root or f"{origin}/{base}".rstrip("/")
+    return f"{origin}/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
 
 
 def share_url(query: Mapping[str, str] | None = None) -> str:
     """The address of this page with the current settings, or with this query."""
     now = visit()
-    return f"{root_url()}/{path_of(now.route)}?{urlencode(query or now.link.query, safe=',')}"
+    return f"{now.root}/{path_of(now.route)}?{urlencode(query or now.link.query, safe=',')}"
 
 
 def foot() -> None:

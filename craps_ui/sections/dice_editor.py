@@ -74,8 +74,9 @@ def editor(*, comparing: bool = False, preview: bool = True) -> None:
         changes: Changes = {
             part: None if sent[part.name] is None else part.read(sent[part.name]) for part in PARTS
         }
-        chose_fair = comparing and current_link().changed(changes).settings.dice.is_fair
-        update({**changes, p.LOADED: "fair" if chose_fair else "example"})
+        update({**changes, p.LOADED: "example"})
+        if comparing and current_link().settings.dice.is_fair:
+            update({p.LOADED: "fair"})
 
     link = loaded_link(current_link()) if comparing else current_link()
     rules, in_force = link.settings.rules, _texts(link)
