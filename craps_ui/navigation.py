@@ -13,7 +13,6 @@ from craps_ui.formats import plain
 from craps_ui.link import Changes, Link, Settings
 from craps_ui.sharing import HOME, path_of
 from craps_ui.state import Field, attach, catch_up, current_link, update, visit
-from craps_ui.turns import turn
 from craps_ui.words import WHOLE_RUN, settings_in_words
 
 MENU = {
@@ -37,12 +36,11 @@ def run_requested_page() -> None:
     """Apply the visitor's edits, draw the menu and run the page that was asked for."""
     if _PAGES not in st.session_state:
         _start_over()
-    with turn():
-        catch_up(browser.connect())
-        requested = _requested_page()
-        _frame(requested.url_path or HOME)
-        st.session_state[_CAME_THROUGH_APP] = True
-        requested.run()
+    catch_up(browser.connect())
+    requested = _requested_page()
+    _frame(requested.url_path or HOME)
+    st.session_state[_CAME_THROUGH_APP] = True
+    requested.run()
 
 
 def _start_over() -> None:
