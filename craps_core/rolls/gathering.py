@@ -190,6 +190,7 @@ def _log(grid: Grid, cells: list[Codes], kind: str, reading: str, meant: Mask) -
         ),
         skipped=(),
         sevens=None if totals is None else count(totals == 7),
+        pairs=np.column_stack(dice).astype(np.uint8).tobytes() if len(dice) == 2 else None,
         confirm=much if lost > MUCH * entries else None,
     )
 

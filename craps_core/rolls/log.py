@@ -52,6 +52,7 @@ class RollLog:
     sevens: int | None = None  # How many of the rolls were a total of 7, if that is known.
     left_out: tuple[str, ...] = ()  # A phrase for each column or row of numbers not used.
     confirm: str | None = None  # Why a verdict should wait until the user agrees.
+    pairs: bytes | None = field(default=None, repr=False)  # Two faces for each roll, in order.
 
 
 @dataclass(frozen=True)

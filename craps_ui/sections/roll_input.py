@@ -27,7 +27,8 @@ def entered_throws() -> Sequence[Faces] | Sequence[int] | None:
     rolls = None if current_link()[WAY] == EXAMPLE else confirmed_rolls()
     if rolls is None or rolls.totals is None:
         return None
-    return list(rolls.totals)
+    pairs = rolls.log.pairs
+    return list(zip(pairs[0::2], pairs[1::2], strict=True)) if pairs else list(rolls.totals)
 
 
 def ways_to_enter() -> None:

@@ -165,5 +165,5 @@ def test_rows_that_were_left_out_are_named():
 
 def test_other_pages_get_the_visitors_own_rolls_in_order():
     app = paste("1-2 6-5 4-3")
-    assert throws_on_another_page(app) == [3, 11, 7]
+    assert throws_on_another_page(app) == [(1, 2), (6, 5), (4, 3)]
     assert throws_on_another_page(enter(app, "roll_way", "example")) is None
