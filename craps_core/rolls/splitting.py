@@ -31,7 +31,9 @@ _LABEL = re.compile(
 )
 _LABELLED = re.compile(rf"({_LABEL.pattern})(\s*[\[({{]?\d[-+.\de]*)")
 _CHAIN = re.compile(r" *\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *")  # Longer than a date.
-_NAMED_LINE = re.compile(r"^([^\W\d]{1,20}) (\d{1,3})(?=[, ] ?\d)((?:, ?\d\d?){4})?", re.MULTILINE)
+_NAMED_LINE = re.compile(
+    r"^([^\W\d]{1,20}) (\d{1,3})(?=[,;\t ] ?\d)((?:, ?\d\d?){4})?", re.MULTILINE
+)
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
 _LINK = re.compile(r'[?&]\w+=[^\s;|"]*')
 _TOKEN = re.compile(r'"[^"]*"|\S+')
@@ -49,19 +51,38 @@ def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
     with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(data) if _DIGIT.search(line))
     sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
     name = _numbered_name(sample)
-    separator = declared[1] if declared else _separator(sample, name)
-    if separator[0] == SPACE:
-        # From a third line on, the numbers after the name show themselves to be an index.
-        is_long = len(max(sample, key=len, default="").split()) > 6
-        if name and is_long and f"\n{name} 3 " not in data and not as_typed:
-            data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
-        return Sheet(partial(_lines, data, separator), text=text, spaced=True)
-    is_quoted = '"' in data and _quotes_pair_up(data, separator)
+    scores = {declared[1]: 1} if declared else _scores(sample, name)
+    separator = _separator(scores, sample, name)
+    is_spaced = separator[0] == SPACE
+    is_quoted = not is_spaced and '"' in data and _quotes_pair_up(data, separator)
+    firsts = [_split(line, separator)[0].strip() for line in sample]
+    if as_typed or not sample:
+        adjust = None
+    elif is_spaced and name and len(max(sample, key=len).split()) > 6:
+        data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
+        adjust = partial(_widened, [2])
+    elif is_spaced:
+        adjust = None
+    elif 2 * sum(bool(_LABELLED.fullmatch(cell)) for cell in firsts) >= len(sample):
+        adjust = partial(_label_apart)
+    elif max(scores, key=scores.__getitem__) == SPACE:
+        cells = _split(sample[len(sample) // 2], separator)
+        adjust = partial(_widened, [len(_split(cell, SPACE)) for cell in cells])
+    else:
+        adjust = None
     rows = partial(_records if is_quoted else _lines, data, separator)
-    labelled = sum(bool(_LABELLED.fullmatch(_split(line, separator)[0].strip())) for line in sample)
-    if labelled and 2 * labelled >= len(sample) and not as_typed:
-        return Sheet(lambda: map(_label_apart, rows()), text=text)
-    return Sheet(rows, text=text)
+    return Sheet((lambda: map(adjust, rows())) if adjust else rows, text=text, spaced=is_spaced)
+
+
+def _widened(spans: list[int], row: Row) -> Row:
+    """A label such as "Day 1" is one cell but two columns, as callers' `columns` count on."""
+    line, cells = row
+    wide = [
+        each
+        for span, cell in zip(spans, cells, strict=False)
+        for each in [""] * (span - 1) + [cell]
+    ]
+    return line, wide + cells[len(spans) :]
 
 
 def _label_apart(row: Row) -> Row:
@@ -101,23 +122,34 @@ def _numbered_name(sample: list[str]) -> str | None:
     return name if is_label and numbers == list(range(1, len(numbers) + 1)) else None
 
 
-def _separator(sample: list[str], numbered_name: str | None) -> str:
+def _scores(sample: list[str], numbered_name: str | None) -> dict[str, int]:
+    """How many digits each separator in the sample makes readable, the likeliest marks first."""
     joined = "\n".join(sample)
+    # The first number is part of the label in "Roll 1,4", and a roll in "Monday 6,4,2,5,5".
+    if numbered_name and re.search(rf"{numbered_name} 1,\d", joined):
+        return {",": 1}
+    if not numbered_name and 2 * len(
+        {name for name, _, more in _NAMED_LINE.findall(joined) if more}
+    ) > len(sample):
+        return {" ,": 1}
     chains = [_CHAIN.fullmatch(_LABEL.sub("", line, count=1)) for line in sample]
     if (signs := [chain[1] for chain in chains if chain]) and 2 * len(signs) >= len(sample):
-        return SPACE + signs[0]
-    # The first number is part of the label in "Roll 1,4", and a roll in "Monday 6,4,2,5,5".
-    if numbered_name and f"{numbered_name} 1," in joined:
-        return ","
-    if 2 * len({name for name, _, more in _NAMED_LINE.findall(joined) if more}) > len(sample):
-        return " ,"
+        return {SPACE + signs[0]: 1}
     # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
-    separators = "\t;|" + (" ," if commas_join else ", ") + ":"
-    scores = {mark: _readable_digits(sample, mark) for mark in separators if mark in joined}
+    marks = "\t;|" + (" ," if commas_join else ", ") + ":"
+    return {
+        mark: _readable_digits(sample, mark) for mark in marks if mark in joined or mark == SPACE
+    }
+
+
+def _separator(scores: dict[str, int], sample: list[str], numbered_name: str | None) -> str:
+    for mark in scores if numbered_name else ():
+        if mark in ",;\t" and f"{numbered_name} 1{mark}" in "\n".join(sample):
+            return mark
     # Nobody types a tab, a semicolon or a bar by accident, so those get a head start.
-    best = max(scores, key=lambda mark: scores[mark] * (3 if mark in "\t;|" else 2), default=SPACE)
-    return best if scores.get(best) else SPACE
+    best = max(scores, key=lambda mark: scores[mark] * (3 if mark in "\t;|" else 2))
+    return best if scores[best] else SPACE
 
 
 def _readable_digits(sample: list[str], separator: str) -> int:

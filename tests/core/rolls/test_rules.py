@@ -103,6 +103,23 @@ def test_the_number_of_a_day_is_no_roll(days):
     assert (log.face_counts, len(log.columns)) == ((faces(FIRST),), 30 // days)
 
 
+@pytest.mark.parametrize("separator", ["\t", " ", ", ", "; "])
+@pytest.mark.parametrize("days", [2, 3, 5])
+def test_a_numbered_label_counts_as_two_columns_as_in_the_first_release(separator, days):
+    width = 30 // days
+    rows = enumerate(wrapped(FIRST, width, separator).split("\n"), 1)
+    text = "\n".join(f"Day {n}{separator}{row}" for n, row in rows)
+    assert read_rolls(text).face_counts == (faces(FIRST),)
+    for column in (3, width + 2):
+        log = read_rolls(text, columns=[column], reading="one-die")
+        assert log.face_counts == (faces(FIRST[column - 3 :: width]),)
+
+
+def test_a_header_stays_above_its_columns_beside_numbered_labels():
+    log = read_rolls("who\tred\tblue\tsum\n" + lines("Student {n}\t{a}\t{b}\t{t}", PAIRS))
+    assert "columns 3 (“red”) and 4 (“blue”)" in log.description
+
+
 def test_a_whole_tally_of_faces_may_have_no_ones():
     assert read_rolls("1,0\n2,13\n3,22\n4,20\n5,9\n6,17").face_counts == ((0, 13, 22, 20, 9, 17),)
 
