@@ -21,7 +21,7 @@ QUICK = {
     strategies.main: "--repeats 1 --no-peers",
     processor.main: "--moves 4",
     sliders.main: "--moves 3",
-    load.main: "--visitors 30 --moves 2 --times 1",
+    load.main: "--crowds class --moves 2 --times 1",
     first_visit.main: "--pages lengths",
     costly_links.main: "--pages lengths",
     uploads.main: "--files junk",

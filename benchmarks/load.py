@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from itertools import chain, cycle
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +23,22 @@ LONE_PAUSE = (0.1, 0.1)  # Enough for the server to tidy up after a run.
 NO_PAUSE = (0.0, 0.0)
 LONE_VISITS = 2
 LEVEL = 1.1
-# Visitors, the processes that serve them, and how many times a lone visitor's p95 theirs may be.
-CROWDS = {30: (1, 3), 100: (2, 5)}
+
+
+class Crowd(NamedTuple):
+    """Who visits, what serves them, and how many times a lone visitor's p95 theirs may be."""
+
+    visitors: int
+    routes: Sequence[str]
+    processes: int
+    allowed: int
+
+
+CROWDS = {
+    "class": Crowd(30, ROUTES, 1, 3),
+    "hall": Crowd(100, ROUTES, 2, 5),
+    "hall-on-three-pages": Crowd(100, ROUTES[:3], 2, 5),
+}
 
 
 @dataclass
@@ -93,14 +108,15 @@ def spread(delays: Sequence[float]) -> str:
     return f"median {ms(float(np.median(delays)))}, p95 {ms(p95(delays))}"
 
 
-async def measure(server: Server | Cluster, visitors: int, moves: int, times: int) -> list[Row]:
+async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) -> list[Row]:
+    visitors, pages, _, allowed = who
     processes = server.processes if isinstance(server, Cluster) else (server,)
     watches = [MemoryWatch(process) for process in processes]
-    routes = [route for route, _ in zip(cycle(ROUTES), range(visitors))]
+    routes = [route for route, _ in zip(cycle(pages), range(visitors))]
     async with Classroom(server) as room:
-        for route in ROUTES:  # A page's first run in each process builds its charts.
+        for route in pages:  # A page's first run in each process builds its charts.
             await lone_delays(room, route, visits=len(processes), moves=1)
-        alone = {route: await lone_delays(room, route, LONE_VISITS, moves) for route in ROUTES}
+        alone = {route: await lone_delays(room, route, LONE_VISITS, moves) for route in pages}
         lone = [delay for route in routes for delay in alone[route]]
         students = [await room.admit(route) for route in routes]
         opening = await asyncio.gather(*(student.visitor.rerun() for student in students))
@@ -112,10 +128,10 @@ async def measure(server: Server | Cluster, visitors: int, moves: int, times: in
             await together(students, moves, NO_PAUSE)
             readings[multiple] = max(watch.now() for watch in watches)
     ratio, growth = p95(crowd) / p95(lone), readings[times] / readings[1]
-    peak, allowed = max(watch.peak for watch in watches), CROWDS[visitors][1]
+    peak = max(watch.peak for watch in watches)
     course = ", ".join(f"{readings[n]:.0f} MB at {n}×" for n in sorted({1, -(-times // 2), times}))
     return [
-        *(Row(f"Alone on `/{route}`", spread(alone[route])) for route in ROUTES),
+        *(Row(f"Alone on `/{route}`", spread(alone[route])) for route in pages),
         Row("Alone, over the same mix of pages", spread(lone)),
         Row(
             f"{visitors} visitors, each moving every 2–4 s",
@@ -138,18 +154,18 @@ async def measure(server: Server | Cluster, visitors: int, moves: int, times: in
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, nargs="+", choices=CROWDS, default=list(CROWDS))
+    parser.add_argument("--crowds", nargs="+", choices=CROWDS, default=list(CROWDS))
     parser.add_argument("--moves", type=int, default=10, help="for each visitor")
     parser.add_argument("--times", type=int, default=10, help="multiple of the moves, for memory")
     options = parser.parse_args(arguments)
     met = True
-    for visitors in options.visitors:
-        processes = CROWDS[visitors][0]
+    for who in map(CROWDS.__getitem__, options.crowds):
+        processes = who.processes
         with serve() if processes == 1 else cluster(processes) as server:
             times = options.times if processes == 1 else 1
-            rows = asyncio.run(measure(server, visitors, options.moves, times))
+            rows = asyncio.run(measure(server, who, options.moves, times))
         served_by = "one process" if processes == 1 else f"{processes} processes behind nginx"
-        met &= print_table(f"{visitors} visitors, {served_by}", rows)
+        met &= print_table(f"{who.visitors} visitors, {len(who.routes)} pages, {served_by}", rows)
     return met
 
 
