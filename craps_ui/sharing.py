@@ -41,8 +41,7 @@ def share_url(query: Mapping[str, str] | None = None) -> str:
 def foot() -> None:
     """The ways to pass the page on."""
     with controls.together("foot"):
-        about = "This link opens these settings and figures"
-        browser.show("copy", "share", url=share_url(), about=about)
+        browser.show("copy", "share", url=share_url(), about="This link opens these settings")
         browser.show("print", "print", title="Print or save as PDF")
     fold("Link for a class", _class_link)
 

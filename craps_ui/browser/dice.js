@@ -51,10 +51,7 @@ export function diceField(control) {
   ]);
   tabs.node.setAttribute("aria-label", "The die to change");
   const sliders = weightSliders({
-    onMove(weights) {
-      if (typed.some((box) => box.isBusy())) enterTyping();
-      change({ [die]: weights.join(",") });
-    },
+    onMove: (weights) => change({ [die]: weights.join(",") }),
     onRelease: send,
     onCancel() {
       if (control.sent) change(JSON.parse(control.sent));

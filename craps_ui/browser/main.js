@@ -108,7 +108,7 @@ class Control extends HTMLElement {
     if (!isCurrent(data) || field.isBusy?.()) return;
     this.sent = null;
     field.show?.(data);
-    write(this.problem, data.problem);
+    write(this.problem, data.problem && `${data.problem} Nothing was changed.`);
     const printed = field.named && !data.problem && inWords(data);
     if (printed) this.dataset.printed = `${data.label}: ${printed}`;
     else delete this.dataset.printed;

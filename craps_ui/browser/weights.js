@@ -1,5 +1,6 @@
 // One die's six sliders. Weights stay text, so a face that is not moved keeps its exact weight.
 import { button, make, write } from "./dom.js";
+import { enterTyping } from "./edits.js";
 import { percent, shares } from "./preview.js";
 import { track } from "./slider.js";
 
@@ -55,6 +56,7 @@ export function weightSliders({ onMove, onRelease, onCancel }) {
 
   const position = (at) => weightValue(weights[at]) / 10 ** power;
   const move = (at, steps) => {
+    enterTyping(); // The other faces may have new weights waiting in the box.
     const weight = Math.min(Number(`${Math.min(Math.max(steps, 0), STEPS)}e${power}`), HEAVIEST);
     weights = weights.map((other, index) => (index === at ? `${weight}` : other));
     onMove(weights);
@@ -69,6 +71,7 @@ export function weightSliders({ onMove, onRelease, onCancel }) {
     slider.input.max = STEPS;
     const nudge = (sign, word, to) => {
       const press = () => {
+        enterTyping();
         move(at, to(Number(position(at).toPrecision(12))));
         onRelease();
       };

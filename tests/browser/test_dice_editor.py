@@ -141,6 +141,15 @@ def test_bad_typing_stays_in_its_box_beside_the_reason(server, visit):
     expect(reason).to_be_hidden()
 
 
+def test_a_finger_on_a_slider_keeps_weights_that_were_typed_and_not_entered(slow_server, visit):
+    page = ready(visit(slow_server.url, 390, touch=True))
+    unfold(page, "Type weights")
+    page.get_by_role("textbox", name="Weights of faces").fill("1 2 3 4 5 6")
+    track = weight(page, 1).locator(".track")
+    swipe(page, spot(track, 0.2), spot(track, 0.5))
+    expect(settings_line(page)).to_contain_text("dice weighted 3, 2, 3, 4, 5, 6")
+
+
 def test_sliding_through_all_zeros(server, visit):
     page = ready(visit(f"{server.url}/?die1=1,0,0,0,0,0"))
     page.get_by_role("slider", name="face 1").press("Home")
