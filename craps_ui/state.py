@@ -117,7 +117,10 @@ def _apply(now: Visit, edit: Edit, is_alone: bool) -> None:
     if edit.control == "root":
         now.root = edit.text
     elif edit.control == "address":  # Back or Forward.
-        query = parse_query(edit.text)
+        # Streamlit keeps its own "embed" parameters in the address, and refuses to be given them.
+        query = {
+            k: v for k, v in parse_query(edit.text).items() if not k.lower().startswith("embed")
+        }
         now.open(query, now.link.private)
         # Writing an address adds to the history, so only one that a late reply may undo is written.
         now.address = None if is_alone else query

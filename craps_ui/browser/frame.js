@@ -32,7 +32,8 @@ function aim(link, { path, query, title }) {
 export function linkField(control) {
   const node = pageLink(() => {
     control.send("");
-    openPage(control.data.path, `?${control.data.query}`);
+    const embedding = location.search.match(/\bembed(_options)?=[^&]*/g) ?? [];
+    openPage(control.data.path, `?${[...embedding, control.data.query].join("&")}`);
   });
   node.className = "action";
   return { node, always: (data) => aim(node, data) };

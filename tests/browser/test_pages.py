@@ -26,6 +26,11 @@ from tests.browser.acting import (
     unfold,
 )
 
+WITHOUT_HTTPS = """() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener("copy", () => (window.copied = getSelection().toString()));
+}"""
+
 
 def test_a_deep_link_is_the_first_request_and_no_other_host_is_asked(browser, visit):
     with serve() as server:
@@ -73,6 +78,14 @@ def test_the_copied_link_under_a_base_path_and_in_a_frame(browser, visit):
         menu(inner, "Fair vs loaded")
         expect(inner.locator(SHARE)).to_contain_text(f"{root}/compare?v=1&games=66&")
         expect(answer(visit(inner.locator(SHARE).inner_text()))).to_contain_text("66 games each")
+
+
+def test_the_link_is_copied_without_https_too(server, visit):
+    page = ready(visit(f"{server.url}/?games=55"))
+    page.evaluate(WITHOUT_HTTPS)
+    button(page, "Copy link").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("window.copied") == page.locator(SHARE).inner_text()
 
 
 def test_a_slider_changes_figure_and_chart_and_the_link_repeats_them(server, visit):

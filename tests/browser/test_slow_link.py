@@ -84,13 +84,13 @@ def test_an_edit_made_while_the_connection_is_down_arrives(server, visit):
 
 
 def test_back_wins_over_a_reply_on_its_way(slow_server, visit):
-    page = ready(visit(f"{slow_server.url}/?games=500"))
+    page = ready(visit(f"{slow_server.url}/?embed=true&games=500"))
     button(page, "Crapless").click()
     ready(page)
     button(page, "Tops").click()
     page.go_back()
     expect(settings_line(ready(page))).to_have_text("500 games · fair dice · casino rules · seed 1")
-    assert query_of(page.url) == {"games": "500"}
+    assert query_of(page.url) == {"embed": "true", "games": "500"}
     expect(button(page, "Fair")).to_have_attribute("aria-pressed", "true")
 
 
