@@ -14,7 +14,7 @@ from craps_ui import controls
 from craps_ui import parameters as p
 from craps_ui.charts import bets as charts
 from craps_ui.formats import MONEY, money, plain
-from craps_ui.layout import answer, fold
+from craps_ui.layout import answer, fold, heading
 from craps_ui.link import Link
 from craps_ui.tables import Cell, exactly, missing, table
 
@@ -141,7 +141,7 @@ def _hide_columns(hidden: dict[str, bool]) -> None:
 
 
 def _family(family: Family, entries: list[Entry]) -> None:
-    st.subheader(family.value, anchor=False)
+    heading(family.value)
     rows = [_row(e) | {"Standard deviation": _deviation(e.yours)} for e in twins_joined(entries)]
     alt = f"{family.value}, from the cheapest to the dearest"
     table(family.value.lower().replace(" ", "-"), rows, alt)

@@ -10,8 +10,11 @@ APP = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 import streamlit as st
+from craps_ui import browser
 from craps_ui.charts import base
 
+browser.connect()
+st.title("Bars")
 bars = base.spec(lambda: base.layer().mark_bar().encode(base.categories("Name"), y="size:Q"))
 names = "cab" if st.button("Reorder") else "bca"
 base.draw(bars(), [{{"label": name, "size": 1}} for name in names], "Bars.", title="Three bars")
