@@ -49,6 +49,15 @@ def test_a_slide_and_then_other_rules(slow_server, visit):
     assert query_of(ready(page).url)["die1"] == "3,1,1,1,1,1"
 
 
+def test_a_late_reply_never_undoes_a_newer_press(slow_server, visit):
+    page = ready(visit(slow_server.url))
+    heavier = spot(weight(page, 1).get_by_role("button", name="heavier"))
+    for _ in range(10):
+        page.mouse.click(*heavier)
+        page.wait_for_timeout(150)
+    assert query_of(ready(page).url)["die1"] == "2,1,1,1,1,1"
+
+
 def test_typed_games_and_then_roll_again(slow_server, visit):
     page = ready(visit(f"{slow_server.url}/?games=702"))
     unfold(page, TYPE_GAMES)
