@@ -133,7 +133,7 @@ def rows(browser: Browser, routes: Sequence[str], moves: int) -> Iterator[Row]:
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=11, help="on each page; the median counts")
+    parser.add_argument("--moves", type=int, default=7, help="on each page; the median counts")
     routes = list(dict(SLIDERS))
     parser.add_argument("--pages", nargs="+", choices=routes, default=routes, help="'' is /")
     options = parser.parse_args(arguments)
