@@ -27,6 +27,7 @@ LOOSE_TYPO_SHARE = 0.25
 VOID_CHANCE = 0.03  # How often a log of totals is assumed to have a stray 1.
 TELLING_ODDS = 5
 LONG_RUN = 12
+LONGEST_CYCLE = 25
 MAX_TURNED_ROWS = 2_000
 LIST_WIDTH = {ONE_DIE: 5, TOTALS: 3, TWO_DICE: 2}  # From here on, bare columns are one list.
 
@@ -184,14 +185,19 @@ def counts_up(codes: Codes, titled: bool = False) -> bool:
 
 
 def _is_grouped(codes: Codes) -> bool:
-    """Whether the values are sorted, come in long runs, or are too few or too low for a die's."""
+    """Whether the values are too low, too few or too regular for a die's."""
     numbers = codes[codes >= 0]
     if len(numbers) < max(8, len(codes) / 2):
         return False
     steps, lowest, highest = np.diff(numbers), numbers.min(), numbers.max()
     is_low = min(highest / 6, 1) ** len(numbers) < 1e-4
-    is_dull = 3 * count(steps != 0) < len(numbers) or np.isin(numbers, (lowest, highest)).all()
-    return bool(is_low or (steps >= 0).all() or (is_dull and len(numbers) >= LONG_RUN))
+    changes = where(steps != 0)
+    is_dull = 3 * len(changes) < len(numbers) or np.isin(numbers, (lowest, highest)).all()
+    in_blocks = np.gcd.reduce(changes + 1) > 1
+    lags = range(1, min(LONGEST_CYCLE, len(numbers) - 7))
+    in_cycles = any(np.array_equal(numbers[lag:], numbers[:-lag]) for lag in lags)
+    is_regular = in_cycles or ((is_dull or in_blocks) and len(numbers) >= LONG_RUN)
+    return bool(is_low or (steps >= 0).all() or is_regular)
 
 
 def fits(codes: Codes, kind: str, *, loosely: bool = False) -> bool:

@@ -28,9 +28,14 @@ def decide(request: Request, found: list[Candidate]) -> RollLog:
     places = {each.columns for each in best}
     by_columns = not request.chosen and () not in places and (len(places) > 1 or is_weak)
     if by_columns and (len(readings) == 1 or set(readings) <= set(FITS)):
-        least = min(best[0].evidence, Evidence.POSSIBLE)
-        others = [each for each in found if each.evidence >= least and each.columns]
-        raise _which_columns(best[:MOST_RIVALS] + [c for c in others if c not in best], lead)
+        # A weak candidate is worth offering only for numbers that the best leave unexplained.
+        others = [
+            each
+            for each in found
+            if each.evidence >= Evidence.POSSIBLE or not any(b.covers(each.explains) for b in best)
+        ]
+        others = [each for each in others if each.columns and each not in best]
+        raise _which_columns(best[:MOST_RIVALS] + others, lead)
     if not request.reading and (len(readings) > 1 or best[0].doubt or is_weak):
         raise _which_reading(readings, best[0].doubt or lead)
     return best[0].read()

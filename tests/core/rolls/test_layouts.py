@@ -9,6 +9,10 @@ from tests.core.rolls.layouts import layout, outcome
 LIKE_TWO_DICE = {128, 155, 231}
 
 
+def test_a_doubtful_column_is_among_the_choices():
+    assert outcome(read_rolls, *layout(2387)) == "asked"
+
+
 def test_layouts_are_read_or_asked_about_and_never_misread():
     outcomes = {seed: outcome(read_rolls, *layout(seed)) for seed in range(300)}
     assert {

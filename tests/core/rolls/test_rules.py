@@ -9,6 +9,7 @@ import pytest
 from craps_core.errors import InputError
 from craps_core.rolls import MAX_BYTES, AmbiguousRolls, GameResults, grid, read_rolls
 from tests.core.rolls.files import faces, lines, thrown, wrapped, xlsx
+from tests.core.rolls.layouts import outcome
 
 PAIRS = thrown(30)
 FIRST, SECOND = (list(die) for die in zip(*PAIRS, strict=True))
@@ -118,6 +119,28 @@ def test_a_numbered_label_counts_as_two_columns_as_in_the_first_release(separato
 def test_a_header_stays_above_its_columns_beside_numbered_labels():
     log = read_rolls("who\tred\tblue\tsum\n" + lines("Student {n}\t{a}\t{b}\t{t}", PAIRS))
     assert "columns 3 (“red”) and 4 (“blue”)" in log.description
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [5] * 30,
+        [n for n in (3, 6, 1, 5, 2) for _ in range(6)],
+        [n for n in SECOND[:15] for _ in range(2)],
+        [1, 2, 3, 4, 5, 6] * 5,
+        [6, 5, 4, 3, 2, 1] * 5,
+        [2, 6, 3, 5, 1] * 6,
+    ],
+    ids=["constant", "long blocks", "short blocks", "rising", "falling", "any cycle"],
+)
+def test_unnamed_labels_with_a_pattern_never_pass_for_a_second_die(labels):
+    text = "\n".join(map(joined, zip(labels, FIRST, strict=True)))
+    assert outcome(read_rolls, text, ((faces(FIRST),), None)) in ("right", "asked")
+
+
+def test_five_numbered_days_are_no_tally():
+    text = "Day 1 1 5 6 6 6\nDay 2 4 3 5 6 6\nDay 3 3 3 6 4 6\nDay 4 1 3 2 6 6\nDay 5 6 5 5 3"
+    assert read_rolls(text).face_counts == ((2, 1, 5, 2, 4, 10),)
 
 
 def test_a_whole_tally_of_faces_may_have_no_ones():
