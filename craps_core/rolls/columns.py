@@ -1,10 +1,12 @@
 """The typed columns of a grid: what each could hold, by its values and by its header."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from craps_core.errors import InputError
 from craps_core.rolls.cells import (
     EMPTY,
     FITS,
@@ -92,13 +94,29 @@ class Column:
         return codes
 
 
+class Request:
+    """A grid's columns both ways round, and what the user has said about them."""
+
+    def __init__(self, grid: Grid, reading: str | None, numbers: Sequence[int]) -> None:
+        self.grid, self.reading = grid, reading
+        self.columns, self.lines = upright(grid, grid.in_body), _turned(grid)
+        typed = {column.number: column for column in self.columns}
+        self.chosen = [typed.get(n) or column_of(grid, int(n), grid.in_body) for n in numbers]
+        for column in self.chosen:
+            if not len(column.cells):
+                advice = f"Choose from columns 1 to {grid.width}."
+                raise InputError(f"There is nothing in column {column.number}. {advice}")
+        self.wrapped = None if numbers else _wrapped_list(grid, self.columns)
+        # Sparse columns, such as a summary at the side, hold no rolls.
+        numeric = [column for column in self.columns if column.is_numeric]
+        enough = max((len(c.cells) / (2 if c.kinds else 10) for c in numeric), default=0)
+        self.full_columns = self.chosen or [c for c in numeric if len(c.cells) >= enough]
+
+
 def column_of(grid: Grid, number: int, among: Mask) -> Column:
     title = grid.titles.get(number, "")
-    is_in_a_row = title.lower() in ("d4", "d6") and grid.titles.get(number - 1, "")[1:] in (
-        "3",
-        "5",
-    )
-    role = Role.DIE if is_in_a_row else role_of(title)
+    before = grid.titles.get(number - 1, "")  # After d3, d4 is a fourth die, not a kind of die.
+    role = Role.DIE if (before + title).lower() in ("d3d4", "d5d6") else role_of(title)
     return Column(grid, number, title, role, where(among & (grid.column == number)))
 
 
@@ -108,15 +126,15 @@ def upright(grid: Grid, among: Mask) -> list[Column]:
     return _typed([column_of(grid, int(number), among) for number in numbers])
 
 
-def turned(grid: Grid) -> list[Column]:
+def _turned(grid: Grid) -> list[Column]:
     """The lines of a short sheet as columns. A word that opens a line of numbers is its title."""
     if len(grid.lines) > MAX_TURNED_ROWS or grid.width < 4:
         return []
-    lines, has_values = [], grid.per_row(is_value(grid.code)) > 0
+    lines = []
     rows = np.split(where(grid.code != EMPTY), grid.starts[1:])
     for row, cells in enumerate(rows):
         first = grid.text(cells[0])
-        titled = bool(has_values[row] and (is_word(grid.code[cells[0]]) or first.endswith(":")))
+        titled = bool(grid.values[row] and (is_word(grid.code[cells[0]]) or first.endswith(":")))
         title, cells = (first, cells[1:]) if titled else ("", cells)
         # Two letters name dice, as in a = [3, 1, 4].
         role = Role.DIE if title.strip(" :=").lower() in ("a", "b") else role_of(title)
@@ -125,7 +143,7 @@ def turned(grid: Grid) -> list[Column]:
     return _typed(lines) if len(lines) < LONG_RUN else lines
 
 
-def wrapped_list(grid: Grid, columns: list[Column]) -> Codes | None:
+def _wrapped_list(grid: Grid, columns: list[Column]) -> Codes | None:
     """The cells of a list that wraps: no header, wide or ragged lines, columns that are alike."""
     numeric, is_wide = [column for column in columns if column.is_numeric], grid.width > MAX_COLUMNS
     if (grid.titles and not is_wide) or len(numeric) < 2:
@@ -162,7 +180,7 @@ def _belongs(codes: Codes, kind: str) -> bool:
 def _typed(columns: list[Column]) -> list[Column]:
     """Marks the columns that number or group the rows, if that leaves something to number."""
     numeric = [c for c in columns if c.is_numeric or 2 * count(c.codes == PAIR_DATE) > len(c.codes)]
-    rising = [c for c in numeric if counts_up(c.codes, c.role in (Role.THROW, Role.ROLL))]
+    rising = [c for c in numeric if _counts_up(c.codes, c.role in (Role.THROW, Role.ROLL))]
     # Once one column numbers the rows, a short one that rises within the range of dice is luck.
     plainest = max(rising, key=lambda c: (c.codes[0] <= 1, c.codes.max()), default=None)
     rising = [c for c in rising if c is plainest or len(c.codes) > 6]
@@ -173,7 +191,7 @@ def _typed(columns: list[Column]) -> list[Column]:
     return [replace(c, numbers_rows=c in rising, groups_rows=c in grouped) for c in columns]
 
 
-def counts_up(codes: Codes, titled: bool = False) -> bool:
+def _counts_up(codes: Codes, titled: bool = False) -> bool:
     """Whether the values rise as an index does, perhaps with gaps or starting over."""
     numbers = codes[codes >= 0]
     steps = np.diff(numbers)
@@ -195,7 +213,7 @@ def _is_grouped(codes: Codes) -> bool:
     is_dull = 3 * len(changes) < len(numbers) or np.isin(numbers, (lowest, highest)).all()
     in_blocks = np.gcd.reduce(changes + 1) > 1
     lags = range(1, min(LONGEST_CYCLE, len(numbers) - 7))
-    in_cycles = any(np.array_equal(numbers[lag:], numbers[:-lag]) for lag in lags)
+    in_cycles = any(np.mean(numbers[lag:] != numbers[:-lag]) <= TYPO_SHARE for lag in lags)
     is_regular = in_cycles or ((is_dull or in_blocks) and len(numbers) >= LONG_RUN)
     return bool(is_low or (steps >= 0).all() or is_regular)
 

@@ -1,23 +1,15 @@
 """Turns bytes into text with plain line ends."""
 
-import codecs
 import re
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import identify_sig_or_bom
 
 from craps_core.errors import InputError
 
 SAMPLE_BYTES = 20_000
 CONTROL_SHARE = 0.02  # Random bytes have five times as many control characters.
 
-# UTF-32 comes first, because its mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _WESTERN = "cp1252"
 _CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)] + ["gb18030"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -39,23 +31,15 @@ def decode(data: bytes | str) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    if encoding := _unicode_encoding(data):
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode(_code_page(data), errors="replace")
-
-
-def _unicode_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
+    encoding, _ = identify_sig_or_bom(data)
     # Without a mark, UTF-16 shows in the zero byte beside every digit.
-    even, odd = data[0:SAMPLE_BYTES:2], data[1:SAMPLE_BYTES:2]
-    if 2 * odd.count(0) > len(odd):
-        return "utf-16-le"
-    return "utf-16-be" if 2 * even.count(0) > len(even) else None
+    for start, wide in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if 2 * (half := data[start:SAMPLE_BYTES:2]).count(0) > len(half):
+            encoding = encoding or wide
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        return data.decode(encoding or _code_page(data), errors="replace")
 
 
 def _code_page(data: bytes) -> str:

@@ -7,13 +7,13 @@ from itertools import combinations
 
 import numpy as np
 
-from craps_core.rolls.candidate import Candidate, Evidence, Request, cell_set
 from craps_core.rolls.cells import FITS, Codes, count, is_face, split_pairs
-from craps_core.rolls.columns import LONG_RUN, TYPO_SHARE, Column, fits, kinds_of
+from craps_core.rolls.columns import LONG_RUN, TYPO_SHARE, Column, Request, fits, kinds_of
 from craps_core.rolls.gathering import from_columns, from_digits, from_list
 from craps_core.rolls.grid import Grid, where
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.log import ONE_DIE, READINGS, TOTALS, TWO_DICE
+from craps_core.rolls.ranking import Candidate, Evidence, cell_set
 from craps_core.rolls.words import OF_ROLLS, Role
 
 MOST_DICE = 12

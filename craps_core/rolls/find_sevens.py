@@ -6,9 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from craps_core.rolls.account import accounted
-from craps_core.rolls.candidate import Candidate, Evidence, Request
+from craps_core.rolls.columns import Request
 from craps_core.rolls.counts import sevens_log
 from craps_core.rolls.log import SEVENS, RollLog
+from craps_core.rolls.ranking import Candidate, Evidence
 from craps_core.rolls.words import Role, role_of
 
 LONGEST_SENTENCE = 200

@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from craps_core.rolls.candidate import Candidate, Evidence, Request, cell_set
 from craps_core.rolls.cells import FRACTION, is_date, is_face, is_total, is_value, is_word, tidy
-from craps_core.rolls.columns import Column, upright
+from craps_core.rolls.columns import Column, Request, upright
 from craps_core.rolls.grid import MAX_COLUMNS, Part, several
 from craps_core.rolls.limits import MAX_COUNT
 from craps_core.rolls.log import FACE_TALLY, SEVENS, TOTAL_TALLY
+from craps_core.rolls.ranking import Candidate, Evidence, cell_set
 from craps_core.rolls.tally import OUTCOMES, Tally, from_tally, measured
 from craps_core.rolls.words import NUMBER_WORDS, Role
 
@@ -183,11 +183,8 @@ def _evidence(tally: Tally, labels: Column) -> Evidence | None:
     if not tally.is_complete:
         is_index = labels.codes.tolist()[: len(named)] == list(range(1, len(named) + 1))
         is_weak = (as_faces or as_totals) and (is_index or not _is_orderly(tally))
-        return (
-            Evidence.WEAK
-            if is_weak or (labels.across and len(tally.series) > 2)
-            else Evidence.PLAIN
-        )
+        is_stacked = labels.across and len(tally.series) > 2
+        return Evidence.WEAK if is_weak or is_stacked else Evidence.PLAIN
     if as_faces and uneven:
         return Evidence.WEAK
     values = labels.grid.code[is_value(labels.grid.code)]

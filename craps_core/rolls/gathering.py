@@ -61,9 +61,8 @@ def from_columns(
         leave_out(column, ~FITS[kind](codes) & (codes != EMPTY), _MISFIT[kind])
     for column, partner, codes in zip(dice, dice[::-1], values, strict=True):
         if not across:
-            faults.append(
-                (grid.starts[good & (codes == EMPTY)], f"Column {column.number} is empty.")
-            )
+            lacking = grid.starts[good & (codes == EMPTY)]
+            faults.append((lacking, f"Column {column.number} is empty."))
             good[codes == EMPTY] = False
         leave_out(partner, codes == EMPTY, _UNPAIRED)
     if check:
@@ -87,20 +86,18 @@ def from_columns(
     if check:
         remark += f", checked against the sums in {check.name}"
         cells.append(check.cells[good[check.places] & is_value(check.codes)])
-    if rivals and not log.confirm:
-        others = grid.name([column.number for column in rivals])
-        log = replace(
-            log, confirm=f"The numbers in {others} were left out, but could be rolls too."
-        )
+    others = grid.name([column.number for column in rivals]) if rivals else None
+    doubt = others and f"The numbers in {others} were left out, but could be rolls too."
     is_table = not across and (grid.titles or grid.width > 1)
-    return _finished(replace(log, columns=numbers if is_table else ()), grid, cells, faults, remark)
+    log = replace(log, columns=numbers if is_table else (), confirm=log.confirm or doubt)
+    return _finished(log, grid, cells, faults, remark)
 
 
 def from_list(
     grid: Grid, cells: Codes, kind: str, reading: str, columns: tuple[int, ...] = ()
 ) -> RollLog:
     """The cells in reading order, but for lines such as "Round 2", whose numbers are not rolls."""
-    words, values = grid.per_row(is_word(grid.code)), grid.per_row(is_value(grid.code))
+    words, values = grid.per_row(is_word(grid.code)), grid.values
     notes = (words > typical(words, values)) & (words >= values) & (values > 0)
     notes &= grid.parts == Part.BODY
     meant = np.isin(grid.column, grid.column[cells])
@@ -170,10 +167,9 @@ def _log(grid: Grid, cells: list[Codes], kind: str, reading: str, meant: Mask) -
     what = counted(len(values[0]), "total" if reading == TOTALS else "roll")
 
     is_data = np.isin(grid.parts, (Part.BODY, Part.NOTE))[grid.row]
-    is_garbled = (grid.code == Role.UNKNOWN) & (grid.per_row(is_value(grid.code)) == 0)[grid.row]
-    entries = count(
-        meant & is_data & (is_garbled | (grid.code == Role.OTHER) | ~is_word(grid.code))
-    )
+    is_garbled = (grid.code == Role.UNKNOWN) & (grid.values == 0)[grid.row]
+    is_entry = is_garbled | (grid.code == Role.OTHER) | ~is_word(grid.code)
+    entries = count(meant & is_data & is_entry)
     lost = entries - sum(map(len, cells))
     much = f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
     return RollLog(

@@ -77,6 +77,11 @@ class Grid:
     def width(self) -> int:
         return int(self.column[self.in_body].max(initial=0))
 
+    @cached_property
+    def values(self) -> Codes:
+        """How many numbers and pairs each row has."""
+        return self.per_row(is_value(self.code))
+
     def per_row(self, cells: Mask) -> Codes:
         return np.add.reduceat(cells, self.starts, dtype=np.int32)
 
@@ -113,15 +118,14 @@ def typical(per_row: Codes, weights: Codes) -> int:
 def scan(sheet: Sheet, most_rows: int | None = None) -> Grid:
     """The cells of a sheet, every row taken for data. A long sheet of junk is given up early."""
     code_of = CellCodes().__getitem__
-    filled = (text for _, cells in sheet.rows() for text in cells if text)
-    opening = list(islice((text for text in filled if code_of(text) != EMPTY), OPENING_CELLS))
-    numbers_seen = sum(not PAIR < code_of(text) < 0 for text in opening)
-    if len(opening) == OPENING_CELLS and numbers_seen < OPENING_CELLS / 100 and not most_rows:
+    filled = (text for _, cells in sheet.rows() for text in cells if code_of(text) != EMPTY)
+    opening = list(islice(filled, OPENING_CELLS))
+    junk = [text for text in opening if PAIR < code_of(text) < 0]
+    if len(junk) > 0.99 * OPENING_CELLS and not most_rows:
         raise InputError(
             f"There are no rolls to speak of in the first {OPENING_CELLS:,} cells, which hold "
-            f"text such as {quote(next(t for t in opening if PAIR < code_of(t) < 0))}. {NO_ROLLS}"
+            f"text such as {quote(junk[0])}. {NO_ROLLS}"
         )
-    del filled
     lines, widths, codes = array("i"), array("i"), array("i")
     for line, cells in islice(sheet.rows(), most_rows):
         if any(cells):
@@ -143,7 +147,7 @@ def scan(sheet: Sheet, most_rows: int | None = None) -> Grid:
 
 def laid_out(grid: Grid) -> Grid:
     """The grid with its titles, and with headings, notes and summaries told from the body."""
-    values, words = grid.per_row(is_value(grid.code)), grid.per_row(is_word(grid.code))
+    values, words = grid.values, grid.per_row(is_word(grid.code))
     values = values if values.any() else grid.per_row(is_date(grid.code))
     # Split at its spaces, the lone header "die 1,die 2" seems to hold a number.
     is_header = grid.sheet.spaced and count(values > 0) == 1 and (words >= values).all()
@@ -226,8 +230,9 @@ def _titles(grid: Grid, headings: Codes, widths: Codes) -> dict[int, str]:
     if grid.sheet.spaced and len(titles) != grid.width:
         words = " ".join(titles.values()).split()
         return dict(enumerate(words, 1)) if len(words) == grid.width <= 4 else {}
-    spans = (len(titles) > 1 and 2 * max(titles) > grid.width) or 1 not in titles
-    return titles if spans or grid.width == 1 else {}
+    first = int(grid.column[grid.in_body].min(initial=grid.width))
+    spans = (len(titles) > 1 and 2 * max(titles) > grid.width) or first not in titles
+    return titles if spans or grid.width == first else {}
 
 
 def _other_dice(grid: Grid) -> Mask:

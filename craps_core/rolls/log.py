@@ -24,6 +24,15 @@ READINGS: Mapping[str, str] = MappingProxyType(
     }
 )
 
+NEEDS = {
+    ONE_DIE: "faces from 1 to 6",
+    TWO_DICE: "two faces from 1 to 6 for each roll, such as 3-4",
+    TOTALS: "numbers from 2 to 12",
+    FACE_TALLY: "six counts, or each face once with its count",
+    TOTAL_TALLY: "eleven counts, or each total once with its count",
+    SEVENS: "two counts, such as 74 sevens in 500",
+}
+
 Choice = str | tuple[int, ...]
 
 

@@ -1,13 +1,53 @@
 """The one place where candidates are weighed: a log, a question or a refusal."""
 
-from craps_core.rolls.candidate import Candidate, Evidence, Request
-from craps_core.rolls.cells import FITS
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from craps_core.rolls.cells import FITS, Codes, is_value
+from craps_core.rolls.columns import Request
+from craps_core.rolls.grid import Grid
 from craps_core.rolls.log import READINGS, AmbiguousRolls, RollLog
 from craps_core.rolls.refusals import misfit, refusal
 from craps_core.wording import listed
 
 MOST_RIVALS = 6
 MOST_CHOICES = 8
+
+
+class Evidence(IntEnum):
+    FORCED = 0  # Only if the user names this reading.
+    WEAK = 1  # Never read without asking.
+    POSSIBLE = 2  # One more choice, if there is a question anyway.
+    PLAIN = 3  # The values fit.
+    NAMED = 4  # The headers or labels say so too.
+    PROVEN = 5  # A column of sums bears it out.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way to read a grid."""
+
+    reading: str
+    evidence: Evidence
+    explains: int  # A set of cells, from `cell_set`.
+    columns: tuple[int, ...]  # What the user would choose to get it. Empty for lines.
+    read: Callable[[], RollLog]
+    label: str = ""  # Its name among the choices of a question.
+    doubt: str = ""  # A reason to ask, however good the evidence.
+
+    def covers(self, cells: int) -> bool:
+        return self.explains | cells == self.explains
+
+
+def cell_set(grid: Grid, *groups: Codes) -> int:
+    """The numbers among these cells as the bits of an integer, which compare at once."""
+    mask = np.zeros(len(grid.code), bool)
+    for cells in groups:
+        mask[cells] = True
+    return int.from_bytes(np.packbits(mask & is_value(grid.code)).tobytes())
 
 
 def decide(request: Request, found: list[Candidate]) -> RollLog:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from craps_core.errors import InputError, quote
 from craps_core.rolls import find_rolls, find_sevens, find_tallies
-from craps_core.rolls.candidate import Request
 from craps_core.rolls.cells import is_value
+from craps_core.rolls.columns import Request
 from craps_core.rolls.decoding import decode
 from craps_core.rolls.grid import MAX_COLUMNS, laid_out, scan
 from craps_core.rolls.limits import MAX_BYTES, check_bytes

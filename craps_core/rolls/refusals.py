@@ -1,7 +1,6 @@
 """Says why a grid holds no rolls that can be read."""
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.candidate import Request
 from craps_core.rolls.cells import (
     FITS,
     PAIR_DATE,
@@ -12,28 +11,10 @@ from craps_core.rolls.cells import (
     is_total,
     is_value,
 )
-from craps_core.rolls.columns import Column
+from craps_core.rolls.columns import Column, Request
 from craps_core.rolls.grid import NO_ROLLS
-from craps_core.rolls.log import (
-    FACE_TALLY,
-    ONE_DIE,
-    READINGS,
-    SEVENS,
-    TOTAL_TALLY,
-    TOTALS,
-    TWO_DICE,
-    GameResults,
-)
+from craps_core.rolls.log import FACE_TALLY, NEEDS, READINGS, SEVENS, GameResults
 from craps_core.rolls.words import OF_ROLLS, Role
-
-_NEEDS = {
-    ONE_DIE: "faces from 1 to 6",
-    TWO_DICE: "two faces from 1 to 6 for each roll, such as 3-4",
-    TOTALS: "numbers from 2 to 12",
-    FACE_TALLY: "six counts, or each face once with its count",
-    TOTAL_TALLY: "eleven counts, or each total once with its count",
-    SEVENS: "two counts, such as 74 sevens in 500",
-}
 
 
 def refusal(request: Request) -> InputError:
@@ -50,7 +31,7 @@ def refusal(request: Request) -> InputError:
     if reading := request.reading:
         name = READINGS[reading].lower()
         example = _wrong_value(request, reading) if reading in FITS else ""
-        return InputError(f"This cannot be read as {name}{example}. That needs {_NEEDS[reading]}.")
+        return InputError(f"This cannot be read as {name}{example}. That needs {NEEDS[reading]}.")
     for column in request.columns + request.lines:
         if column.role == Role.WINS and column.is_numeric and not request.chosen:
             return GameResults(
@@ -60,7 +41,7 @@ def refusal(request: Request) -> InputError:
         if column.role in (Role.COUNT, Role.SEVENS) and column.is_numeric:
             return InputError(
                 f"There are counts in {column.name}, but no whole tally of six-sided dice. That "
-                f"needs {_NEEDS[FACE_TALLY]}, the same for the totals 2 to 12, or {_NEEDS[SEVENS]}."
+                f"needs {NEEDS[FACE_TALLY]}, the same for the totals 2 to 12, or {NEEDS[SEVENS]}."
             )
     return InputError(
         f"{misfit(request) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "

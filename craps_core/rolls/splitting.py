@@ -24,7 +24,6 @@ COMMENT = re.compile(
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]")
 _SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
-_CHUNK = re.compile(r".{1,60000}[^\n\])}]{0,20}.?", re.DOTALL)
 _ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
 _LABEL = re.compile(
     r"^(?:[^\W\d][^:=]{0,60}(?::(?!\d\d\b(?<=\d:\d\d))|=(?!.*=))|[-\d/.]+[:.)](?= ))"
@@ -52,37 +51,27 @@ def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
     sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
     name = _numbered_name(sample)
     scores = {declared[1]: 1} if declared else _scores(sample, name)
-    separator = _separator(scores, sample, name)
-    is_spaced = separator[0] == SPACE
+    separator = declared[1] if declared else _separator(scores, sample, name)
+    is_spaced, spans = separator[0] == SPACE, []
+    if is_spaced and name and len(max(sample, key=len).split()) > 6 and not as_typed:
+        data, spans = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE), [2]
+    elif not (is_spaced or as_typed) and max(scores, key=scores.__getitem__) == SPACE:
+        spans = [len(_split(cell, SPACE)) for cell in _split(sample[len(sample) // 2], separator)]
     is_quoted = not is_spaced and '"' in data and _quotes_pair_up(data, separator)
-    firsts = [_split(line, separator)[0].strip() for line in sample]
-    if as_typed or not sample:
-        adjust = None
-    elif is_spaced and name and len(max(sample, key=len).split()) > 6:
-        data = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE)
-        adjust = partial(_widened, [2])
-    elif is_spaced:
-        adjust = None
-    elif 2 * sum(bool(_LABELLED.fullmatch(cell)) for cell in firsts) >= len(sample):
-        adjust = partial(_label_apart)
-    elif max(scores, key=scores.__getitem__) == SPACE:
-        cells = _split(sample[len(sample) // 2], separator)
-        adjust = partial(_widened, [len(_split(cell, SPACE)) for cell in cells])
-    else:
-        adjust = None
     rows = partial(_records if is_quoted else _lines, data, separator)
-    return Sheet((lambda: map(adjust, rows())) if adjust else rows, text=text, spaced=is_spaced)
+    labelled = sum(bool(_LABELLED.fullmatch(_split(line, separator)[0].strip())) for line in sample)
+    if labelled and 2 * labelled >= len(sample) and not (is_spaced or as_typed):
+        return Sheet(lambda: map(_label_apart, rows()), text=text)
+    return Sheet(lambda: _widened(rows(), spans) if spans else rows(), text=text, spaced=is_spaced)
 
 
-def _widened(spans: list[int], row: Row) -> Row:
-    """A label such as "Day 1" is one cell but two columns, as callers' `columns` count on."""
-    line, cells = row
-    wide = [
-        each
-        for span, cell in zip(spans, cells, strict=False)
-        for each in [""] * (span - 1) + [cell]
-    ]
-    return line, wide + cells[len(spans) :]
+def _widened(rows: Iterator[Row], spans: list[int]) -> Iterator[Row]:
+    """A label such as "Day 1" is one cell but two columns, which callers' `columns` rely on."""
+    gaps = [at for at, span in enumerate(spans) for _ in range(span - 1)]
+    for line, cells in rows:
+        for at in reversed(gaps):
+            cells.insert(at, "")
+        yield line, cells
 
 
 def _label_apart(row: Row) -> Row:
@@ -97,9 +86,7 @@ def _join_pairs(text: str) -> str:
     if _SPACED_PAIRS.search(text):
         for sign in "-–+":
             text = text.replace(f" {sign} ", sign)
-    # One substitution over a million pairs would hold all of its pieces at once.
-    chunks = _CHUNK.findall(text)
-    return "".join(_BRACKETED_PAIR.sub(lambda pair: f"{pair[1]}+{pair[2]}", c) for c in chunks)
+    return _BRACKETED_PAIR.sub(r"\1+\2", text)
 
 
 def _entries_on_one_line(text: str) -> list[Row]:
@@ -123,30 +110,26 @@ def _numbered_name(sample: list[str]) -> str | None:
 
 
 def _scores(sample: list[str], numbered_name: str | None) -> dict[str, int]:
-    """How many digits each separator in the sample makes readable, the likeliest marks first."""
+    """How many digits each separator makes readable. Of equals, the first is the likelier."""
     joined = "\n".join(sample)
-    # The first number is part of the label in "Roll 1,4", and a roll in "Monday 6,4,2,5,5".
-    if numbered_name and re.search(rf"{numbered_name} 1,\d", joined):
-        return {",": 1}
-    if not numbered_name and 2 * len(
-        {name for name, _, more in _NAMED_LINE.findall(joined) if more}
-    ) > len(sample):
-        return {" ,": 1}
-    chains = [_CHAIN.fullmatch(_LABEL.sub("", line, count=1)) for line in sample]
-    if (signs := [chain[1] for chain in chains if chain]) and 2 * len(signs) >= len(sample):
-        return {SPACE + signs[0]: 1}
     # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
     marks = "\t;|" + (" ," if commas_join else ", ") + ":"
-    return {
-        mark: _readable_digits(sample, mark) for mark in marks if mark in joined or mark == SPACE
-    }
+    if numbered_name and re.search(rf"{numbered_name} 1,\d", joined):
+        marks = ","
+    return {mark: _readable_digits(sample, mark) if mark in joined + SPACE else 0 for mark in marks}
 
 
 def _separator(scores: dict[str, int], sample: list[str], numbered_name: str | None) -> str:
-    for mark in scores if numbered_name else ():
-        if mark in ",;\t" and f"{numbered_name} 1{mark}" in "\n".join(sample):
-            return mark
+    joined = "\n".join(sample)
+    chains = [_CHAIN.fullmatch(_LABEL.sub("", line, count=1)) for line in sample]
+    if (signs := [chain[1] for chain in chains if chain]) and 2 * len(signs) >= len(sample):
+        return SPACE + signs[0]
+    # The first number is part of the label in "Roll 1,4", and a roll in "Monday 6,4,2,5,5".
+    if numbered_name and (after := re.search(rf"{numbered_name} 1([,;\t])", joined)):
+        return after[1]
+    if 2 * len({name for name, _, more in _NAMED_LINE.findall(joined) if more}) > len(sample):
+        return " ,"
     # Nobody types a tab, a semicolon or a bar by accident, so those get a head start.
     best = max(scores, key=lambda mark: scores[mark] * (3 if mark in "\t;|" else 2))
     return best if scores[best] else SPACE

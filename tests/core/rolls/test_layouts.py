@@ -13,6 +13,10 @@ def test_a_doubtful_column_is_among_the_choices():
     assert outcome(read_rolls, *layout(2387)) == "asked"
 
 
+def test_a_title_above_numbered_labels_is_no_header():
+    assert {outcome(read_rolls, *layout(seed)) for seed in (719, 1345, 3515, 3985)} == {"right"}
+
+
 def test_layouts_are_read_or_asked_about_and_never_misread():
     outcomes = {seed: outcome(read_rolls, *layout(seed)) for seed in range(300)}
     assert {

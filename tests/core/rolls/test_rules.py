@@ -143,6 +143,11 @@ def test_five_numbered_days_are_no_tally():
     assert read_rolls(text).face_counts == ((2, 1, 5, 2, 4, 10),)
 
 
+@pytest.mark.parametrize("header", ["roll,roll", "d3,d4", "D5,D6"])
+def test_twin_titles_and_dice_numbered_like_kinds_are_two_dice(header):
+    assert read_rolls(f"{header}\n" + lines("{a},{b}", PAIRS)).totals == TOTALS
+
+
 def test_a_whole_tally_of_faces_may_have_no_ones():
     assert read_rolls("1,0\n2,13\n3,22\n4,20\n5,9\n6,17").face_counts == ((0, 13, 22, 20, 9, 17),)
 
