@@ -5,6 +5,7 @@ They stay in the visitor's session: never on disk, in the link or in a shared ca
 
 import ctypes
 import io
+import time
 import zipfile
 from bisect import bisect
 from collections.abc import Callable, Hashable
@@ -30,6 +31,8 @@ TOO_LARGE = f"A file may hold at most {MAX_MB} MB."
 # memory that one thread has freed is seldom reused by another.
 _QUEUE_SIZES = (100_000, 1_000_000)
 _QUEUES = tuple(ThreadPoolExecutor(threads, "read") for threads in (2, 1, 1))
+# Parts of a large read hold up every thread, so other visitors get a turn before the next one.
+REST_SECONDS = 0.2
 
 # Streamlit gives its reason for refusing a file only in a tooltip, and quotes its own limit. This
 # shows ours while the newest file in its list is a refused one.
@@ -68,6 +71,7 @@ class Upload:
             self._reads[reader] = options, reading
             if queue is _QUEUES[-1]:
                 queue.submit(_give_memory_back)
+                queue.submit(time.sleep, REST_SECONDS)
         result = self._reads[reader][1].result()
         self.readable |= isinstance(result, AmbiguousRolls) or not isinstance(result, InputError)
         return cast(T | InputError, result)
