@@ -16,8 +16,8 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.innerText.slice(0, 60))"""
 CLOSED_FOLDS = "[data-testid=stExpander] > details:not([open]) > summary"
-# What the seven pages' menu took on a phone, with the bar above it.
-MOST_MENU_PX = 150
+# Where release 1.0.0's menu ended on a phone.
+MOST_MENU_PX = 118
 
 
 def open_every_fold(page):
