@@ -160,6 +160,11 @@ def attach(key: str, target: Field) -> dict[str, Any]:
     return data
 
 
+def is_refused(name: str) -> bool:
+    """Whether the text box of this name, already drawn, holds an entry that was refused."""
+    return name + TYPED in visit().refusals
+
+
 def update(changes: Changes) -> None:
     """Change settings. Call it from a control's action."""
     now = visit()

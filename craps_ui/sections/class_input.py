@@ -22,7 +22,7 @@ from craps_ui.formats import plain
 from craps_ui.layout import fold
 from craps_ui.link import Link
 from craps_ui.linked_results import recomputed
-from craps_ui.sections.result_check import is_refused
+from craps_ui.state import is_refused
 from craps_ui.uploads import MAX_MB, Upload, uploader
 
 WAYS = {"paste": "Paste", "upload": "Upload", "example": "An example"}

@@ -13,9 +13,9 @@ from craps_ui.layout import fold, heading
 from craps_ui.link import Link
 from craps_ui.linked_results import BOXES, blank_boxes, typed_claim, was_asked
 from craps_ui.sections import result_verdict
-from craps_ui.state import TYPED, current_link, update, visit
+from craps_ui.state import current_link, is_refused, update
 
-__all__ = ["check_my_result", "is_refused", "one_result", "was_asked"]
+__all__ = ["check_my_result", "one_result", "was_asked"]
 
 LABELS = {"games": "Games it played", "wins": "Games it won", "rate": "Win rate"}
 HELP = {"rate": "As it was printed: 0.4931, 49.31% or the whole line."}
@@ -53,11 +53,6 @@ def _judge(link: Link, exact: Solution) -> None:
         result_verdict.verdict(claim, exact)
     else:
         st.markdown("Fill in both boxes to see whether a correct program could give your result.")
-
-
-def is_refused(name: str) -> bool:
-    """Whether the text box of this name, already drawn, holds an entry that was refused."""
-    return name + TYPED in visit().refusals
 
 
 def _box(name: str, link: Link) -> None:

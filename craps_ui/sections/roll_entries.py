@@ -18,7 +18,7 @@ from craps_core.simulation.streams import Purpose
 from craps_ui import uploads
 from craps_ui.parameters import rolls as entered
 from craps_ui.parameters.rolls import EXAMPLE, TALLY, UPLOAD, WAY, Box
-from craps_ui.state import TYPED, current_link, remembered, visit
+from craps_ui.state import current_link, is_refused, remembered
 from craps_ui.uploads import Upload
 
 FILE = "roll_file"
@@ -127,19 +127,15 @@ def tally_boxes() -> list[dict[str, Box]]:
 
 def empty_boxes() -> list[Box]:
     """Those in which nothing has been typed."""
-    return [box for box in _all_boxes() if current_link()[box] is None and not _is_refused(box)]
+    return [box for box in _all_boxes() if current_link()[box] is None and not is_refused(box.name)]
 
 
 def _all_boxes() -> list[Box]:
     return [box for group in tally_boxes() for box in group.values()]
 
 
-def _is_refused(box: Box) -> bool:
-    return box.name + TYPED in visit().refusals
-
-
 def _tallied() -> Rolls | InputError | None:
-    if empty_boxes() or any(map(_is_refused, _all_boxes())):
+    if empty_boxes() or any(is_refused(box.name) for box in _all_boxes()):
         return None
     link = current_link()
     kind = link[entered.TALLY_KIND]
