@@ -43,7 +43,6 @@ class Cluster:
 
     host: str
     port: int
-    nginx_pid: int
     processes: tuple[Server, ...]
     base_path: str = BASE_PATH
 
@@ -51,11 +50,6 @@ class Cluster:
     def url(self) -> str:
         """The dashboard's public address, without a final slash."""
         return f"http://{self.host}:{self.port}{self.base_path}"
-
-    @property
-    def pids(self) -> list[int]:
-        """The ids of the dashboard's processes."""
-        return [process.pid for process in self.processes]
 
 
 @contextmanager
@@ -76,8 +70,8 @@ def cluster(processes: int = 2, host: str = HOST, embedded: bool = False) -> Ite
         (folder / "craps.conf").write_text(_configuration(host, port, ports, embedded))
         (folder / "nginx.conf").write_text(NGINX_FRAME)
         command = [program, "-p", str(folder), "-c", "nginx.conf"]
-        proxy = stack.enter_context(running(command, port, folder))
-        yield Cluster(host, port, proxy.pid, tuple(started))
+        stack.enter_context(running(command, port, folder))
+        yield Cluster(host, port, tuple(started))
 
 
 def dashboard(
