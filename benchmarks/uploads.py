@@ -5,18 +5,20 @@ import asyncio
 import random
 import time
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from itertools import count, islice
+from statistics import median
 from uuid import uuid4
 
+import psutil
 from streamlit.proto.Common_pb2 import FileUploaderState, UploadedFileInfo
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.memory import MemoryWatch
-from benchmarks.report import Row, ms, print_table
+from benchmarks.report import MB, Row, ms, print_table
 from benchmarks.server import HOST, Server, serve
 from benchmarks.visitor import Visitor
 from craps_core.rolls import MAX_BYTES, MAX_ROLLS
@@ -24,6 +26,24 @@ from craps_core.rolls import MAX_BYTES, MAX_ROLLS
 SMALL = b"red,blue\n1,2\n3,4\n6,5\n2,2\n"
 LARGE = MAX_BYTES - 1_000  # The server counts the wrapping too.
 MOST_MB = 500
+MOST_SLOWDOWN = 3
+JUNK_SECONDS = 2
+SMALL_UPLOADS = 200  # At most, in each measure.
+PAUSE_SECONDS = 0.2
+
+
+class FamilyWatch(MemoryWatch):
+    """Adds the memory of the children that read large files. Shared libraries count twice."""
+
+    def now(self) -> float:
+        megabytes = super().now()
+        for child in self._process.children():
+            with suppress(psutil.NoSuchProcess):
+                # In its first moment a child is still the server, memory and all.
+                if child.cmdline() != self._process.cmdline():
+                    megabytes += child.memory_info().rss / MB
+        self.peak = max(self.peak, megabytes)
+        return megabytes
 
 
 class Uploader(Visitor):
@@ -88,30 +108,40 @@ async def _admit(room: AsyncExitStack, server: Server) -> Uploader:
 
 
 async def measure(server: Server, name: str, data: bytes, visitors: int) -> list[Row]:
-    memory = MemoryWatch(server)
+    memory = FamilyWatch(server)
     async with AsyncExitStack() as room:
         small, *crowd = [await _admit(room, server) for _ in range(visitors + 1)]
         await small.upload(server, SMALL)  # A first verdict pays for its imports.
-        alone, before = await small.upload(server, SMALL), memory.now()
+        alone = median([await small.upload(server, SMALL) for _ in range(9)])
+        before = memory.now()
         one_large = await crowd[0].upload(server, data)
         large = asyncio.gather(*(visitor.upload(server, data) for visitor in crowd))
-        await asyncio.sleep(one_large)
-        beside = await small.upload(server, SMALL)
+        beside: list[float] = []
+        while not large.done() and len(beside) < SMALL_UPLOADS:
+            await asyncio.sleep(PAUSE_SECONDS)
+            beside.append(await small.upload(server, SMALL))
         last = max(await large)
         after = memory.now()
     answered = small.judged and all(v.judged or v.errors for v in crowd)
     judged = sum(visitor.judged for visitor in crowd)
+    one = f"One 5 MB upload of {name}", ms(one_large)
     return [
-        Row(f"One 5 MB upload of {name}", ms(one_large)),
+        Row(*one, f"{JUNK_SECONDS} s", one_large < JUNK_SECONDS) if name == "junk" else Row(*one),
         Row(f"{visitors} at once", f"{ms(last)}, {judged} verdicts", "all answered", answered),
         Row(
-            "A 4-row upload meanwhile",
-            f"{ms(beside)}, against {ms(alone)} alone",
-            "within half the wait for the large ones",
-            beside < (last - one_large) / 2,
+            f"A 4-row upload meanwhile, median of {len(beside)}",
+            f"{ms(median(beside))}, against {ms(alone)} alone",
+            f"{MOST_SLOWDOWN}x",
+            median(beside) < MOST_SLOWDOWN * alone,
         ),
         Row(
-            "Server memory",
+            "The slowest of them",
+            ms(max(beside)),
+            "within half the wait for the large ones",
+            max(beside) < (last - one_large) / 2,
+        ),
+        Row(
+            "Memory, with children",
             f"{before:.0f} MB before, {memory.peak:.0f} MB at most, {after:.0f} MB after",
             f"under {MOST_MB} MB",
             memory.peak < MOST_MB,

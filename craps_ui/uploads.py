@@ -3,15 +3,14 @@
 They stay in the visitor's session: never on disk, in the link or in a shared cache.
 """
 
-import ctypes
 import io
-import time
 import zipfile
 from bisect import bisect
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -20,6 +19,7 @@ from craps_core import InputError
 from craps_core.errors import quote
 from craps_core.rolls import MAX_BYTES, AmbiguousRolls
 from craps_ui import controls
+from craps_ui.child import attempt, attempt_in_child
 from craps_ui.formats import plain
 
 T = TypeVar("T")
@@ -27,12 +27,10 @@ T = TypeVar("T")
 MAX_MB = MAX_BYTES >> 20
 TOO_LARGE = f"A file may hold at most {MAX_MB} MB."
 
-# Reads queue by size, so a small one never waits for a large one. A queue keeps its thread, because
-# memory that one thread has freed is seldom reused by another.
+# Reads queue by size, so a small one never waits for a large one. Threads share one interpreter:
+# beside a busy one, a page waits for it hundreds of times. So only small reads stay in the server.
 _QUEUE_SIZES = (100_000, 1_000_000)
 _QUEUES = tuple(ThreadPoolExecutor(threads, "read") for threads in (2, 1, 1))
-# Parts of a large read hold up every thread, so other visitors get a turn before the next one.
-REST_SECONDS = 0.2
 
 # Streamlit gives its reason for refusing a file only in a tooltip, and quotes its own limit. This
 # shows ours while the newest file in its list is a refused one.
@@ -67,11 +65,9 @@ class Upload:
         earlier = self._reads.get(reader)
         if earlier is None or earlier[0] != options:
             queue = _QUEUES[bisect(_QUEUE_SIZES, _unpacked_size(self.data))]
-            reading = queue.submit(_attempt, reader, self.data, self.name, **options)
-            self._reads[reader] = options, reading
-            if queue is _QUEUES[-1]:
-                queue.submit(_give_memory_back)
-                queue.submit(time.sleep, REST_SECONDS)
+            run = attempt if queue is _QUEUES[0] else attempt_in_child
+            work = partial(reader, self.data, self.name, **options)
+            self._reads[reader] = options, queue.submit(run, work)
         result = self._reads[reader][1].result()
         self.readable |= isinstance(result, AmbiguousRolls) or not isinstance(result, InputError)
         return cast(T | InputError, result)
@@ -84,21 +80,6 @@ def _unpacked_size(data: bytes | str) -> int:
         with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
             return max(len(data), sum(part.file_size for part in archive.infolist()))
     return len(data)
-
-
-def _give_memory_back() -> None:
-    """On Linux, what a large read has freed otherwise stays with the process."""
-    with suppress(AttributeError, OSError, TypeError):  # Only glibc has this, or needs it.
-        ctypes.CDLL(None).malloc_trim(0)
-
-
-def _attempt(reader: Callable[..., T], /, *arguments: Any, **options: Any) -> T | InputError:
-    try:
-        return reader(*arguments, **options)
-    except InputError as error:
-        # The traceback would keep everything that was parsed alive.
-        error.__context__ = error.__cause__ = None
-        return error.with_traceback(None)
 
 
 @dataclass

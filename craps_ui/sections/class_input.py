@@ -22,6 +22,7 @@ from craps_ui.formats import plain
 from craps_ui.layout import fold
 from craps_ui.link import Link
 from craps_ui.linked_results import recomputed
+from craps_ui.readers import list_with_results
 from craps_ui.state import is_refused
 from craps_ui.uploads import MAX_MB, Upload, uploader
 
@@ -84,7 +85,7 @@ def _source(link: Link) -> Upload | None:
     with st.container():
         if way == "upload":
             label = f"A CSV, TSV, TXT, XLSX or ODS file, up to {MAX_MB} MB and {MAX_ROWS:,} rows"
-            return uploader("class_file", label, _with_results)
+            return uploader("class_file", label, list_with_results)
         if way == "example":
             st.info("This class is made up. Student 17 counted only first-throw wins.")
             text = _example(link.settings.dice, link.settings.rules)
@@ -94,16 +95,8 @@ def _source(link: Link) -> Upload | None:
     return state.remembered("_class_text", text, partial(Upload, text)) if text.strip() else None
 
 
-def _with_results(data: bytes | str, name: str) -> ClassList:
-    """Refuses a file without rows, so that it cannot replace a good one."""
-    opened = read_list(data, name)
-    if not opened.table.rows:
-        raise InputError("There are no rows with numbers or links here.")
-    return opened
-
-
 def _open(source: Upload) -> ClassList | InputError:
-    opened, sheet = source.read(_with_results), _choices().sheet
+    opened, sheet = source.read(list_with_results), _choices().sheet
     if isinstance(opened, ClassList) and sheet in opened.sheets and sheet != opened.sheet:
         return source.read(read_list, sheet=sheet)
     return opened

@@ -4,48 +4,27 @@ Each way of entering rolls keeps its own, so that trying another loses nothing. 
 this visitor's session, and works from any page and from a button's action.
 """
 
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, cast
 
 import streamlit as st
 
-from craps_core import Dice, InputError, read_rolls
+from craps_core import Dice, InputError
 from craps_core.dice import PAIRS
-from craps_core.fairness import STREAMS, Findings, examine
-from craps_core.rolls import RollLog, sevens_log, tally_log
+from craps_core.fairness import STREAMS
+from craps_core.rolls import sevens_log, tally_log
 from craps_core.simulation.streams import Purpose
 from craps_ui import uploads
 from craps_ui.parameters import rolls as entered
 from craps_ui.parameters.rolls import EXAMPLE, TALLY, UPLOAD, WAY, Box
+from craps_ui.readers import Rolls, slim_rolls
 from craps_ui.state import current_link, is_refused, remembered
 from craps_ui.uploads import Upload
 
 FILE = "roll_file"
-MOST_SKIPPED_KEPT = 5_000
 EXAMPLE_DICE = Dice([1] * 6, [1, 1, 1, 1, 1, 2])
 EXAMPLE_SHAPE = (24, 10)
-
-
-@dataclass(frozen=True, eq=False)
-class Rolls:
-    """A log, slimmed down for keeping."""
-
-    log: RollLog
-    totals: bytes | None = None
-    skipped: int = 0
-
-    @cached_property
-    def findings(self) -> Findings:
-        """The tests of its fairness."""
-        return examine(self.log)
-
-
-def slim_rolls(data: bytes | str, name: str, **answers: Any) -> Rolls:
-    """`read_rolls`, without what would take megabytes to keep."""
-    log = read_rolls(data, name, **answers)
-    slim = replace(log, totals=None, skipped=log.skipped[:MOST_SKIPPED_KEPT])
-    return Rolls(slim, None if log.totals is None else bytes(log.totals), len(log.skipped))
 
 
 @dataclass

@@ -9,6 +9,7 @@ from craps_core.rolls import MAX_ROLLS
 from craps_ui import controls, uploads
 from craps_ui.parameters import rolls as entered
 from craps_ui.parameters.rolls import EXAMPLE, PASTE, TALLY, UPLOAD, WAY
+from craps_ui.readers import slim_rolls
 from craps_ui.sections import roll_entries
 from craps_ui.sections.roll_entries import confirmed_rolls, empty_boxes, tally_boxes
 from craps_ui.state import current_link, update
@@ -45,7 +46,7 @@ def _paste() -> None:
 
 def _upload() -> None:
     label = f"A CSV, TSV, TXT, XLSX or ODS file, up to {uploads.MAX_MB} MB and {MAX_ROLLS:,} rolls"
-    uploads.uploader(roll_entries.FILE, label, roll_entries.slim_rolls)
+    uploads.uploader(roll_entries.FILE, label, slim_rolls)
 
 
 def _tally() -> None:

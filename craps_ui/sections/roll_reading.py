@@ -12,13 +12,8 @@ from craps_ui.formats import plain
 from craps_ui.layout import answer, fold, heading
 from craps_ui.parameters.kinds import items
 from craps_ui.parameters.rolls import TALLY, WAY
-from craps_ui.sections.roll_entries import (
-    MOST_SKIPPED_KEPT,
-    Entry,
-    Rolls,
-    current_entry,
-    reading,
-)
+from craps_ui.readers import MOST_SKIPPED_KEPT, Rolls
+from craps_ui.sections.roll_entries import Entry, current_entry, reading
 from craps_ui.state import Field, current_link, visit
 from craps_ui.tables import Row, table
 

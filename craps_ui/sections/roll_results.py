@@ -20,8 +20,9 @@ from craps_ui.charts import lengths as length_charts
 from craps_ui.charts.base import FAIR_EXACT
 from craps_ui.formats import NUMBER, Figure
 from craps_ui.layout import Tile, heading, measured_tile, tiles
+from craps_ui.readers import Rolls
 from craps_ui.sections.dice_editor import dice_changes
-from craps_ui.sections.roll_entries import Rolls, confirmed_rolls
+from craps_ui.sections.roll_entries import confirmed_rolls
 from craps_ui.state import current_link, remembered, update
 
 LENGTH_BINS = 12

@@ -9,6 +9,7 @@ from starlette.requests import Request
 
 from craps_core import InputError
 from craps_core.rolls import MAX_BYTES
+from craps_ui import uploads
 from craps_ui.uploads import Upload
 from tests.pages.app import open_page
 
@@ -23,8 +24,12 @@ def packed(size):
 
 
 @pytest.mark.parametrize("large", [b"7" * 2_000_000, packed(2_000_000)], ids=["text", "workbook"])
-def test_large_reads_take_turns_and_smaller_ones_pass_them(large):
+def test_large_reads_take_turns_and_smaller_ones_pass_them(large, monkeypatch):
     begun, second_begun, release = Event(), Event(), Event()
+    in_children = []
+    monkeypatch.setattr(
+        uploads, "attempt_in_child", lambda work: in_children.append(work.args[0]) or work()
+    )
 
     def slow(data, name):
         begun.set()
@@ -39,6 +44,7 @@ def test_large_reads_take_turns_and_smaller_ones_pass_them(large):
         assert not second_begun.wait(0.1)
         release.set()
         assert (first.result(), second.result(), second_begun.is_set()) == (True, None, True)
+    assert in_children == [large, b"7" * 200_000, large]
 
 
 def test_a_read_is_repeated_only_for_other_options():
