@@ -16,7 +16,7 @@ test: lint
 
 # The core and the pages on every core, without the static checks or a browser.
 quick: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --ignore tests/browser $(FLAGS)
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal --ignore tests/browser $(FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

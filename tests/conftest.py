@@ -1,14 +1,18 @@
-import logging
+import gc
+import os
+
+# The workers already fill every core, and a library's spare threads spin while they wait.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from hypothesis import settings
-from streamlit.components.v2.component_manager import BidiComponentManager
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
-# AppTest warns each time that a test reads or sets session state.
-logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
+# Importing makes a million objects and no garbage.
+gc.disable()
 
-# Each AppTest searches every installed package for components, which takes longer than a page.
-# Ours register themselves.
-BidiComponentManager.discover_and_register_components = lambda self, **options: None
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()

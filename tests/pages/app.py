@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import re
 from itertools import count
 from pathlib import Path
@@ -11,19 +12,53 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pyarrow as pa
-from streamlit.testing.v1 import AppTest
+from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.runtime.pages_manager import PagesManager
+from streamlit.runtime.scriptrunner.script_cache import ScriptCache
+from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
 from craps_ui.browser import LOG_KEY
 
 APP = str(Path(__file__).parents[2] / "app.py")
 EDIT_NUMBERS = count(1)
 
+# AppTest warns each time that a test reads or sets session state.
+logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
+
+
+def _keep_what_a_server_keeps():
+    """AppTest starts every run from nothing, which takes longer than the page."""
+    # It searches every installed package for components. Ours register themselves.
+    BidiComponentManager.discover_and_register_components = lambda self, **options: None
+    # It compiles the scripts again.
+    scripts = ScriptCache()
+    local_script_runner.ScriptCache = app_test.ScriptCache = lambda: scripts
+
+    # It forgets that pages were registered, so that each starts over. tests/browser covers that.
+    def pages_manager(*arguments, **options):
+        PagesManager.uses_pages_directory = False
+        return PagesManager(*arguments, **options)
+
+    app_test.PagesManager = pages_manager
+
+    # It takes the interpreter from the page every millisecond, to ask whether it has finished.
+    poll = local_script_runner.require_widgets_deltas
+
+    def wait(runner, timeout):
+        runner._script_thread.join(timeout)
+        if not runner.script_stopped():
+            poll(runner, 0)  # Stops the page and reports the timeout.
+
+    local_script_runner.require_widgets_deltas = wait
+
+
+_keep_what_a_server_keeps()
+
 
 def open_page(route="home", query=""):
     app = AppTest.from_file(APP, default_timeout=60)
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
-    run(app)
-    return app if route == "home" else go_to(app, route)
+    return run(app) if route == "home" else go_to(app, route)
 
 
 def go_to(app, route):
@@ -37,7 +72,7 @@ def run(app_or_widget):
 
 
 def _folds(app):
-    return {key: app.session_state[key] for key in app.session_state if key.startswith("fold_")}
+    return {key: value for key, value in app.session_state.items() if key.startswith("fold_")}
 
 
 def unfold(app):
