@@ -84,7 +84,9 @@ def _plausible(*samples: tuple[int, ...]) -> list[Floats]:
 
 
 def _totals(first: Floats, second: Floats) -> Floats:
-    totals = np.zeros((len(first), len(TOTALS)))
+    # Stored by column, which is how they are read.
+    first, second = np.asfortranarray(first), np.asfortranarray(second)
+    totals = np.zeros((len(first), len(TOTALS)), order="F")
     for a, b in PAIRS:
         totals[:, TOTALS.index(a + b)] += first[:, a - 1] * second[:, b - 1]
     return totals

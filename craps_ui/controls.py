@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from craps_ui import browser
-from craps_ui.browser import together
+from craps_ui.browser import abreast, together
 from craps_ui.parameters.kinds import Parameter
 from craps_ui.state import TYPED, Field, attach, current_link, field_of
 
@@ -16,6 +16,7 @@ Setting = Parameter[Any] | Field
 
 __all__ = [
     "Field",
+    "abreast",
     "button",
     "choice",
     "dropdown",

@@ -16,6 +16,7 @@ from craps_ui.formats import Figure, in_points, percent
 from craps_ui.link import Settings
 
 WHOLE_RUN = ("games", "dice", "rules", "seed")
+NAMES_OF_RULES = {Rules.named(name): name for name in RULE_NAMES}
 LIKELY_RANGE = (
     "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
     "ranges in 20 hold the exact value."
@@ -53,8 +54,7 @@ def rules_in_a_line(rules: Rules) -> str:
 
 def settings_in_words(settings: Settings, uses: Iterable[str] = WHOLE_RUN) -> str:
     """The run's games, dice, rules and seed, or those of them that a page uses."""
-    names = (name for name in RULE_NAMES if Rules.named(name) == settings.rules)
-    name = next(names, None)
+    name = NAMES_OF_RULES.get(settings.rules)
     rules = f"{name} rules" if name else f"custom rules ({rules_in_a_line(settings.rules)})"
     games, dice = counted(settings.games, "game"), dice_in_words(settings.dice)
     parts = dict(zip(WHOLE_RUN, (games, dice, rules, f"seed {settings.seed}"), strict=True))

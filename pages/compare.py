@@ -12,11 +12,10 @@ QUESTION = "Do loaded dice change the game?"
 
 with page("compare", QUESTION, settings=lambda link: loaded_link(link).settings) as link:
     waiting = prediction.waits_for(link, p.GUESS_LOADED)
-    with st.container(gap="xsmall"):
-        if waiting:
-            prediction.ask(p.GUESS_LOADED, "What share of games do the dice below win?")
-        else:
-            comparison.answer(link)
+    if waiting:
+        prediction.ask(p.GUESS_LOADED, "What share of games do the dice below win?")
+    else:
+        comparison.answer(link)
     controls, figures = st.columns([1, 2], gap="medium")
     with controls:
         settings.panel(comparing=True, preview=not waiting)

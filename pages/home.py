@@ -9,11 +9,10 @@ from craps_ui.sections import one_run, prediction, settings
 
 with page("home", "How often do you win at craps?") as link:
     waiting = prediction.waits_for(link, p.GUESS_WIN)
-    with st.container(gap="xsmall"):
-        if waiting:
-            prediction.ask(p.GUESS_WIN, "What share of games does the player win with these dice?")
-        else:
-            one_run.answer(link)
+    if waiting:
+        prediction.ask(p.GUESS_WIN, "What share of games does the player win with these dice?")
+    else:
+        one_run.answer(link)
     controls, figures = st.columns([1, 2], gap="medium")
     with controls:
         settings.panel(preview=not waiting)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import fsum, sqrt
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple, TypeVar
 
 from craps_core.dice import FACES, Dice
@@ -15,7 +16,7 @@ from craps_core.dice import FACES, Dice
 Pair = tuple[int, int]
 Chance = TypeVar("Chance", Fraction, float)
 
-PAIRS: tuple[Pair, ...] = tuple(combinations_with_replacement(FACES, 2))
+UNORDERED_PAIRS: tuple[Pair, ...] = tuple(combinations_with_replacement(FACES, 2))
 ZERO = Fraction(0)
 
 
@@ -100,9 +101,9 @@ class Bet:
         """The bet's next stage, or its ending if this throw settles it."""
         raise NotImplementedError
 
-    def endings(self, dice: Dice) -> dict[Ending, Fraction]:
+    def endings(self, dice: Dice) -> Mapping[Ending, Fraction]:
         """The chance of each way in which the bet can end; empty if these dice never settle it."""
-        return _ending_chances(self, pair_chances(dice))
+        return _exact_endings(self, dice)
 
     def edge(self, dice: Dice) -> Fraction | None:
         """The exact edge; None if the bet can never resolve."""
@@ -120,10 +121,15 @@ class Bet:
 @lru_cache(maxsize=16)
 def pair_chances(dice: Dice) -> Mapping[Pair, Fraction]:
     """The chance of each pair of faces, whichever die shows which."""
-    chances = dict.fromkeys(PAIRS, ZERO)
+    chances = dict.fromkeys(UNORDERED_PAIRS, ZERO)
     for faces, chance in dice.pair_chances.items():
         chances[min(faces), max(faces)] += chance
     return chances
+
+
+@lru_cache(maxsize=16)
+def _exact_endings(bet: Bet, dice: Dice) -> Mapping[Ending, Fraction]:
+    return MappingProxyType(_ending_chances(bet, pair_chances(dice)))
 
 
 @lru_cache(maxsize=512)
@@ -134,7 +140,7 @@ def _moves(bet: Bet) -> tuple[list[list[tuple[Pair, int]]], list[Ending]]:
     found: list[Ending] = []
     moves = []
     for stage in stages:
-        reached = [(pair, bet.after(stage, pair)) for pair in PAIRS]
+        reached = [(pair, bet.after(stage, pair)) for pair in UNORDERED_PAIRS]
         for _, place in reached:
             if place in places:
                 continue

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from craps_core.bets.bet import PAIRS, Bet, Family, Pair, Timing
+from craps_core.bets.bet import UNORDERED_PAIRS, Bet, Family, Pair, Timing
 from craps_core.bets.kinds import AllBet, FireBet, LineBet, SimpleBet
 from craps_core.checks import one_of, refusal
 from craps_core.dice import SEVEN, TOTALS, Dice
@@ -42,7 +42,7 @@ WITH_THE_SHOOTER = ("pass", "come")
 
 def _on(totals: Iterable[int], pays: Fraction | int) -> Payouts:
     chosen = set(totals)
-    return {pair: Fraction(pays) for pair in PAIRS if sum(pair) in chosen}
+    return {pair: Fraction(pays) for pair in UNORDERED_PAIRS if sum(pair) in chosen}
 
 
 def _race(winner: int, loser: int, pays: Fraction | int) -> Payouts:
@@ -54,7 +54,9 @@ def _one_throw(wins: Payouts) -> Payouts:
 
 
 def _split_between(parts: list[Payouts]) -> Payouts:
-    return {pair: Fraction(sum(part[pair] for part in parts), len(parts)) for pair in PAIRS}
+    return {
+        pair: Fraction(sum(part[pair] for part in parts), len(parts)) for pair in UNORDERED_PAIRS
+    }
 
 
 def _ratio(pays: Fraction) -> str:
@@ -153,7 +155,7 @@ def _one_throw_bets() -> Iterator[Bet]:
         ("c-and-e", "C and E", "any craps and 11", [craps, singles[11]]),
     ):
         yield bet(name, title, f"One stake split evenly between {parts}.", _split_between(spread))
-    for low, high in PAIRS:
+    for low, high in UNORDERED_PAIRS:
         pays = 30 if low == high else 15
         name, title = f"hop-{low}-{high}", f"Hop {low}-{high}"
         how = f"Next throw shows the two faces. Pays {pays}:1."

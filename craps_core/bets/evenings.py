@@ -7,9 +7,11 @@ cannot say. So they draw each game's ending from the bet's own `endings`.
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain, islice, pairwise
 from math import inf, lcm
 
 import numpy as np
+from numpy.typing import NDArray
 
 from craps_core.bets.bet import Ending, share_of
 from craps_core.bets.plan import Plan
@@ -17,7 +19,8 @@ from craps_core.bets.summary import SAMPLE_PATHS, Evenings, Flags, percentiles, 
 from craps_core.checks import whole_number
 from craps_core.dice import Dice
 from craps_core.estimates import Estimate
-from craps_core.simulation.streams import Purpose, Streams, seed_number
+from craps_core.simulation.draws import blocks
+from craps_core.simulation.streams import seed_number
 from craps_core.simulation.tally import Counts
 
 SYSTEMS = ("flat", "martingale", "paroli")
@@ -34,49 +37,66 @@ class _Ratios:
 
     def of(self, cents: Counts, ending: Counts) -> Counts:
         """`share_of` for every evening."""
-        shares: Counts = cents * self.parts.take(ending) // self.per
+        shares: Counts = cents * self.parts.take(ending, mode="wrap") // self.per
         return shares
 
 
+def _ladder(system: str, plan: Plan) -> list[tuple[int, int, int]]:
+    """A system's stakes, each with the rung that follows a loss and the one that follows a win."""
+
+    def doubled(times: int) -> int:
+        return min(plan.stake << times, plan.table_max)
+
+    if system == "martingale":
+        top = (plan.table_max // plan.stake).bit_length()
+        return [(doubled(rung), min(rung + 1, top), 0) for rung in range(top + 1)]
+    if system == "paroli":
+        return [(doubled(rung), 0, (rung + 1) % PAROLI_WINS) for rung in range(PAROLI_WINS)]
+    return [(plan.stake, 0, 0)]
+
+
 class Players:
-    """One system's money in every evening."""
+    """One system's money in every evening. Only those that are still going cost any time."""
 
     def __init__(self, system: str, plan: Plan, evenings: int, possible: list[Ending]) -> None:
         self.system, self.plan = system, plan
         self.money = np.full(evenings, plan.bankroll)
         self.staked = np.zeros_like(self.money)
         self.cut_odds = False
-        self._wanted = np.full_like(self.money, plan.stake)
-        self._streak = np.zeros(evenings, dtype=np.int8)
+        self._going = np.arange(evenings)
         self._line = np.array([int(ending.line) for ending in possible])
         self._odds_stake = _Ratios([ending.odds_stake for ending in possible])
         self._odds_pays = _Ratios([ending.odds_pays for ending in possible])
+        # Flat tables by [rung, ending]. A rung is the place of its first cell.
+        stakes, lost, won = np.array(_ladder(system, plan)).T
+        following = np.column_stack([lost, np.arange(len(stakes)), won])[:, self._line + 1]
+        self._next = following.ravel() * len(possible)
+        self._wanted = stakes.repeat(len(possible))
+        self._rung = np.zeros_like(self.money)
 
-    def play(self, ending: Counts) -> None:
-        """Settle one game in every evening, given the index of the way it ended."""
-        plan, line = self.plan, self._line.take(ending)
-        playing = self.money >= plan.stake
-        if plan.goal is not None:
-            playing &= self.money < plan.goal
-        stake = np.minimum(self._wanted, self.money) * playing
-        if plan.odds != "none":
-            full = self._odds_stake.of(stake, ending)
-            odds = np.minimum(full, self.money - stake)
-            self.cut_odds = self.cut_odds or bool((odds < full).any())
-            self.money += self._odds_pays.of(odds, ending)
-            self.staked += odds
-        self.money += stake * line
-        self.staked += stake
-        if self.system == "martingale":
-            self._next_stake(stake, doubles=line < 0, goes_on=line <= 0)
-        elif self.system == "paroli":
-            self._streak = (self._streak + (line > 0)) * (line >= 0)
-            self._streak *= self._streak < PAROLI_WINS
-            self._next_stake(stake, doubles=line > 0, goes_on=self._streak > 0)
+    def play(self, endings: NDArray[np.uint8]) -> None:
+        """Settle a few games, given the index of the way each ended by [game, evening]."""
+        going = self._going
+        money, staked, rung = self.money[going], self.staked[going], self._rung
+        for ending in endings.take(going, axis=1).astype(np.int64) if going.size else ():
+            stake = np.minimum(self._wanted.take(rung, mode="wrap"), money)
+            stake *= self._playing(money)
+            if self.plan.odds != "none":
+                full = self._odds_stake.of(stake, ending)
+                odds = np.minimum(full, money - stake)
+                self.cut_odds = self.cut_odds or bool((odds < full).any())
+                money += self._odds_pays.of(odds, ending)
+                staked += odds
+            money += stake * self._line.take(ending, mode="wrap")
+            staked += stake
+            rung = self._next.take(rung + ending, mode="wrap")
+        self.money[going], self.staked[going] = money, staked
+        staying = np.flatnonzero(self._playing(money))
+        self._going, self._rung = going[staying], rung[staying]
 
-    def _next_stake(self, stake: Counts, doubles: Flags, goes_on: Flags) -> None:
-        raised = np.minimum(stake + stake * doubles, self.plan.table_max)
-        self._wanted = np.maximum(raised * goes_on, self.plan.stake)
+    def _playing(self, money: Counts) -> Flags:
+        playing = money >= self.plan.stake
+        return playing & (money < self.plan.goal) if self.plan.goal else playing
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,23 +137,20 @@ def simulate_evenings(
 ) -> dict[str, SystemEvenings]:
     """Play the plan under each system. `progress` is told the share done, and may raise to stop."""
     evenings = whole_number(evenings, "The number of evenings", 10, MAX_EVENINGS)
-    rng = Streams(seed_number(seed)).generator(Purpose.EVENINGS)
     chances = plan.bet.endings(dice)
-    edges = np.cumsum([float(chance) for chance in chances.values()])[:-1]
+    source = chain.from_iterable(blocks(chances.values(), evenings, seed_number(seed)))
     everyone = [Players(system, plan, evenings, list(chances)) for system in SYSTEMS]
-    games, played = snapshot_times(plan.games), 0
+    games = snapshot_times(plan.games)
     fans, paths = [], []
-    for snapshot in games:
-        for _ in range(snapshot - played):
-            ending = edges.searchsorted(rng.random(evenings), side="right")
-            for players in everyone:
-                players.play(ending)
-        played = snapshot
+    for played, snapshot in pairwise((0, *games)):
+        endings = np.array([*islice(source, snapshot - played)], np.uint8).reshape(-1, evenings)
+        for players in everyone:
+            players.play(endings)
         money = np.stack([players.money for players in everyone])
         fans.append(percentiles(money))
         paths.append(money[:, :SAMPLE_PATHS].copy())
         if progress:
-            progress(played / plan.games)
+            progress(snapshot / plan.games)
     return {
         players.system: SystemEvenings(
             bankroll=plan.bankroll,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from craps_core.bets.bet import PAIRS, ZERO, Bet, Ending, Pair, Stage, Timing
+from craps_core.bets.bet import UNORDERED_PAIRS, ZERO, Bet, Ending, Pair, Stage, Timing
 from craps_core.dice import SEVEN
 from craps_core.rules import Outcome, Rules
 
@@ -23,8 +23,8 @@ class SimpleBet(Bet):
 
     @property
     def needs_faces(self) -> bool:
-        by_total = {sum(pair): self.payouts.get(pair) for pair in PAIRS}
-        return any(self.payouts.get(pair) != by_total[sum(pair)] for pair in PAIRS)
+        by_total = {sum(pair): self.payouts.get(pair) for pair in UNORDERED_PAIRS}
+        return any(self.payouts.get(pair) != by_total[sum(pair)] for pair in UNORDERED_PAIRS)
 
     def after(self, stage: Stage, pair: Pair) -> Stage | Ending:
         return Ending(self.payouts[pair]) if pair in self.payouts else stage

@@ -1,5 +1,6 @@
 """How widely evenings scatter: percentiles and the standard deviation, each with its interval."""
 
+from bisect import bisect_left
 from math import inf, sqrt
 
 import numpy as np
@@ -20,11 +21,16 @@ def percentile_ranges(evenings: Evenings) -> dict[int, Estimate]:
     ranked, tail = np.sort(evenings.net), (1 - CONFIDENCE) / 2
     count, ranges = ranked.size, {}
     for rank, value in evenings.percentiles.items():
-        below = bdtr(np.arange(count + 1), count, rank / 100)
-        low, high = int(below.searchsorted(tail)) - 1, int(below.searchsorted(1 - tail))
+        low = _results_below(count, rank / 100, tail) - 1
+        high = _results_below(count, rank / 100, 1 - tail)
         ends = float(ranked[max(low, 0)]), float(ranked[min(high, count - 1)])
         ranges[rank] = Estimate(value, *ends, trusted=low >= 0 and high < count)
     return ranges
+
+
+def _results_below(count: int, share: float, chance: float) -> int:
+    """The binomial quantile."""
+    return bisect_left(range(count + 1), chance, key=lambda k: float(bdtr(k, count, share)))
 
 
 def deviation_range(evenings: Evenings) -> Estimate:

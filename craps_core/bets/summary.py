@@ -103,14 +103,7 @@ class Evenings:
 
     def loss_per(self, amounts: Counts) -> Estimate:
         """All money lost over the sum of something that each evening has, such as its stakes."""
-        count, total = self.net.size, float(amounts.sum()) or 1.0
-        value = -float(self.net.sum(dtype=float)) / total
-        if count == 1:
-            return Estimate(value, -inf, inf)
-        seen = float(np.square(self.net + value * amounts).sum()) * count / (count - 1)
-        unseen = UNSEEN_SWINGS * self.swing**2
-        half = float(stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * sqrt(seen + unseen) / total
-        return Estimate(value, value - half, value + half, trusted=unseen <= MOST_ALLOWANCE * seen)
+        return loss_per(self.net, amounts, self.swing)
 
     def spread(self, bins: int = 20) -> list[tuple[int, int, float]]:
         """The (start, end, share) of a histogram of `final`."""
@@ -119,6 +112,18 @@ class Evenings:
         width = ((int(final.max()) - lowest) // (bins * grain) + 1) * grain
         shares = (np.bincount((final - lowest) // width) / final.size).tolist()
         return [(lowest + i * width, lowest + (i + 1) * width, s) for i, s in enumerate(shares)]
+
+
+def loss_per(net: Counts, amounts: Counts, swing: int) -> Estimate:
+    """All that evenings with these nets lost, over the sum of their `amounts`."""
+    count, total = net.size, float(amounts.sum()) or 1.0
+    value = -float(net.sum(dtype=float)) / total
+    if count == 1:
+        return Estimate(value, -inf, inf)
+    seen = float(np.square(net + value * amounts).sum()) * count / (count - 1)
+    unseen = UNSEEN_SWINGS * swing**2
+    half = float(stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * sqrt(seen + unseen) / total
+    return Estimate(value, value - half, value + half, trusted=unseen <= MOST_ALLOWANCE * seen)
 
 
 def _share(chosen: Flags) -> Estimate:

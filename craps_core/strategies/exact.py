@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_core.dice import Dice
-from craps_core.hand import solve_hand
 from craps_core.rules import CASINO, Rules
-from craps_core.strategies.length import Length, evening_length
+from craps_core.strategies.length import Length, evening_length, mean_hand
 from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import (
     BETTING,
@@ -137,7 +136,6 @@ class StrategySolution(Cost):
     # Dollars. Where lines are too many to follow together, it is a ceiling that may not be reached.
     most_on_table: float
     most_is_reached: bool
-    throws_per_shooter: float | None
     strategy: Strategy
     dice: Dice
     rules: Rules
@@ -167,7 +165,7 @@ def solve_strategy(
 ) -> StrategySolution:
     """What the strategy costs with these dice, at a casino table or a crapless one."""
     dice, rules = checked_table(strategy, dice, rules)
-    mean_throws = solve_hand(dice, rules).mean_throws
+    mean_throws = mean_hand(dice, rules)
     hand = None if mean_throws is None else float(mean_throws)
     losses = [Chain(m, dice, rules).per_throw / 100 for m in line_machines(strategy, rules)]
     joint = joint_machines(strategy, rules)
@@ -177,7 +175,6 @@ def solve_strategy(
         lines=tuple(Cost(loss, hand and hand * loss) for loss in losses),
         most_on_table=most_on_table(joint, possible_throws(dice)) / 100,
         most_is_reached=len(joint) == 1,
-        throws_per_shooter=hand,
         strategy=strategy,
         dice=dice,
         rules=rules,

@@ -1,6 +1,8 @@
 """How long an evening lasts: so many shooters, or so many throws."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 
 from craps_core.checks import whole_number
 from craps_core.dice import Dice
@@ -24,6 +26,12 @@ class Length:
     mean_throws: float
 
 
+@lru_cache(maxsize=16)
+def mean_hand(dice: Dice, rules: Rules) -> Fraction | None:
+    """A shooter's mean number of throws, which every strategy and every run asks for."""
+    return solve_hand(dice, rules).mean_throws
+
+
 def evening_length(dice: Dice, rules: Rules, shooters: int | None, throws: int | None) -> Length:
     """The checked length: ten shooters unless one of the two is given."""
     if throws is not None:
@@ -33,7 +41,7 @@ def evening_length(dice: Dice, rules: Rules, shooters: int | None, throws: int |
         return Length("throws", count, count)
     wanted = DEFAULT_SHOOTERS if shooters is None else shooters
     count = whole_number(wanted, "The number of shooters in an evening", 1, MAX_SHOOTERS)
-    hand = solve_hand(dice, rules).mean_throws
+    hand = mean_hand(dice, rules)
     instead = "Measure the evening in throws or hours instead."
     if hand is None:
         raise InputError(f"With these dice a shooter never sevens out. {instead}")

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.bets.bet import PAIRS, pair_chances
+from craps_core.bets.bet import UNORDERED_PAIRS, pair_chances
 from craps_core.bets.catalogue import TABLES
 from craps_core.checks import refusal
 from craps_core.dice import Dice
@@ -23,7 +23,7 @@ POINTS = range(13)
 ANY_POINT = -1
 BETTING, STOPPED = 0, 1
 
-# Places in PAIRS.
+# Places in UNORDERED_PAIRS.
 Throws = tuple[int, ...]
 
 
@@ -54,7 +54,7 @@ def checked_table(strategy: Strategy, dice: Dice | None, rules: Rules) -> tuple[
 
 
 def throw_chances(dice: Dice) -> NDArray[np.float64]:
-    """The chance of each of the PAIRS."""
+    """The chance of each of the UNORDERED_PAIRS."""
     return np.array([float(chance) for chance in pair_chances(dice).values()])
 
 
@@ -84,10 +84,10 @@ def _check_states(states: int) -> None:
 @lru_cache(maxsize=48)
 def _listed(line: Line, rules: Rules) -> Machine:
     play = Play(line, rules)
-    by_total = {sum(pair): pair for pair in PAIRS}
+    by_total = {sum(pair): pair for pair in UNORDERED_PAIRS}
     by_faces = any(bet.needs_faces for bet in line.bets)
-    thrown = PAIRS if by_faces else tuple(by_total.values())
-    columns = [thrown.index(pair if by_faces else by_total[sum(pair)]) for pair in PAIRS]
+    thrown = UNORDERED_PAIRS if by_faces else tuple(by_total.values())
+    columns = [thrown.index(pair if by_faces else by_total[sum(pair)]) for pair in UNORDERED_PAIRS]
     states, numbers = [play.start], {play.start: 0}
     moves: list[int] = []
     up = []
@@ -118,7 +118,9 @@ def seven_outs(machine: Machine, rules: Rules) -> NDArray[np.bool_]:
 
 @lru_cache(maxsize=len(TABLES))
 def _seven_outs(rules: Rules) -> NDArray[np.bool_]:
-    return np.array([[table_after(rules, at, sum(pair))[1] for pair in PAIRS] for at in POINTS])
+    return np.array(
+        [[table_after(rules, at, sum(pair))[1] for pair in UNORDERED_PAIRS] for at in POINTS]
+    )
 
 
 def reachable(machine: Machine, throws: Throws) -> Counts:
@@ -137,7 +139,7 @@ def joint_machines(strategy: Strategy, rules: Rules) -> tuple[Machine, ...]:
     """The lines joined into as few machines as stay small. The first one follows the point."""
     machines = sorted(line_machines(strategy, rules), key=lambda m: (m.point[0] < 0, len(m)))
     if machines[0].point[0] == ANY_POINT:
-        machines.insert(0, _empty_table(rules))
+        machines.insert(0, empty_table(rules))
     joint = machines[:1]
     for machine in machines[1:]:
         both = _joined(joint[-1], machine)
@@ -145,7 +147,7 @@ def joint_machines(strategy: Strategy, rules: Rules) -> tuple[Machine, ...]:
     return tuple(joint)
 
 
-def _empty_table(rules: Rules) -> Machine:
+def empty_table(rules: Rules) -> Machine:
     """A machine that follows the point and bets nothing."""
     field = _listed(Line({"field": 1}), rules)
     return Machine(field.next, 0 * field.gain, 0 * field.up, field.point, field.step)

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from craps_core.bets.bet import PAIRS
+from craps_core.bets.bet import UNORDERED_PAIRS
 from craps_core.bets.summary import Flags
+from craps_core.dice import PAIRS
 from craps_core.simulation.tally import Counts
 from craps_core.strategies.machine import BETTING, STOPPED, Machine
 from craps_core.strategies.purse import Purse
 
-WIDTH = len(PAIRS)
+WIDTH = len(UNORDERED_PAIRS)
+# The column of the tables for each of the 36 pairs.
+COLUMNS = np.array([UNORDERED_PAIRS.index((min(faces), max(faces))) for faces in PAIRS])
 
 
 class Block(NamedTuple):
@@ -50,7 +53,7 @@ class Players:
         self.stopped = self._stopped()
 
     def play(self, pairs: Counts) -> Block:
-        """Throw these places in PAIRS, which are written over.
+        """Throw these COLUMNS, which are written over.
 
         An evening that ends is played on to the end of the block: that is faster than holding it.
         """
@@ -59,7 +62,7 @@ class Players:
         block = Block(pairs, np.empty_like(pairs), *np.zeros((2, *pairs.shape), dtype=bool))
         for row, (cells, net) in enumerate(zip(block.cells, block.nets, strict=True)):
             if limits:
-                cells += self.stopped * np.uint8(WIDTH)
+                np.add(cells, WIDTH, out=cells, where=self.stopped)
             for lookup in others:
                 self._net = self._net + lookup.throw(cells + lookup.state)
             cells += first.state

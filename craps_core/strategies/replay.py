@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from craps_core.bets.bet import PAIRS, Pair
+from craps_core.bets.bet import UNORDERED_PAIRS, Pair
 from craps_core.checks import Number, refusal, whole_number
 from craps_core.dice import FACES, TOTALS, Faces
 from craps_core.errors import InputError
@@ -17,7 +17,7 @@ from craps_core.strategies.rule import Play, Wager, on_table, settle, table_afte
 # Two faces, or only their total.
 Roll = Faces | int
 
-_A_PAIR_FOR = {sum(pair): pair for pair in PAIRS}
+_A_PAIR_FOR = {sum(pair): pair for pair in UNORDERED_PAIRS}
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.bets import bet
 from craps_core.bets.summary import SAMPLE_PATHS, Evenings, Flags, percentiles, snapshot_times
 from craps_core.checks import Number, whole_number
 from craps_core.dice import PAIRS, Dice, Faces
 from craps_core.errors import InputError
 from craps_core.estimates import Estimate
 from craps_core.rules import CASINO, Rules
+from craps_core.simulation.draws import blocks
 from craps_core.simulation.streams import seed_number
 from craps_core.simulation.tally import Counts
-from craps_core.strategies.draws import blocks, evening_throws
 from craps_core.strategies.length import Length, evening_length
 from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import (
@@ -29,14 +28,12 @@ from craps_core.strategies.machine import (
     reachable,
     seven_outs,
 )
-from craps_core.strategies.players import Block, Players
+from craps_core.strategies.players import COLUMNS, Block, Players
 from craps_core.strategies.purse import NEVER, Purse
 
 MAX_EVENINGS = 50_000
 # Evenings × their mean throws × machines.
 MAX_WORK = 25_000_000
-
-COLUMNS = np.array([bet.PAIRS.index((min(faces), max(faces))) for faces in PAIRS])
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +52,9 @@ class StrategyEvenings(Evenings):
     def rolls(self, evening: int) -> list[Faces]:
         """The throws of one evening, counted from 0, to pass to `follow_strategy`."""
         index = whole_number(evening, "The evening", 0, self.net.size - 1)
-        return evening_throws(self.dice, self.net.size, self.seed, index, int(self.throws[index]))
+        source = blocks(self.dice.pair_chances.values(), self.net.size, self.seed)
+        places = chain.from_iterable(block[:, index].tolist() for block in source)
+        return [PAIRS[place] for place in islice(places, int(self.throws[index]))]
 
 
 class _Record:
@@ -159,13 +158,14 @@ def simulate_strategy(
         )
     machines = joint_machines(strategy, rules)
     ticks = None if length.clock == "throws" else np.tile(seven_outs(machines[0], rules), 2).ravel()
-    players, source = Players(machines, purse, evenings), blocks(dice, evenings, seed)
+    players = Players(machines, purse, evenings)
+    source = blocks(dice.pair_chances.values(), evenings, seed)
     record = _Record(length, ticks, ~players.stopped)
     while record.going.size:
         thrown = next(source)
         if record.going.size < evenings:
             thrown = thrown.take(record.going, axis=1)
-        players.keep(record.add(players.play(COLUMNS.take(thrown))))
+        players.keep(record.add(players.play(COLUMNS.take(thrown, mode="wrap"))))
         if progress:
             progress(record.done)
     money = record.over_time() + (purse.bankroll or 0)
@@ -175,7 +175,7 @@ def simulate_strategy(
         net=record.net,
         went_broke=record.left & ~record.at_goal,
         at_goal=record.at_goal,
-        swing=_swing(strategy, dice, rules, purse),
+        swing=swing(strategy, dice, rules, purse),
         grain=2 * gcd(*(stake for line in strategy.lines for s in line.stakes for _, stake in s)),
         clock=length.clock,
         times=record.times,
@@ -187,9 +187,9 @@ def simulate_strategy(
     )
 
 
-def _swing(strategy: Strategy, dice: Dice, rules: Rules, purse: Purse) -> int:
+def swing(strategy: Strategy, dice: Dice, rules: Rules, purse: Purse) -> int:
     """The largest win or loss of every step, added up: a run can take a line through them all."""
-    throws, swing = possible_throws(dice), 0
+    throws, total = possible_throws(dice), 0
     if len(throws) == 1:
         return 0
     for line, machine in zip(strategy.lines, line_machines(strategy, rules), strict=True):
@@ -197,5 +197,5 @@ def _swing(strategy: Strategy, dice: Dice, rules: Rules, purse: Purse) -> int:
         if line.on_win != "next":  # Only wins can pay for a stake above the bankroll.
             states = states[machine.up[states, BETTING] <= purse.credit]
         largest, steps = abs(machine.gain[states, BETTING][:, throws]), machine.step[states]
-        swing += sum(int(largest[steps == step].max()) for step in np.unique(steps))
-    return swing
+        total += sum(int(largest[steps == step].max()) for step in np.unique(steps))
+    return total

@@ -5,7 +5,7 @@ be sent again. A control then costs only its own data.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -55,8 +55,8 @@ def show(kind: str, key: str, **data: Any) -> None:
     """Draw a control of one of the kinds in main.js."""
     control, group = {"kind": kind, "key": key, **data}, _group.get()
     if group is None:
-        width: Any = "content" if kind in AS_WIDE_AS_THEIR_TEXT else "stretch"
-        _mount(key=key, data={"key": key, "controls": [control]}, width=width)
+        width = "content" if kind in AS_WIDE_AS_THEIR_TEXT else "stretch"
+        _draw(key, [control], width)
     else:
         group.append(control)
 
@@ -70,4 +70,20 @@ def together(key: str) -> Iterator[None]:
         yield
     finally:
         _group.reset(outer)
-    _mount(key=key, data={"key": key, "controls": controls})
+    _draw(key, controls)
+
+
+@contextmanager
+def abreast(width: str, *, stretch: bool = True) -> Iterator[None]:
+    """Within `together`, put this block's controls side by side, as far as this CSS width lets."""
+    group = _group.get()
+    assert group is not None
+    first = len(group)
+    yield
+    for control in group[first:]:
+        control["flex"] = f"{int(stretch)} 1 {width}"
+
+
+def _draw(key: str, controls: Sequence[dict[str, Any]], width: Any = "stretch") -> None:
+    # Streamlit would test a list for being each of thirty kinds of table.
+    _mount(key=key, data={"key": key, "controls": tuple(controls)}, width=width)

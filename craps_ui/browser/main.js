@@ -53,6 +53,7 @@ class Control extends HTMLElement {
       const control = controls.get(id);
       // The class that Streamlit gives to the element of a control that stands alone.
       control.place.className = data.key === key ? "" : `st-key-${data.key}`;
+      control.place.style.flex = data.flex ?? "";
       control.data = data;
       control.refresh();
       return control.place;

@@ -137,8 +137,7 @@ def _run_needed() -> None:
 
 
 def _target_controls(target: Target) -> None:
-    grid = st.grid(4, min_column_width=165, gap=("small", "medium"))
-    with grid:
+    with controls.together("target"), controls.abreast("165px"):
         controls.slider(p.accuracy.ERROR, "Error allowed", ERROR_STOPS, typed_percent)
         controls.slider(p.accuracy.CONFIDENCE, "Confidence", LEVEL_STOPS, typed_percent)
         controls.choice(

@@ -43,7 +43,7 @@ def _play(games: int, most_throws: int = MOST_THROWS_AT_ONCE) -> None:
 def play() -> None:
     """The buttons, the dice, what the throws meant and the running tally."""
     table = _current_table()
-    with st.container(horizontal=True, gap="xsmall"):
+    with controls.together("throwing"):
         controls.button("throw_once", "Throw once", partial(_play, 1, 1), primary=True)
         controls.button("finish_game", "Finish this game", partial(_play, 1))
         controls.button("play_100", "Play 100", partial(_play, 100))

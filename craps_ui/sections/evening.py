@@ -14,19 +14,21 @@ from craps_core.rules import CASINO
 from craps_core.wording import counted, listed
 from craps_ui import controls
 from craps_ui import parameters as p
-from craps_ui.charts import bets as charts
 from craps_ui.formats import CHANCE, MONEY, Figure, money, percent, plain
 from craps_ui.layout import heading, measured_tile, tiles
 from craps_ui.link import Link
 from craps_ui.parameters.kinds import Parameter
 from craps_ui.sections.edges import table_for
+from craps_ui.sections.fan import fan_and_finals
+from craps_ui.slow_work import Progress, kept, progress_bar
 from craps_ui.tables import Cell, Row, exact, missing, simulated, table
 
 Played = dict[str, SystemEvenings]
 
 ROUND_STOPS = [10, 20, 50, 100, 200, 500, MAX_EVENING_GAMES]
 EVENING_STOPS = [100, 200, 500, 1_000, 2_000, 5_000, MAX_EVENINGS]
-GAMES_WORTH_A_PROGRESS_BAR = 1_000_000
+ODDS_TITLES = {odds: odds.capitalize() for odds in ODDS}
+ODDS_HELP = "An extra bet once a point is set, as a multiple of the stake."
 TITLES = {system: system.capitalize() for system in SYSTEMS}
 SYSTEMS_EXPLAINED = (
     "Flat bets the same stake every game. Martingale doubles it after each loss. Paroli doubles "
@@ -48,20 +50,10 @@ FIGURES = (
 )
 
 
-@st.cache_data(max_entries=24, show_spinner=False)
-def _simulate(
-    _dice: Dice, _plan: Plan, key: str, count: int, seed: int
+def _play(
+    dice: Dice, plan: Plan, count: int, seed: int, progress: Progress
 ) -> tuple[Played, ExactEvening | None]:
-    slot = st.empty()
-
-    def show(done: float) -> None:
-        # Each update also lets Streamlit abandon the work when a control has moved.
-        slot.progress(done, "Playing the evenings. Move any control to cancel.")
-
-    slow = count * _plan.games > GAMES_WORTH_A_PROGRESS_BAR
-    played = simulate_evenings(_dice, _plan, count, seed, show if slow else None)
-    slot.empty()
-    return played, solve_evening(_dice, _plan)
+    return simulate_evenings(dice, plan, count, seed, progress), solve_evening(dice, plan)
 
 
 def evening_at_the_table(link: Link) -> None:
@@ -75,9 +67,9 @@ def evening_at_the_table(link: Link) -> None:
         return
     dice, system = link.settings.dice, link[p.bets.SYSTEM]
     with outputs:
-        played, known = _simulate(
-            dice, plan, repr((dice, plan)), link[p.bets.EVENINGS], link[p.SEED]
-        )
+        with progress_bar("Playing the evenings.") as show:
+            count, seed = link[p.bets.EVENINGS], link[p.SEED]
+            played, known = kept(_play, dice, plan, count, seed, progress=show)
         _one_system(system, played[system], known, dice, plan)
     _side_by_side(played, known, dice, plan)
 
@@ -98,10 +90,11 @@ def _plan(link: Link) -> Plan:
 
 def _plan_from_controls(link: Link) -> Plan | None:
     """Draws the controls. Amounts that contradict each other are refused right under them."""
-    controls.choice(p.bets.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
-    with st.grid(2, min_column_width=120):
-        for amount, label, help in AMOUNTS:
-            controls.typed(amount, label, p.bets.write_money, help, keyboard="decimal")
+    with controls.together("amounts"):
+        controls.choice(p.bets.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
+        with controls.abreast("40%"):
+            for amount, label, help in AMOUNTS:
+                controls.typed(amount, label, p.bets.write_money, help, keyboard="decimal")
     plan, notice = None, st.empty()
     try:
         plan = _plan(link)
@@ -112,11 +105,11 @@ def _plan_from_controls(link: Link) -> Plan | None:
             f"A {TABLES[chosen]} table has no {LINE_TITLES[plan.line].lower()} bet, so these "
             "evenings are played at the casino table."
         )
-    controls.choice(p.bets.LINE, "Bet", {line: LINE_TITLES[line] for line in LINES})
-    odds_help = "An extra bet once a point is set, as a multiple of the stake."
-    controls.choice(p.bets.BET_ODDS, "Odds", {odds: odds.capitalize() for odds in ODDS}, odds_help)
-    controls.slider(p.bets.ROUNDS, "Games in an evening", ROUND_STOPS)
-    controls.slider(p.bets.EVENINGS, "Evenings to simulate", EVENING_STOPS)
+    with controls.together("play"):
+        controls.choice(p.bets.LINE, "Bet", {line: LINE_TITLES[line] for line in LINES})
+        controls.choice(p.bets.BET_ODDS, "Odds", ODDS_TITLES, ODDS_HELP)
+        controls.slider(p.bets.ROUNDS, "Games in an evening", ROUND_STOPS)
+        controls.slider(p.bets.EVENINGS, "Evenings to simulate", EVENING_STOPS)
     st.caption(f"The most allowed is {MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games.")
     return plan
 
@@ -147,16 +140,7 @@ def _one_system(
                 f"With no limit on games{' and no odds' * (plan.odds != 'none')}, the exact chance "
                 f"of reaching {plain(money(plan.goal or 0))} is **{said}**."
             )
-    left, right = st.columns(2)
-    with left:
-        charts.fan(evenings)
-        st.caption(
-            "The thick line is the middle evening. The bands hold 50% and 90% of evenings. Thin "
-            "lines are single evenings."
-        )
-    with right:
-        charts.finals(evenings)
-        st.caption("The dashed line is the starting bankroll.")
+    fan_and_finals(evenings)
 
 
 def _side_by_side(played: Played, flat: ExactEvening | None, dice: Dice, plan: Plan) -> None:

@@ -45,12 +45,9 @@ ABBASI = {
 
 def worked_examples(seed: int) -> None:
     """Each exercise, with a link that opens its settings with a seed of the visitor's own."""
-    exam, challenge = st.columns(2, gap="medium")
-    with exam:
-        _exam(seed)
-    with challenge:
-        _challenge()
-    _abbasi(seed)
+    fold("Estimate the win chance", lambda: _exam(seed))
+    fold("Find how many games are enough", _challenge)
+    fold("Compare fair and loaded dice", lambda: _abbasi(seed))
 
 
 def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
@@ -63,7 +60,6 @@ def _exam(seed: int) -> None:
     share = Fraction(run.wins, run.games)
     error = relative_error(share, exact.win) or 0
     fewest, most = usual_wins(run.games, exact.win)
-    st.subheader("Estimate the win chance", anchor=False)
     st.caption("ITPEC FE exam, April 2025, Subject B, question 16")
     st.markdown(
         f"Play {run.games:,} casino games with fair dice, and compare the share won with "
@@ -77,7 +73,6 @@ def _exam(seed: int) -> None:
 def _challenge() -> None:
     win = results.exact(Dice(), CASINO).win
     rough, fine = (games_needed(win, error) for error in (0.01, 0.001))
-    st.subheader("Find how many games are enough", anchor=False)
     st.caption("AiS Challenge 2003, craps simulation")
     st.markdown(
         "Play millions of casino games with fair dice, check against the exact chance, and decide "
@@ -95,7 +90,6 @@ def _abbasi(seed: int) -> None:
     rules, fair = Rules.named(ABBASI_RULES), ABBASI["Fair"]
     his, casino = (results.exact(Dice(), each).win for each in (rules, CASINO))
     from_casino = standard_errors_apart(fair.win, casino, casino * (1 - casino), ABBASI_GAMES)
-    st.subheader("Compare fair and loaded dice", anchor=False)
     st.caption("Nasser Abbasi, problem 11.18")
     st.markdown(
         f"Play {ABBASI_GAMES:,} games with fair dice, and as many with 1 and 6 twice as likely. "

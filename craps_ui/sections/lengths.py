@@ -69,7 +69,7 @@ def body(link: Link) -> None:
     to_try(
         "Change the number of games below, and watch the rarest lengths."
         if log
-        else "Switch on the log scale to look for rare long games."
+        else "Slide the number of throws up by ten. How much rarer are such games?"
     )
     settings.folded_panel()
     fold("Do longer games favour the player?", lambda: _share_won(run, exact))

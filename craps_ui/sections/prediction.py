@@ -21,11 +21,12 @@ def waits_for(link: Link, guess: Guess) -> bool:
 
 def ask(guess: Guess, question: str) -> None:
     """The question, in place of the page's answer."""
-    st.markdown(f"**Predict first.** {question}")
     label = "Your guess, in percent"
-    controls.typed(guess, label, lambda _: "", placeholder="0 to 100", keyboard="decimal")
-    # A press enters what was typed, which is all there is to do.
-    controls.button("reveal", "Show the results", lambda: None, primary=True)
+    with st.container(gap="xsmall"):
+        st.markdown(f"**Predict first.** {question}")
+        controls.typed(guess, label, lambda _: "", placeholder="0 to 100", keyboard="decimal")
+        # A press enters what was typed, which is all there is to do.
+        controls.button("reveal", "Show the results", lambda: None, primary=True)
 
 
 def beside(link: Link, guess: Guess, exact: Fraction) -> str:

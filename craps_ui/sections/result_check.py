@@ -30,10 +30,11 @@ def check_my_result(link: Link) -> None:
 def one_result(link: Link) -> None:
     """Hold a student's own result against the exact chance."""
     boxes = ("games", link[p.check.GIVEN])
-    controls.choice(p.check.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
-    with st.grid(4, min_column_width=150):
-        for name in boxes:
-            _box(name, link)
+    with controls.together("my_result"):
+        controls.choice(p.check.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
+        with controls.abreast("min(45%, 18rem)", stretch=False):
+            for name in boxes:
+                _box(name, link)
     exact = results.exact(link.settings.dice, link.settings.rules)
     with st.container():
         if any(is_refused(BOXES[name].name) for name in boxes):

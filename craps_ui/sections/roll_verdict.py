@@ -101,9 +101,10 @@ def evidence(findings: Findings) -> None:
     tests = _named(findings)
     charted = {name: test for name, test in tests.items() if isinstance(test, FairnessTest)}
     columns = st.columns(len(charted)) if charted else []
+    highest = max((face.high for die in findings.dice for face in die.observed), default=0.0)
     for column, (name, test) in zip(columns, charted.items(), strict=True):
         with column:
-            _shares(name.capitalize(), test)
+            _shares(name.capitalize(), test, highest if test.values == FACES else 0.0)
     if charted:
         st.caption(
             "The lines are likely ranges. Even with fair dice, about 1 in 20 misses its diamond."
@@ -113,11 +114,11 @@ def evidence(findings: Findings) -> None:
     fold("The counts and the tests", lambda: _working(tests))
 
 
-def _shares(name: str, test: FairnessTest) -> None:
+def _shares(name: str, test: FairnessTest, reach: float) -> None:
     heading(name)
     titles = ("Face" if test.values == FACES else "Total", "Share of rolls", OBSERVED, FAIR_EXACT)
     alt_text = f"{name}: observed shares beside those of fair dice."
-    charts.shares(test.values, test.observed, test.expected, titles, alt_text)
+    charts.shares(test.values, test.observed, test.expected, titles, alt_text, reach)
     _finding(test)
 
 

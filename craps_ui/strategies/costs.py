@@ -55,10 +55,9 @@ def side_by_side(link: Link, everyone: Sequence[Contender], solved: Solutions) -
     for each, column in zip(shown, st.columns(len(shown) or 1, gap="medium"), strict=False):
         with column, st.container(gap="xsmall", key=f"card_{each.slot}"):
             _card(link, each, solved.get(each.slot))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        with st.container(width=165):
+    with controls.together("scale"):
+        with controls.abreast("165px", stretch=False):
             controls.typed(UNIT, "Unit in dollars", write_money, UNIT_HELP, keyboard="decimal")
-        with st.container(width=165):
             controls.typed(PACE, "Throws an hour", keyboard="numeric")
         if len(shown) < len(SLOTS):
             controls.button("add_strategy", "Add a strategy", add_strategy)

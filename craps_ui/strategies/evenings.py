@@ -10,13 +10,13 @@ from craps_core.bets.scatter import deviation_range, percentile_ranges
 from craps_core.estimates import Estimate
 from craps_core.wording import counted, listed
 from craps_ui import controls
-from craps_ui.charts import bets as charts
 from craps_ui.downloads import Record, download
 from craps_ui.formats import MONEY, Figure, money, plain
 from craps_ui.layout import fold, heading
 from craps_ui.link import Link
 from craps_ui.parameters import strategies as p
 from craps_ui.parameters.bets import write_money
+from craps_ui.sections.fan import fan_and_finals
 from craps_ui.sections.settings import roll_again
 from craps_ui.strategies import replays
 from craps_ui.strategies.lineup import Contender
@@ -35,7 +35,7 @@ def an_evening_with_each(link: Link, playing: Sequence[Contender]) -> None:
     """The controls of an evening, its figures side by side, and the folded details."""
     heading("An evening with each")
     inputs, outputs = st.columns([1, 2], gap="medium")
-    with inputs:
+    with inputs, controls.together("outing"):
         _controls(link)
     outing = Outing.of(link)
     with outputs:
@@ -55,7 +55,7 @@ def _controls(link: Link) -> None:
         controls.slider(p.HOURS, "Hours", HOUR_STOPS)
     else:
         controls.slider(p.SHOOTERS, "Shooters", SHOOTER_STOPS, help="Each throws to a seven-out.")
-    with st.grid(2, min_column_width=120):
+    with controls.abreast("40%"):
         for amount, label, help in (
             (p.BUY_IN, "Bankroll", BANKROLL_HELP),
             (p.WIN_GOAL, "Stop when ahead by", GOAL_HELP),
@@ -85,7 +85,7 @@ def _side_by_side(played: Sequence[Played], outing: Outing, link: Link) -> None:
         return lambda each: simulated(Figure(getattr(each.evenings, name), None))
 
     def unstopped(each: Played) -> Figure:
-        return Figure(each.unstopped.mean_loss, each.exact_cents, MONEY)
+        return Figure(each.unstopped_loss, each.exact_cents, MONEY)
 
     def stopped(each: Played) -> Cell:
         return simulated(Figure(each.evenings.mean_loss, None, MONEY))
@@ -149,16 +149,7 @@ def _deviation_cell(each: Played) -> Cell:
 
 def _scatter(played: Sequence[Played], link: Link) -> None:
     evenings = played[replays.choose([each.contender for each in played], link, "fan")].evenings
-    left, right = st.columns(2)
-    with left:
-        charts.fan(evenings)
-        st.caption(
-            "The bands run from the 5th to the 95th percentile and from the 25th to the 75th, "
-            "around the middle evening. The thin lines are evenings 1 to 3."
-        )
-    with right:
-        charts.finals(evenings)
-        st.caption("The dashed line is where every evening began.")
+    fan_and_finals(evenings)
     ranges = {each.contender.title: percentile_ranges(each.evenings) for each in played}
     rows: list[Row] = [
         {"Figure": f"{rank}th percentile"}

@@ -17,10 +17,11 @@ from craps_ui.navigation import link_to
 from craps_ui.parameters import strategies as p
 from craps_ui.parameters.kinds import Parameter
 from craps_ui.sections.roll_input import entered_throws
+from craps_ui.slow_work import progress_bar
 from craps_ui.state import current_link, field_of, remembered, update
 from craps_ui.strategies import words
 from craps_ui.strategies.lineup import Contender, table_settings
-from craps_ui.strategies.results import Outing, Played, progress_bar
+from craps_ui.strategies.results import Outing, Played
 from craps_ui.tables import Cell, Row, table
 
 THROWS_IN_VIEW = 200
@@ -40,8 +41,8 @@ def choose(playing: Sequence[Contender], link: Link, section: str) -> int:
 def one_evening(played: Sequence[Played], outing: Outing, link: Link) -> None:
     """One of the simulated evenings."""
     contender, evenings, _, _ = played[choose([e.contender for e in played], link, "evening")]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        with st.container(width=165):
+    with controls.together("followed"):
+        with controls.abreast("165px", stretch=False):
             controls.typed(p.FOLLOWED, f"Evening, 1 to {outing.evenings:,}", keyboard="numeric")
         controls.button("next_evening", "Next evening", _next_evening)
     number = link[p.FOLLOWED]

@@ -1,16 +1,13 @@
 """Solutions and evenings for the page: cached for all visitors, within one budget of work."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-import streamlit as st
-
 from craps_core import Dice, InputError, Rules
+from craps_core.estimates import Estimate
 from craps_core.strategies import (
     Strategy,
     StrategyEvenings,
@@ -18,39 +15,24 @@ from craps_core.strategies import (
     simulate_strategy,
     solve_strategy,
 )
-from craps_core.strategies.length import evening_length
+from craps_core.strategies.length import Length, evening_length
 from craps_core.strategies.machine import joint_machines
+from craps_core.strategies.unstopped import unstopped_losses
 from craps_core.wording import counted
 from craps_ui.link import Link
 from craps_ui.parameters import strategies as p
+from craps_ui.slow_work import Progress, kept, progress_bar
 from craps_ui.strategies.lineup import Contender, lineup, table_settings
 
 # A day at the usual pace. Evenings of shooters may average as many.
 MAX_HOURS_THROWS = 2_400
 # Evenings × their mean throws × machines, for all the strategies' runs together.
 MAX_PAGE_WORK = 15_000_000
-QUIET_SECONDS = 0.2
 ENTRIES = 48
 
-Progress = Callable[[float], object]
 Solutions = dict[int, StrategySolution]
 
 _solution = lru_cache(ENTRIES)(solve_strategy)
-
-
-@contextmanager
-def progress_bar(words: str) -> Iterator[Progress]:
-    """A bar that appears once the work proves slow. Each redraw lets a move cancel the work."""
-    slot, drawn = st.empty(), time.monotonic()
-
-    def show(done: float) -> None:
-        nonlocal drawn
-        if time.monotonic() - drawn >= QUIET_SECONDS:
-            slot.progress(min(done, 1.0), f"{words} Move any control to cancel.")
-            drawn = time.monotonic()
-
-    yield show
-    slot.empty()
 
 
 def solve_all(link: Link) -> tuple[list[Contender], Solutions]:
@@ -91,6 +73,11 @@ class Outing:
         )
 
     @property
+    def length(self) -> Length:
+        """How long an evening lasts. It raises `InputError` if it could not end."""
+        return evening_length(self.dice, self.rules, self.shooters, self.throws)
+
+    @property
     def unstopped(self) -> "Outing":
         """The same evenings for a player whom neither a bankroll nor a goal stops."""
         return replace(self, bankroll=None, gain_to_stop=None)
@@ -104,18 +91,18 @@ class Outing:
 
 
 class Played(NamedTuple):
-    """A strategy's evenings, the same without stopping early, and the exact mean loss of those."""
+    """A strategy's evenings, and their mean loss without stopping early: simulated and exact."""
 
     contender: Contender
     evenings: StrategyEvenings
-    unstopped: StrategyEvenings
+    unstopped_loss: Estimate
     exact_cents: float
 
 
 def check_work(strategies: Sequence[Strategy], outing: Outing) -> None:
     """Refuse evenings that cannot end, or that would keep the server busy for too long."""
     _check_length(outing)
-    length = evening_length(outing.dice, outing.rules, outing.shooters, outing.throws)
+    length = outing.length
     machines = sum(len(joint_machines(strategy, outing.rules)) for strategy in strategies)
     most = int(MAX_PAGE_WORK / (length.mean_throws * machines * len({outing, outing.unstopped})))
     if outing.evenings > most:
@@ -144,44 +131,48 @@ def _check_length(outing: Outing) -> None:
 
 def play(contenders: Sequence[Contender], outing: Outing) -> list[Played]:
     """Every strategy's evenings, on the same dice."""
-    check_work([each.strategy for each in contenders], outing)
-    played = []
+    strategies, free = tuple(each.strategy for each in contenders), outing.unstopped
+    check_work(strategies, outing)
     with progress_bar("Playing the evenings.") as show:
 
         def report(runs_before: int, done: float) -> None:
-            show((runs_before + done) / (2 * len(contenders)))
+            show((runs_before + done) / (len(strategies) + (outing != free)))
 
-        for place, each in enumerate(contenders):
-            strategy, free = each.strategy, outing.unstopped
-            evenings = _evenings(strategy, outing, partial(report, 2 * place))
-            unstopped = _evenings(strategy, free, partial(report, 2 * place + 1))
-            exact = _exact(strategy, free.dice, free.rules, free.shooters, free.throws)
-            played.append(Played(each, evenings, unstopped, exact))
-    return played
-
-
-@lru_cache(ENTRIES)
-def _shelf(strategy: Strategy, outing: Outing) -> list[StrategyEvenings]:
-    """Where a result is kept. Caching the work itself would make the visitor's bar a key."""
-    return []
+        runs = [
+            kept(_evenings, strategy, outing, progress=partial(report, place))
+            for place, strategy in enumerate(strategies)
+        ]
+        if outing == free:
+            losses = [run.mean_loss for run in runs]
+        else:
+            losses = kept(_unstopped, strategies, free, progress=partial(report, len(runs)))
+    known = (_exact(each, free.dice, free.rules, free.shooters, free.throws) for each in strategies)
+    return [Played(*each) for each in zip(contenders, runs, losses, known, strict=True)]
 
 
 def _evenings(strategy: Strategy, outing: Outing, progress: Progress) -> StrategyEvenings:
-    shelf, (bankroll, goal) = _shelf(strategy, outing), outing.purse
-    if not shelf:
-        shelf[:] = [
-            simulate_strategy(
-                *(strategy, outing.dice, outing.rules),
-                evenings=outing.evenings,
-                shooters=outing.shooters,
-                throws=outing.throws,
-                bankroll=bankroll,
-                goal=goal,
-                seed=outing.seed,
-                progress=progress,
-            )
-        ]
-    return shelf[0]
+    bankroll, goal = outing.purse
+    return simulate_strategy(
+        *(strategy, outing.dice, outing.rules),
+        evenings=outing.evenings,
+        shooters=outing.shooters,
+        throws=outing.throws,
+        bankroll=bankroll,
+        goal=goal,
+        seed=outing.seed,
+        progress=progress,
+    )
+
+
+def _unstopped(
+    strategies: Sequence[Strategy], outing: Outing, progress: Progress
+) -> list[Estimate]:
+    return unstopped_losses(
+        *(strategies, outing.dice, outing.rules, outing.length),
+        evenings=outing.evenings,
+        seed=outing.seed,
+        progress=progress,
+    )
 
 
 @lru_cache(ENTRIES)

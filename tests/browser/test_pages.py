@@ -138,6 +138,7 @@ def test_throwing_by_hand_and_opening_an_exercise(slow_server, visit):
     button(page, "Throw once").click(click_count=6)
     expect(page.get_by_alt_text("Dice showing 4 and 4")).to_be_visible()
     expect(page.get_by_text("3 – 0")).to_be_visible()
+    unfold(page, "Compare fair and loaded dice")
     control(page, "go_compare").get_by_role("link").click()
     expect(settings_line(page)).to_contain_text("dice weighted 2, 1, 1, 1, 1, 2 · seven-eleven")
     expect(page.get_by_text("Exact: 44.24%")).to_be_visible()

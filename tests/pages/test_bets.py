@@ -129,7 +129,7 @@ def test_evening_charts_do_not_start_at_zero():
 
 
 def test_luck_is_blamed_only_where_nothing_else_explains_a_miss():
-    app = open_page("bets")
+    app = open_page("bets", "seed=2")  # One of the seeds with a miss.
     rows = downloaded(app, "systems")
     misses = ~rows["Exact, flat"].between(rows["Flat low"], rows["Flat high"])
     assert misses.any()
@@ -139,7 +139,7 @@ def test_luck_is_blamed_only_where_nothing_else_explains_a_miss():
     row = downloaded(app, "systems").iloc[0]
     assert row["Martingale high"] < row["Exact, flat"]
     assert "by luck" not in tables(app)[-1]["Martingale"][0]
-    app = open_page("bets", f"{LOADED}&bankroll=10&odds=100x&goal=20")
+    app = open_page("bets", f"{LOADED}&bankroll=10&odds=100x&goal=20&evenings=10000")
     row = downloaded(app, "systems").iloc[0]
     assert row["Flat high"] < row["Exact, flat"]
     assert ("by luck" in text(app), SHORT in text(app)) == (False, True)
@@ -179,5 +179,5 @@ def test_refusals_stand_by_the_boxes_and_lose_nothing():
     enter(app, "stake", "300")
     inputs = next(column for column in app.columns if column.error)
     assert "stake (\\$300) is above the bankroll (\\$200)" in inputs.error[0].value
-    assert len(inputs.get("bidi_component")) > 4
+    assert [each.key for each in inputs.get("bidi_component")] == ["amounts", "play"]
     assert control(app, "stake")["value"] == "300"

@@ -88,18 +88,17 @@ def test_the_diagram_names_every_total_in_two_lines(count):
 
 
 def test_the_exercises():
-    app = open_page("learn")
-    said, wins = text(app), simulate(games=10_000).wins
+    said, wins = text(unfold(open_page("learn"))), simulate(games=10_000).wins
     assert f"Our run won {wins:,}" in said
     assert f"{abs(wins / 10_000 / (244 / 495) - 1):.3%}" in said
     assert "Yours will differ: 95% of runs win 4,831 to 5,027" in said
     assert "under 1% takes 39,517 games, and under 0.1% takes 3,951,665" in said
     assert "17.8 standard errors" in said
-    assert ("339,928" in said, "339,928" in text(unfold(app))) == (False, True)
+    assert "339,928" in said
 
 
 def test_abbasis_table():
-    app = open_page("learn")
+    app = unfold(open_page("learn"))
     rows = downloaded(app, "abbasi")
     assert 1 < rows["Standard errors off, his"].max() < 1.05
     assert list(rows["Exact"][[0, 3]]) == pytest.approx([26981 / 57915, 47011 / 106260])
@@ -114,7 +113,7 @@ def test_abbasis_table():
 
 
 def test_the_exercises_open_with_a_seed_of_ones_own():
-    app = open_page("learn", "srr=7&rules=crapless")
+    app = unfold(open_page("learn", "srr=7&rules=crapless"))
     queries = [
         parse_qs(control(app, f"go_{to}")["query"]) for to in ("home", "accuracy", "compare")
     ]

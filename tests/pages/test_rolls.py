@@ -127,8 +127,17 @@ def test_the_settings_name_only_what_is_used():
     assert downloaded(app, "rolls")["Settings"][0].startswith("Read 36 rolls of two dice")
 
 
+def test_the_two_dice_are_drawn_to_one_scale():
+    first, second, totals = charts(paste(written([*ALL_PAIRS, *[(1, 6), (2, 6), (3, 6)] * 9])))
+    assert first.data["high"].max() < second.data["high"].max()
+    for die in (first, second):
+        assert set(die.data["reach"]) == {second.data["high"].max()}
+        assert die.spec["layer"][-1]["encoding"]["y"]["field"] == "reach"
+    assert "reach" not in totals.data
+
+
 def test_totals_make_games_but_no_weights():
-    app = paste("7 2 4 11 4 8 7 9 5 9 11 10")
+    app = unfold(paste("7 2 4 11 4 8 7 9 5 9 11 10"))
     assert "6 games: 4 won and 2 lost" in text(app)
     assert "unfinished after 1 throw, with a point of 10" in text(app)
     assert "Totals alone do not determine" in text(app)
@@ -149,7 +158,7 @@ def test_totals_make_games_but_no_weights():
 def test_the_rules_in_force_decide_the_games_and_the_win_chance():
     pairs = np.random.default_rng(1).permutation(ALL_PAIRS * 30)
     rules = "rules=custom&first_wins=2,12&first_loses=5&point_loses=6,8"
-    app, exact = paste(written(pairs), rules), solve(rules=Rules({2, 12}, {5}, {6, 8}))
+    app, exact = unfold(paste(written(pairs), rules)), solve(rules=Rules({2, 12}, {5}, {6, 8}))
     win = re.search(
         r"as counted would win (.*?)% of games \(likely range (.*?)% to (.*?)%", text(app)
     )

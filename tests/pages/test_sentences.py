@@ -31,7 +31,7 @@ def check(route, settings, says, never=()):
             [
                 "About 1 game in 21 takes 10 or more",
                 "Shading marks 10 or more throws",
-                "Switch on the log scale",
+                "How much rarer",
                 "Long games go worse for the player",
                 "is 39.39% in games of 10 or more throws, and 49.79% in shorter",
                 "(the seven-out). A game averages 3.38 throws and a hand 8.53",

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from craps_core import Strategy, simulate_strategy
+from craps_ui import slow_work
 from craps_ui.link import read_query
 from craps_ui.strategies import results
 from craps_ui.strategies.lineup import lineup
@@ -279,7 +280,7 @@ def test_the_strategies_share_a_limit_on_states():
 
 def test_slow_work_draws_its_progress(monkeypatch):
     drawn = []
-    monkeypatch.setattr(results, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(slow_work, "QUIET_SECONDS", 0)
     monkeypatch.setattr(
         "streamlit.delta_generator.DeltaGenerator.progress",
         lambda _, done, words: drawn.append(done) if words.startswith("Playing") else None,

@@ -1,4 +1,6 @@
 from fractions import Fraction as F
+from itertools import islice
+from math import floor
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from craps_core.bets.bet import Ending
 from craps_core.bets.evenings import SYSTEMS, Players, simulate_evenings
 from craps_core.bets.plan import Plan, cents
 from craps_core.bets.ruin import chance_of_goal, flat_edge, solve_evening
+from craps_core.simulation.draws import blocks
 from tests.core.reference import CRAPLESS, FAIR, FLATS, WOLF
 
 ENDINGS = {
@@ -25,7 +28,7 @@ def stakes_and_money(script, plan):
     for system in SYSTEMS:
         players, staked = Players(system, plan, 1, list(ENDINGS.values())), [0]
         for letter in script:
-            players.play(np.array([list(ENDINGS).index(letter)]))
+            players.play(np.array([[list(ENDINGS).index(letter)]]))
             staked.append(players.staked[0])
         stakes.append(np.diff(staked).tolist())
         money.append(players.money[0])
@@ -47,6 +50,42 @@ def test_nobody_bets_more_than_they_hold():
     assert (stakes[1], money[1]) == ([10, 20, 25, 0, 0], 0)
     assert stakes_and_money("7", Plan(33, 10, 500, 1, odds="3-4-5x"))[1][0] == 0
     assert stakes_and_money("6", Plan(33, 10, 500, 1, odds="3-4-5x"))[1][0] == 33 + 10 + 27
+
+
+def by_the_book(system, plan, endings):
+    """One evening's money and stakes, game by game in plain Python."""
+    money, staked, wanted, wins = plan.bankroll, 0, plan.stake, 0
+    for ending in endings:
+        if money < plan.stake or money >= (plan.goal or np.inf):
+            break
+        stake = min(wanted, plan.table_max, money)
+        odds = min(int(stake * ending.odds_stake), money - stake)
+        money += stake * ending.line + floor(odds * ending.odds_pays)
+        staked += stake + odds
+        if ending.line:
+            wins = (wins + 1) % 3 if ending.line > 0 else 0
+            doubles = {"flat": False, "martingale": ending.line < 0, "paroli": wins > 0}[system]
+            wanted = 2 * stake if doubles else plan.stake
+    return money, staked
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        Plan(205, 10, 70, 90, goal=333),
+        Plan(205, 10, 500, 130, line="dont-pass", odds="2x"),
+        Plan(99, 7, 7, 3, goal=120, odds="3-4-5x"),
+    ],
+)
+def test_every_evening_equals_one_played_by_the_book(plan):
+    chances = plan.bet.endings(FLATS)
+    drawn = np.vstack(list(islice(blocks(chances.values(), 60, seed=2), 5)))[: plan.games]
+    evenings = [[list(chances)[place] for place in places] for places in drawn.T]
+    for system, played in simulate_evenings(FLATS, plan, 60, seed=2).items():
+        expected = [by_the_book(system, plan, endings) for endings in evenings]
+        assert list(zip(played.final, played.staked, strict=True)) == expected
+        path = [by_the_book(system, plan, evenings[1][:games])[0] for games in played.times]
+        assert played.paths[:, 1].tolist() == path
 
 
 def test_gamblers_ruin():

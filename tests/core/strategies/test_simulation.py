@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from craps_core import Dice, InputError, Rules
 from craps_core.dice import PAIRS
+from craps_core.rules import CASINO
+from craps_core.simulation.draws import blocks
 from craps_core.strategies import (
     Line,
     Strategy,
@@ -12,8 +14,9 @@ from craps_core.strategies import (
     simulate_strategy,
     solve_strategy,
 )
-from craps_core.strategies.draws import blocks
+from craps_core.strategies.length import evening_length
 from craps_core.strategies.line import ENDS, MOVES
+from craps_core.strategies.unstopped import unstopped_losses
 from tests.core.reference import FAIR, FLATS
 
 STAKES = st.sampled_from([0.07, 1, 5, 12])
@@ -61,6 +64,22 @@ def test_the_fast_path_equals_the_scalar_rule(strategy, purse, length, seed):
         if evening < 3:
             path = [ticks[time] if time < len(ticks) else nets[-1] for time in played.times]
             assert (played.paths[:, evening] - played.start).tolist() == path
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(st.lists(lines(), min_size=1, max_size=2, unique=True).map(Strategy), max_size=3),
+    st.sampled_from([(1, None), (9, None), (None, 1), (None, 64), (None, 70)]),
+)
+def test_one_pass_gives_each_strategys_own_unstopped_loss(strategies, length):
+    run, (shooters, throws), seen = {"evenings": 40, "seed": 3}, length, []
+    lasting = evening_length(FLATS, CASINO, shooters, throws)
+    losses = unstopped_losses(strategies, FLATS, CASINO, lasting, **run, progress=seen.append)
+    alone = (
+        simulate_strategy(s, FLATS, shooters=shooters, throws=throws, **run) for s in strategies
+    )
+    assert losses == [played.mean_loss for played in alone]
+    assert seen[-1] == max(seen) == 1
 
 
 @pytest.mark.parametrize("length", [{"shooters": 7}, {"throws": 60}])
@@ -117,7 +136,7 @@ def test_every_strategy_meets_the_same_dice():
 
 def test_the_dice_keep_chances_finer_than_a_cell():
     dice = Dice([0, 1, 0, 0, 0, 0], [1, 0, 200_000, 0, 0, 0])
-    source = blocks(dice, 2**14, seed=1)
+    source = blocks(dice.pair_chances.values(), 2**14, seed=1)
     counts = sum(np.bincount(next(source).ravel(), minlength=36) for _ in range(200))
     assert [PAIRS[place] for place in np.flatnonzero(counts)] == [(2, 1), (2, 3)]
     assert 40 < counts[PAIRS.index((2, 1))] < 95  # 65.5 expected; a whole cell would give 200.

@@ -1,0 +1,46 @@
+"""Work that can take a while: its progress bar, and its results, kept for all visitors."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+T = TypeVar("T")
+Progress = Callable[[float], object]
+
+QUIET_SECONDS = 0.2
+ENTRIES = 72
+
+
+@contextmanager
+def progress_bar(words: str) -> Iterator[Progress]:
+    """A bar that appears once the work proves slow. Each redraw lets a move cancel the work."""
+    slot = st.empty()
+    started = drawn = time.monotonic()
+
+    def show(done: float) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn >= QUIET_SECONDS:
+            slot.progress(min(done, 1.0), f"{words} Move any control to cancel.")
+            drawn = time.monotonic()
+
+    yield show
+    if drawn != started:
+        slot.empty()
+
+
+def kept(work: Callable[..., T], *inputs: Hashable, progress: Progress) -> T:
+    """`work(*inputs, progress)`, unless that was done lately. Nobody may change the result."""
+    shelf = _shelf(work, inputs)
+    if not shelf:
+        shelf[:] = [work(*inputs, progress)]
+    return cast(T, shelf[0])
+
+
+@lru_cache(ENTRIES)
+def _shelf(work: Callable[..., object], inputs: Hashable) -> list[Any]:
+    """Where a result is kept. Caching the work itself would make the visitor's bar a key."""
+    return []
