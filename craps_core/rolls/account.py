@@ -2,64 +2,72 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import repeat
+from functools import cache
 
 import numpy as np
 
 from craps_core.errors import quote
-from craps_core.rolls.cells import GAP, Codes, Mask, is_value
-from craps_core.rolls.grid import Grid, Part, several, where
+from craps_core.rolls.cells import GAP
+from craps_core.rolls.grid import Cells
+from craps_core.rolls.layout import Part
 from craps_core.rolls.log import RollLog, SkippedLine
 from craps_core.rolls.sheet import split_lines
 from craps_core.rolls.splitting import COMMENT
+from craps_core.rolls.table import Table, several
+from craps_core.rolls.values import is_value
 
 LONGEST_LINE = 120
 
-Fault = tuple[Codes, str]  # Some cells, and a reason in which {} stands for one of them.
+Fault = tuple[Cells, str]  # The reason may quote a cell's {text} and {column}.
 
-_SEVERAL = " Other values on this line were left out too."
 _PARTS = {
     Part.HEADING: " (a heading)",
     Part.BODY: "",
-    Part.NOTE: " (notes)",
-    Part.SUMMARY: " (a summary)",
+    Part.NOTE: " (a summary)",
     Part.OTHER_DIE: " (other kinds of die)",
 }
 
 
 def accounted(
-    log: RollLog, grid: Grid, used: Mask, faults: Sequence[Fault], remark: str = ""
+    source: Table,
+    log: RollLog,
+    columns: tuple[int, ...],
+    used: Sequence[Cells],
+    faults: Sequence[Fault] = (),
+    doubts: Sequence[str] = (),
+    remark: str = "",
 ) -> RollLog:
     """The log with its description completed, and with all that was not `used` reported."""
-    unused = (is_value(grid.code) | (grid.code == GAP)) & ~used
-    idle = np.zeros(grid.column.max() + 1, bool)
-    idle[grid.column[grid.in_body]] = True
-    idle[grid.column[used]] = False
-    skipped = tuple(_skipped(grid, faults))
+    table, grid = source.upright or source, source.cells.grid
+    lines, skipped = grid.lines, tuple(_skipped(table, faults))
+    is_used = np.zeros(table.cells.at.shape, bool)
+    for cells in used:
+        is_used.ravel()[cells.at] = True
+    unused = (is_value(table.cells.codes) | (table.cells.codes == GAP)) & ~is_used
     # A skipped line in the body has its own report.
-    unused &= ~(grid.in_body & np.isin(grid.lines, [each.line for each in skipped])[grid.row])
-    columns = np.unique(grid.column[unused & idle[grid.column]]).tolist()
-    rows = grid.per_row(unused & ~idle[grid.column]) > 0
-    left_out = [grid.name([column]) for column in columns[:LONGEST_LINE]]
-    left_out += [grid.name(columns[LONGEST_LINE:])] * (len(columns) > LONGEST_LINE)
+    unused[
+        (table.parts == Part.BODY) & np.isin(lines, np.array([each.line for each in skipped], int))
+    ] = False
+    idle = table.filled[~np.isin(table.filled - 1, np.flatnonzero(is_used.any(axis=0)))]
+    named = idle[unused.any(axis=0)[idle - 1]].tolist()
+    left_out = [table.name([n]) for n in named[:LONGEST_LINE]]
+    left_out += [table.name(named[LONGEST_LINE:])] * (len(named) > LONGEST_LINE)
+    unused[:, idle - 1] = False
     for part, what in _PARTS.items():
-        if lines := grid.lines[rows & (grid.parts == part)].tolist():
-            left_out.append(several("line", lines) + what)
+        if found := lines[unused.any(axis=1) & (table.parts == part)].tolist():
+            left_out.append(several("line", found) + what)
     if comments := _comments_with_numbers(grid.sheet.text):
         left_out.append(several("line", comments) + " (comments)")
 
-    text = log.description.removesuffix(".")
-    text += f" from {grid.name(log.columns)}" if log.columns else ""
-    text += f" on sheet {quote(grid.sheet.name)}" if grid.sheet.name else ""
-    text += f"{remark}."
-    text += f" Ignored {grid.name(where(idle).tolist())}." if log.columns and idle.any() else ""
-    confirm = log.confirm
-    if others := grid.lines[grid.parts == Part.OTHER_DIE].tolist():
+    text = log.description.removesuffix(".") + (f" from {source.name(columns)}" if columns else "")
+    text += (f" on sheet {quote(grid.sheet.name)}" if grid.sheet.name else "") + f"{remark}."
+    columns = () if source.across else columns
+    text += f" Ignored {table.name(idle.tolist())}." if columns and len(idle) else ""
+    if others := lines[table.parts == Part.OTHER_DIE].tolist():
         text += " Kept only the six-sided dice."
-        confirm = f"Rolls of other kinds of die were left out ({several('line', others)})."
-    return replace(
-        log, description=text, skipped=skipped, left_out=tuple(left_out), confirm=confirm
-    )
+        doubts = [f"Rolls of other kinds of die were left out ({several('line', others)})."]
+    log = replace(log, columns=columns, description=text, confirm=" ".join(doubts) or None)
+    return replace(log, skipped=skipped, left_out=tuple(left_out))
 
 
 def _comments_with_numbers(text: str) -> list[int]:
@@ -68,30 +76,27 @@ def _comments_with_numbers(text: str) -> list[int]:
     return [number for number, match in found if match and any(map(str.isdigit, match[0]))]
 
 
-def _skipped(grid: Grid, faults: Sequence[Fault]) -> Iterator[SkippedLine]:
-    """A report for each line at fault. It quotes the last cell, as the first may be a label."""
-    column, reason, count = np.zeros((3, grid.lines[-1] + 1), np.int32)
-    for number, (cells, _) in enumerate(faults):
-        lines = grid.lines[grid.row[cells]]
-        np.add.at(count, lines, 1)
-        later = grid.column[cells] > column[lines]
-        column[lines[later]], reason[lines[later]] = grid.column[cells[later]], number
-    last = where(count > 0).max(initial=0)
-    header = [title.lower() for title in grid.titles.values()]
-    originals = enumerate(split_lines(grid.sheet.text) if grid.sheet.text else repeat(""), 1)
-    shared: dict[str, str] = {}  # Equal texts share one string.
-    at, original = 0, ""
-    for line, texts in grid.sheet.rows():
-        if line > last:
-            return
-        if not count[line] or at == line or column[line] > len(texts):
-            continue
-        while at < line:
-            at, original = next(originals)
-        cell, filled = texts[column[line] - 1].strip(), [t.strip() for t in texts if t.strip()]
-        is_label = cell.endswith((":", "=")) and cell[0].isalpha()
-        if not is_label and [text.lower() for text in filled] != header:
-            why = faults[reason[line]][1].format(quote(cell)) + _SEVERAL * int(count[line] > 1)
-            text = original or ", ".join(filled)
+def _skipped(table: Table, faults: Sequence[Fault]) -> Iterator[SkippedLine]:
+    """A report for each line at fault, on its first fault. A repeated header needs none."""
+    grid = table.cells.grid
+    at = np.concatenate([[], *(cells.at for cells, _ in faults)]).astype(int)
+    reasons = np.repeat(np.arange(len(faults)), [len(cells) for cells, _ in faults]).astype(int)
+    lines, first, times = np.unique(Cells(grid, at).lines, return_index=True, return_counts=True)
+    originals = enumerate(split_lines(grid.sheet.text), 1)
+    rows = grid.text_numbers.reshape(-1, grid.width)
+    header = [title.lower() for title in table.titles.values()]
+
+    @cache  # Equal reasons share one string.
+    def why(reason: int, text: str, column: int, more: bool) -> str:
+        others = " Other values on this line were left out too." * more
+        return faults[reason][1].format(text=quote(text), column=column + 1) + others
+
+    found = (lines, at[first], reasons[first], times > 1)
+    for line, cell, reason, more in zip(*(each.data for each in found), strict=True):
+        row, column = divmod(cell, grid.width)
+        texts = [grid.texts[n].strip() for n in rows[row].tolist()]
+        filled = list(filter(None, texts))
+        if [text.lower() for text in filled] != header:
+            text = next((text for n, text in originals if n == line), ", ".join(filled))
             text = text[:LONGEST_LINE] + "…" * (len(text) > LONGEST_LINE)
-            yield SkippedLine(line, shared.setdefault(text, text), shared.setdefault(why, why))
+            yield SkippedLine(line, text, why(reason, texts[column], column, more))

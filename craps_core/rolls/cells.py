@@ -3,14 +3,7 @@
 import re
 import unicodedata
 
-import numpy as np
-from numpy.typing import NDArray
-
-from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
-from craps_core.rolls.words import Role, role_of
-
-Codes = NDArray[np.int32]
-Mask = NDArray[np.bool_]
+from craps_core.rolls.words import NUMBER_WORDS, Role, role_of
 
 EMPTY = -1
 GAP = -2  # Stands in for a missing value: n/a, ?, #REF!
@@ -23,44 +16,25 @@ PAIR = -100  # The pair 3-4 is PAIR - 34.
 HUGE = 2_000_000_000
 
 LONGEST_VALUE = 40
-REMEMBERED = 20_000
 
 _MONTH = r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|aug|sep|oct|nov|dec)"
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d{1,3})?")
 _NOT_WHOLE = re.compile(r"[-\d.,]+ ?%|\d{1,3}(?:[,.' ’]\d{3})+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ’])\d{3}(?:\1\d{3}){0,4}")
 _PAIR = re.compile(r"(\d\d?)(?:\.0)? ?(?:[-–—−+,;/&|x ]|and) ?(\d\d?)(?:\.0)?(?: ?= ?(\d\d?))?")
-DATE_TEXT = re.compile(
+_DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ t,].*)?|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?"
     r"|\d\d?[-/][^\W\d]{3,9}\.?(?:[-/]\d{2,4})?|\d\d?月\d\d?日"
     rf"|\d\d?\.? ?{_MONTH}\w*\.?(?: \d{{4}})?|{_MONTH}[^\W\d]*\.?[- ]\d\d?(?:,? \d{{4}})?"
 )
 _GAP = re.compile(r"n/?a|nan|null|none|-?inf(?:inity)?|x+|#[\w/]+[!?]|#n/a|err:\d+|[\W_]+")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
-_TELLING_DIGIT = re.compile(r"(?i)\b0?[dw]0|0\W?s")  # As in d4 and d6, or 6s and 7s.
-_SAME_DIGITS = str.maketrans("123456789", "0" * 9)
-
-
-class CellCodes(dict[str, int]):
-    """Classifies each distinct cell once, and words that differ only in digits once for all."""
-
-    def __missing__(self, text: str) -> int:
-        if len(self) >= REMEMBERED:
-            self.clear()
-        if text.isdecimal() and len(text) < 10:
-            code = int(text)
-        elif (code := self.get(shape := "\0" + text.translate(_SAME_DIGITS), 0)) == 0:
-            code = classify(text)
-            if Role.EXTREME <= code <= Role.UNKNOWN and not _TELLING_DIGIT.search(shape):
-                self[shape] = code
-        self[text] = code
-        return code
 
 
 def tidy(text: str) -> str:
     """A cell without the padding, brackets and odd forms of digits that do not change it."""
     plain = text if text.isascii() else _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    return " ".join(plain.lower().split()).lstrip("[({\"' ").rstrip("])}\"',;:. ")
+    return " ".join(plain.lower().split()).lstrip("[({\"' ").rstrip("])}\"',;:=. ")
 
 
 def classify(text: str) -> int:
@@ -76,7 +50,7 @@ def classify(text: str) -> int:
         return min(int(value), HUGE) if value >= 0 and value.is_integer() else FRACTION
     if _NOT_WHOLE.fullmatch(plain):
         return FRACTION
-    if DATE_TEXT.fullmatch(plain):
+    if _DATE.fullmatch(plain):
         day_and_month = [int(part) for part in re.findall(r"\d+", plain) if len(part) <= 2][:2]
         return PAIR_DATE if all(1 <= part <= 6 for part in day_and_month) else DATE
     if text.startswith(("# ", "//")):  # A comment in a workbook.
@@ -95,47 +69,25 @@ def _pair(match: re.Match[str]) -> int | None:
 
 
 def count_in(text: str) -> int | None:
-    """The count in a cell, which may have thousands separators. A dash counts 0."""
+    """The count in a cell, which may have thousands separators. Nothing, or a dash, counts 0."""
     if (text.isdecimal() and len(text) < 20) or _THOUSANDS.fullmatch(tidy(text)):
         return int(re.sub(r"\D", "", text))
-    return 0 if text in ("-", "–") else code if (code := classify(text)) >= 0 else None
+    return 0 if text in ("", "-", "–") else code if (code := classify(text)) >= 0 else None
 
 
-def count(mask: Mask) -> int:
-    return int(np.count_nonzero(mask))
+def outcome_in(text: str, code: int) -> int | None:
+    """The face or total that a label such as 3, 3s, "Face 3" or "threes" could name."""
+    if not Role.EXTREME <= code <= Role.UNKNOWN or code in (Role.SERIES, Role.OTHER):
+        return code if code >= 0 else None
+    named = re.fullmatch(r"\D{0,20}(\d\d?)\D{0,20}", text)
+    return int(named[1]) if named else NUMBER_WORDS.get(tidy(text))
 
 
-def is_value(codes: Codes) -> Mask:
-    """Numbers and pairs, whether or not dice could show them."""
-    return (codes >= 0) | (codes <= FRACTION)
-
-
-def is_word(codes: Codes) -> Mask:
-    return (codes <= int(Role.UNKNOWN)) & (codes > FRACTION)
-
-
-def is_date(codes: Codes) -> Mask:
-    return (codes <= DATE) & (codes >= PAIR_DATE)
-
-
-def is_face(codes: Codes) -> Mask:
-    return (codes >= 1) & (codes <= 6)
-
-
-def is_total(codes: Codes) -> Mask:
-    return (codes >= 2) & (codes <= 12)
-
-
-def is_pair(codes: Codes) -> Mask:
-    first, second = split_pairs(codes)
-    return is_face(first) & is_face(second)
-
-
-def split_pairs(codes: Codes) -> tuple[Codes, Codes]:
-    """The two dice of cells written as 3-4 or as 34."""
-    digits = np.where(codes < PAIR, PAIR - codes, codes)
-    return digits // 10, digits % 10
-
-
-# The kinds of roll that one cell can hold.
-FITS = {ONE_DIE: is_face, TWO_DICE: is_pair, TOTALS: is_total}
+def spells_an_outcome(text: str) -> bool:
+    """Whether a label is one such as 3s, "Face 3" or "threes", which cannot be a row's number."""
+    is_plural = bool(re.fullmatch(r"\d+\W?s", plain := tidy(text)))
+    return (
+        is_plural
+        or plain in NUMBER_WORDS
+        or role_of(plain.strip("0123456789")) in (Role.FACE, Role.TOTAL)
+    )

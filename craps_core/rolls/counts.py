@@ -30,16 +30,13 @@ def tally_log(
     return RollLog(
         face_counts=dice,
         total_counts=totals,
-        totals=None,
         rolls=max(sizes),
         reading=TOTAL_TALLY if totals else FACE_TALLY,
-        columns=(),
         description=f"Read a tally of {what}.",
         preview=tuple(
             {outcome: number, **dict(zip(names, counts, strict=True))}
             for number, counts in enumerate(zip(*series, strict=True), lowest)
         ),
-        skipped=(),
         sevens=totals[7 - lowest] if totals else None,
     )
 
@@ -54,15 +51,10 @@ def sevens_log(sevens: int, throws: int) -> RollLog:
             f"There cannot be {counted(sevens, 'seven')} in {counted(throws, 'throw')}."
         )
     return RollLog(
-        face_counts=(),
-        total_counts=None,
-        totals=None,
         rolls=throws,
         reading=SEVENS,
-        columns=(),
         description=f"Read {counted(sevens, 'seven')} in {counted(throws, 'throw')}.",
         preview=({"Sevens": sevens, "Other totals": throws - sevens, "Throws": throws},),
-        skipped=(),
         sevens=sevens,
     )
 

@@ -1,49 +1,65 @@
-"""Recognises a count of sevens, such as "74 sevens in 500"."""
+"""Recognises a count of sevens: in words, or in a table with a row for each session."""
 
 import re
 from collections.abc import Iterator
-
-import numpy as np
+from functools import partial
+from itertools import permutations
 
 from craps_core.rolls.account import accounted
-from craps_core.rolls.columns import Request
 from craps_core.rolls.counts import sevens_log
+from craps_core.rolls.grid import Cells
 from craps_core.rolls.log import SEVENS, RollLog
-from craps_core.rolls.ranking import Candidate, Evidence
+from craps_core.rolls.points import CERTAIN, RULED_OUT
+from craps_core.rolls.ranking import Candidate
+from craps_core.rolls.table import Request, Table
+from craps_core.rolls.values import is_value
 from craps_core.rolls.words import Role, role_of
 
-LONGEST_SENTENCE = 200
+SENTENCE_CELLS = 20
+MOST_SESSIONS = 2_000
 
-_NOT_SEVEN = re.compile(r"\bno[nt][- ]?(?:a )?(?:7|seven)(?:['’]?s)?\b", re.IGNORECASE)
-_SEVENS = re.compile(r"\b7['’]?s\b")
+_OF_THROWS = (Role.THROW, Role.ROLL, Role.TOTAL, Role.OTHER)
+_SEVENS = re.compile(r"\b7['’]?s\b|\b7\b(?= +\d+ +(?:all|total|sum)\b)", re.IGNORECASE)
 _TOKEN = re.compile(r"\d{1,3}(?:[,.'’]\d{3})+(?!\d)|\d+(?:\.\d+)?%?|[^\W\d_]+")
 
 
-def in_a_sentence(request: Request) -> Iterator[Candidate]:
-    """Two counts and a word for sevens, in any layout. The other count is of all, or the rest."""
-    grid = request.grid
-    text = " ".join(grid.opening)
-    if len(text) > LONGEST_SENTENCE or "!" in text[:-1]:  # The 0 of #DIV/0! is no count.
-        return
-    text = _SEVENS.sub("sevens", _NOT_SEVEN.sub("other", text))
-    tokens = _TOKEN.findall(text)
+def sevens_in_words(request: Request) -> Iterator[Candidate]:
+    """Two counts and a word for sevens, in any layout, such as "74 sevens in 500"."""
+    table = request.table
+    text = _SEVENS.sub("sevens", " ".join(table.cells[:SENTENCE_CELLS, :SENTENCE_CELLS].texts))
+    tokens = _TOKEN.findall(text[:1000])
     numbers = [token for token in tokens if token[0].isdigit()]
-    roles = [Role.SEVENS if token == "7" else role_of(token) for token in tokens]
-    is_named = Role.SEVENS in map(role_of, tokens)
-    if not is_named and len(numbers) == 3 and "7" in numbers:  # The 7 of "7,83" and "other,417".
-        is_named = Role.OTHER in roles or Role.TOTAL in roles[tokens.index("7") :]
-        if is_named:
-            numbers.remove("7")
-    if len(numbers) != 2 or not all(re.fullmatch(r"\d+(?:\D\d{3})*", n) for n in numbers):
+    if len(numbers) != 2 or not all(re.fullmatch(r"\d+(\D\d{3})*", each) for each in numbers):
         return
-    counts = [int(re.sub(r"\D", "", number)) for number in numbers]
-    sevens, throws = sorted(counts)
-    if is_named and Role.OTHER in roles:
-        sevens, throws = counts[roles.index(Role.OTHER) < roles.index(Role.SEVENS)], sum(counts)
-    elif is_named and re.match(r"\W*[\d,.]+ sevens (?:in|out|of)", text, re.IGNORECASE):
-        sevens, throws = counts
+    counts, roles = [int(re.sub(r"\D", "", each)) for each in numbers], set(map(role_of, tokens))
+    is_in_order = re.match(r"(?i)\W*[\d,.]+ sevens (in|out|of)", text)
+    sevens, throws = counts if is_in_order else sorted(counts)
+    if Role.OTHER not in roles and "/0!" not in text:  # A tally has "other". #DIV/0! is no count.
+        read = partial(_log, table, sevens, throws, [table.cells])
+        yield Candidate(SEVENS, CERTAIN if Role.SEVENS in roles else RULED_OUT, read)
 
-    def read() -> RollLog:
-        return accounted(sevens_log(sevens, throws), grid, np.ones(len(grid.code), bool), [])
 
-    yield Candidate(SEVENS, Evidence.PROVEN if is_named else Evidence.FORCED, 0, (), read)
+def sevens_by_session(request: Request) -> Iterator[Candidate]:
+    """A column of sevens beside one of all throws, or of the other throws."""
+    table, chosen = request.table, [column.number for column in request.chosen]
+    if Role.SEVENS not in table.cells.codes or len(table.body) > MOST_SESSIONS:
+        return
+    columns = table.columns_of(table.body[is_value(table.body.codes).any(axis=1)])
+    columns = [c for c in columns if c.number in (chosen or table.filled) and None not in c.counts]
+    for sevens, beside in permutations(columns, 2):
+        if sevens.role != Role.SEVENS or beside.role not in _OF_THROWS:
+            continue
+        seen, throws = (sum(filter(None, column.counts)) for column in (sevens, beside))
+        is_rest, numbers = beside.role == Role.OTHER, (sevens.number, beside.number)
+        is_paired = (sevens.cells.are_filled == beside.cells.are_filled).all()
+        # A column of 0 and 1 only marks the sevens among rolls.
+        if is_paired and sevens.codes.max(initial=0) > 1 and not beside.is_index:
+            used = [sevens.cells, beside.cells]
+            read = partial(_log, table, seen, throws + seen * is_rest, used, numbers)
+            yield Candidate(SEVENS, CERTAIN + (not is_rest), read, numbers, table.name(numbers))
+
+
+def _log(
+    table: Table, sevens: int, throws: int, used: list[Cells], columns: tuple[int, ...] = ()
+) -> RollLog:
+    return accounted(table, sevens_log(sevens, throws), columns, used)

@@ -2,28 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from craps_core.errors import InputError
-from craps_core.rolls.account import Fault, accounted
-from craps_core.rolls.cells import (
-    EMPTY,
-    FITS,
-    PAIR_DATE,
-    Codes,
-    Mask,
-    count,
-    is_value,
-    is_word,
-    split_pairs,
-)
-from craps_core.rolls.columns import Column, column_of
-from craps_core.rolls.grid import MAX_COLUMNS, Grid, Part, scan, several, typical, where
+from craps_core.rolls.account import accounted
+from craps_core.rolls.cells import PAIR_DATE
+from craps_core.rolls.grid import Cells, scan
+from craps_core.rolls.layout import Part, openings
 from craps_core.rolls.limits import check_rolls
+from craps_core.rolls.lists import pooled
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE, RollLog
 from craps_core.rolls.sheet import Row
+from craps_core.rolls.table import Column, Table
+from craps_core.rolls.values import Codes, Mask, count, is_roll, is_value, split_pairs
 from craps_core.rolls.words import Role
 from craps_core.wording import counted
 
@@ -31,172 +24,132 @@ PREVIEW_ROWS = 10
 MUCH = 0.15  # When a larger share of the rolls is left out, the verdict waits.
 
 _MISFIT = {
-    ONE_DIE: "{} is not a face from 1 to 6.",
-    TWO_DICE: "{} is not a pair of faces from 1 to 6.",
-    TOTALS: "{} is not a total from 2 to 12.",
+    ONE_DIE: "{text} is not a face from 1 to 6.",
+    TWO_DICE: "{text} is not a pair of faces from 1 to 6.",
+    TOTALS: "{text} is not a total from 2 to 12.",
 }
-_DATE = "{} is a date. A spreadsheet may have made it out of a pair such as 3-4."
-_UNPAIRED = "{} has no second die to go with it."
-_NOTE = "This looks like a note or a summary, not a roll."
-_OTHER_DIE = "This die is not six-sided."
-_ONE_TOTAL = re.compile(r"1[0-2]|\S")  # No total is 1, so a 1 can only begin 10, 11 or 12.
+_DATE = "{text} is a date. A spreadsheet may have made it out of a pair such as 3-4."
+_SET_ASIDE = {
+    Part.NOTE: "This looks like a note or a summary, not a roll.",
+    Part.OTHER_DIE: "This die is not six-sided.",
+}
 
 
-def from_columns(
-    dice: Sequence[Column], kind: str, reading: str, check: Column | None, rivals: list[Column]
-) -> RollLog:
-    """A roll at each place along the columns. `rivals` could have held the rolls as well."""
-    grid, across = dice[0].grid, dice[0].across
-    length = grid.width + 1 if across else len(grid.lines)
-    good = np.ones(length, bool) if across else grid.parts == Part.BODY
-    faults: list[Fault] = []
+@dataclass(frozen=True)
+class Rolls:
+    """Where rolls stand: in two columns of faces, or in one column of any kind."""
 
-    def leave_out(column: Column, places: Mask, reason: str) -> None:
-        faults.append((column.cells[(places & good)[column.places]], reason))
-        good[places] = False
+    table: Table
+    dice: tuple[Column, ...]
+    kind: str
+    sums: Sequence[Column] = ()
+    rivals: Sequence[Column] = ()  # They could have held the rolls as well.
 
-    values = [column.spread(length) for column in dice]
-    for column, codes in zip(dice, values, strict=True):
-        leave_out(column, codes == PAIR_DATE, _DATE)
-        leave_out(column, ~FITS[kind](codes) & (codes != EMPTY), _MISFIT[kind])
-    for column, partner, codes in zip(dice, dice[::-1], values, strict=True):
-        if not across:
-            lacking = grid.starts[good & (codes == EMPTY)]
-            faults.append((lacking, f"Column {column.number} is empty."))
-            good[codes == EMPTY] = False
-        leave_out(partner, codes == EMPTY, _UNPAIRED)
-    if check:
-        sums = check.spread(length)
-        wrong = sums != np.add(*(values if len(dice) == 2 else split_pairs(values[0])))
-        leave_out(check, is_value(sums) & wrong, "The dice do not add up to {}.")
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return sum((die.numbers for die in self.dice), ())
+
+
+def gathered(rolls: Rolls, reading: str) -> RollLog:
+    table, numbers, dice = rolls.table, rolls.numbers, [die.cells for die in rolls.dice]
+    if (len(dice), rolls.kind, reading) == (1, ONE_DIE, TWO_DICE):
+        dice = _paired_up(dice[0][dice[0].are_filled])
+    faces = [*split_pairs(dice[0].codes)] if rolls.kind == TWO_DICE else [die.codes for die in dice]
+    sums = [column for column in rolls.sums if column.kinds != [TWO_DICE]][:1]
+    faults = [(openings(table.cells[table.parts == part]), why) for part, why in _SET_ASIDE.items()]
+    good = np.ones(len(dice[0]), bool)
+    for cells, wrong, reason in _checks(rolls, dice, [(c.cells, np.add(*faces)) for c in sums]):
+        faults.append((cells[wrong & good], reason))
+        good &= ~wrong
+    log = _log([die[good] for die in faces], reading, dice[0][good].lines)
+    used = [cells[good] for cells in dice + [column.cells for column in sums]]
+    remark = f", checked against the sums in {table.name(sums[0].numbers)}" if sums else ""
+    is_plain = len(rolls.dice) == 1 and not table.titles and len(numbers) >= len(table.columns)
+    doubts = [*_doubts(rolls, dice, count(good))]
+    return accounted(table, log, () if is_plain else numbers, used, faults, doubts, remark)
+
+
+def _checks(
+    rolls: Rolls, dice: list[Cells], sums: list[tuple[Cells, Codes]]
+) -> Iterator[tuple[Cells, Mask, str]]:
+    """Cells, which of them spoil their roll, and why. The first reason counts."""
+    for die in dice:
+        yield die, die.codes == PAIR_DATE, _DATE
+        yield die, die.are_filled & ~is_roll(die.codes, rolls.kind), _MISFIT[rolls.kind]
+    for die in dice:
+        yield die, ~die.are_filled, "Column {column} is empty."
+    for cells, thrown in sums:
+        wrong = is_value(cells.codes) & (cells.codes != thrown)
+        yield cells, wrong, "The dice do not add up to {text}."
+    if len(dice) > len(rolls.dice):
+        yield dice[0], dice[0].at == dice[1].at, "{text} has no second die to go with it."
     # A number just beyond the dice means that a line has slipped, or has a die too many.
-    spare = column_of(grid, max(column.number for column in dice) + 1, grid.in_body)
-    is_sums = check is not None and check.number == spare.number
-    if not (across or spare.title or is_sums) and 2 * len(spare.cells) < grid.height:
-        reason = "{} is one number more than the other lines have."
-        leave_out(spare, is_value(spare.spread(length)), reason)
-
-    cells = [column.cells[good[column.places]] for column in dice]
-    meant = np.zeros(len(grid.code), bool)
-    for column in dice:
-        meant |= grid.row == grid.row[column.cells[0]] if across else grid.column == column.number
-    numbers = tuple(column.number for column in dice)
-    log = _log(grid, cells, kind, reading, meant)
-    remark = f" from {several('line', numbers)}" if across else ""
-    if check:
-        remark += f", checked against the sums in {check.name}"
-        cells.append(check.cells[good[check.places] & is_value(check.codes)])
-    others = grid.name([column.number for column in rivals]) if rivals else None
-    doubt = others and f"The numbers in {others} were left out, but could be rolls too."
-    is_table = not across and (grid.titles or grid.width > 1)
-    log = replace(log, columns=numbers if is_table else (), confirm=log.confirm or doubt)
-    return _finished(log, grid, cells, faults, remark)
+    spare = max(rolls.numbers) + 1
+    for column in rolls.table.columns if len(dice) == len(rolls.numbers) else ():
+        is_spare = column.number == spare and spare not in rolls.table.titles
+        if is_spare and 2 * len(column.codes) < len(dice[0]) and column not in rolls.sums:
+            reason = "{text} is one number more than the other lines have."
+            yield column.cells, is_value(column.cells.codes), reason
 
 
-def from_list(
-    grid: Grid, cells: Codes, kind: str, reading: str, columns: tuple[int, ...] = ()
-) -> RollLog:
-    """The cells in reading order, but for lines such as "Round 2", whose numbers are not rolls."""
-    words, values = grid.per_row(is_word(grid.code)), grid.values
-    notes = (words > typical(words, values)) & (words >= values) & (values > 0)
-    notes &= grid.parts == Part.BODY
-    meant = np.isin(grid.column, grid.column[cells])
-    cells = cells[~notes[grid.row[cells]]]
-    good = FITS[kind](grid.code[cells])
-    faults, dice = [(grid.starts[notes], _NOTE), (cells[~good], _MISFIT[kind])], [cells[good]]
-    if kind == ONE_DIE and reading == TWO_DICE:
-        # A spoiled cell keeps its place, or every later die would change partners.
-        firsts = where(_opens_pair(grid.row[cells], grid.code[cells]) & good[:-1] & good[1:])
-        good[firsts] = good[firsts + 1] = False
-        faults.append((cells[good], _UNPAIRED))
-        dice = [cells[firsts], cells[firsts + 1]]
-    log = _log(grid, dice, kind, reading, meant)
-    first = grid.starts[grid.parts == Part.BODY]
-    if grid.height <= 4 and grid.text(first[0]) == "1" and not (meant[first[0]] or columns):
-        log = replace(log, confirm="The first number of each line was taken for its numbering.")
-    if not (columns or meant[first].all()) and grid.width <= MAX_COLUMNS:  # The lines have labels.
-        columns = tuple(np.unique(grid.column[cells]).tolist())
-    return _finished(replace(log, columns=columns), grid, dice, faults)
+def _doubts(rolls: Rolls, dice: list[Cells], used: int) -> Iterator[str]:
+    """Why the verdict should wait. A word such as "Monday" among the rolls is no lost roll."""
+    is_entry = ~dice[0].are_words | np.isin(dice[0].codes, (Role.UNKNOWN, Role.OTHER))
+    entries = count(is_entry & (dice[0].are_filled | dice[-1].are_filled))
+    if (lost := entries - used) > MUCH * entries:
+        yield f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
+    if rivals := [column.number for column in rolls.rivals]:
+        yield f"The numbers in {rolls.table.name(rivals)} were left out, but could be rolls too."
+    body, is_list = rolls.table.body, len(rolls.numbers) > len(rolls.dice)
+    if is_list and len(body) <= 4 and body[0, :1].texts == ["1"] and 1 not in rolls.numbers:
+        yield "The first number of each line was taken for its numbering."
 
 
-def from_digits(grid: Grid, reading: str) -> RollLog:
+def from_digits(table: Table, reading: str) -> RollLog:
     """The list that appears once each digit, or each total, has a cell of its own."""
-    body = set(grid.lines[grid.parts == Part.BODY].tolist())
+    sheet, body = table.cells.grid.sheet, set(table.body[:, 0].lines.tolist())
+    roll = r"1[0-2]|\S" if reading == TOTALS else r"\S"  # A 1 can only begin 10, 11 or 12.
 
     def rows() -> Iterator[Row]:
-        for line, texts in grid.sheet.rows():
-            digits = "".join("".join(texts).split())
-            pieces = _ONE_TOTAL.findall(digits) if reading == TOTALS else list(digits)
-            yield line, pieces if line in body else texts
+        for line, texts in sheet.rows():
+            yield line, re.findall(roll, "".join(texts)) if line in body else texts
 
-    apart = scan(replace(grid.sheet, rows=rows))
-    apart = replace(apart, parts=grid.parts[np.searchsorted(grid.lines, apart.lines)])
-    return from_list(apart, where(apart.in_body), TOTALS if reading == TOTALS else ONE_DIE, reading)
+    apart = Table(scan(replace(sheet, rows=rows)))
+    digits = pooled(apart, apart.filled.tolist())
+    return gathered(Rolls(apart, (digits,), TOTALS if reading == TOTALS else ONE_DIE), reading)
 
 
-def _opens_pair(rows: Codes, codes: Codes) -> Mask:
-    """Every other cell, counted afresh on each line if most lines hold whole pairs."""
-    starts = where(np.diff(rows, prepend=np.int32(-1)) > 0)
-    is_die = np.ones(len(codes), bool)
-    if len(starts) < len(codes):
-        is_die[starts] = ~is_word(codes[starts])  # A word that opens a line is its label.
-    before = np.cumsum(is_die, dtype=np.int32) - is_die
-    by_line = 2 * (np.diff(before[starts]) % 2).sum() <= len(starts) - 1
-    if by_line:
-        before -= np.repeat(before[starts], np.diff(starts, append=len(rows)))
-    opens: Mask = (is_die & (before % 2 == 0))[:-1]
-    return opens & (rows[:-1] == rows[1:]) if by_line else opens
+def _paired_up(cells: Cells) -> list[Cells]:
+    """Afresh on each line, if most lines hold whole pairs. An odd cell is its own partner."""
+    sizes = np.unique(cells.lines, return_counts=True)[1]
+    sizes = sizes if 2 * count(sizes[:-1] % 2 == 1) < len(sizes) else np.array([len(cells)])
+    odd = np.cumsum(sizes)[sizes % 2 == 1] - 1
+    even = cells[np.insert(np.arange(len(cells)), odd, odd)]
+    return [even[::2], even[1::2]]
 
 
-def _log(grid: Grid, cells: list[Codes], kind: str, reading: str, meant: Mask) -> RollLog:
-    """The log of these cells: an array of them for each die, or one of pairs or totals."""
-    check_rolls(len(cells[0]))
-    if not len(cells[0]):
-        raise InputError("No line holds a whole roll. Check the columns and the reading.")
-    lines = grid.lines[grid.row[cells[0][:PREVIEW_ROWS]]]
-    values = [grid.code[die] for die in cells]
-    values = list(split_pairs(values[0])) if kind == TWO_DICE else values
+def _log(values: list[Codes], reading: str, lines: Codes) -> RollLog:
+    """The log of an array of faces for each die, or of one of totals."""
     if len(values) == 2 and reading == ONE_DIE:
         lines, values = np.repeat(lines, 2), [np.column_stack(values).ravel()]
-        check_rolls(len(values[0]))
+    check_rolls(len(lines))
+    if not len(lines):
+        raise InputError("No line holds a whole roll. Check the columns and the reading.")
     dice = [] if reading == TOTALS else values
-    totals = None if reading == ONE_DIE else sum(values[1:], values[0])
     names = ["Face"] if len(dice) == 1 else ["First die", "Second die"]
     shown = {"Line": lines[:PREVIEW_ROWS], **dict(zip(names, dice, strict=False))}
-    shown |= {} if totals is None else {"Total": totals}
-    what = counted(len(values[0]), "total" if reading == TOTALS else "roll")
-
-    is_data = np.isin(grid.parts, (Part.BODY, Part.NOTE))[grid.row]
-    is_garbled = (grid.code == Role.UNKNOWN) & (grid.values == 0)[grid.row]
-    is_entry = is_garbled | (grid.code == Role.OTHER) | ~is_word(grid.code)
-    entries = count(meant & is_data & is_entry)
-    lost = entries - sum(map(len, cells))
-    much = f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
-    return RollLog(
+    what = counted(len(lines), "total" if reading == TOTALS else "roll")
+    log = RollLog(
         face_counts=tuple(tuple(np.bincount(die, minlength=7)[1:].tolist()) for die in dice),
-        total_counts=None if totals is None else tuple(np.bincount(totals, None, 13)[2:].tolist()),
-        totals=None if totals is None else tuple(totals.astype(np.uint8).tobytes()),
-        rolls=len(values[0]),
+        rolls=len(lines),
         reading=reading,
-        columns=(),
         description=f"Read {what} of {'one die' if reading == ONE_DIE else 'two dice'}.",
-        preview=tuple(
-            dict(zip(shown, map(int, row), strict=True))
-            for row in zip(*shown.values(), strict=False)
-        ),
-        skipped=(),
-        sevens=None if totals is None else count(totals == 7),
         pairs=np.column_stack(dice).astype(np.uint8).tobytes() if len(dice) == 2 else None,
-        confirm=much if lost > MUCH * entries else None,
     )
-
-
-def _finished(
-    log: RollLog, grid: Grid, cells: list[Codes], faults: list[Fault], remark: str = ""
-) -> RollLog:
-    used = np.zeros(len(grid.code), bool)
-    used[np.concatenate(cells)] = True
-    unused = grid.per_row(used) == 0
-    faults.append((grid.starts[unused & np.isin(grid.parts, (Part.NOTE, Part.SUMMARY))], _NOTE))
-    faults.append((grid.starts[grid.parts == Part.OTHER_DIE], _OTHER_DIE))
-    return accounted(log, grid, used, faults, remark)
+    if reading != ONE_DIE:
+        shown["Total"] = totals = sum(values[1:], values[0]).astype(np.uint8)
+        counts = tuple(np.bincount(totals, minlength=13)[2:].tolist())
+        in_order, sevens = tuple(totals.tobytes()), count(totals == 7)
+        log = replace(log, totals=in_order, total_counts=counts, sevens=sevens)
+    rows = zip(*shown.values(), strict=False)
+    return replace(log, preview=tuple(dict(zip(shown, map(int, r), strict=True)) for r in rows))

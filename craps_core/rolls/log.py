@@ -49,15 +49,15 @@ class SkippedLine:
 class RollLog:
     """The rolls in a file, and how they were read."""
 
-    face_counts: tuple[tuple[int, ...], ...]
-    total_counts: tuple[int, ...] | None
-    totals: tuple[int, ...] | None = field(repr=False)
-    rolls: int
-    reading: str
-    columns: tuple[int, ...]
-    description: str
-    preview: tuple[dict[str, str | int], ...] = field(repr=False, hash=False)
-    skipped: tuple[SkippedLine, ...] = field(repr=False)
+    face_counts: tuple[tuple[int, ...], ...] = ()
+    total_counts: tuple[int, ...] | None = None
+    totals: tuple[int, ...] | None = field(default=None, repr=False)
+    rolls: int = 0
+    reading: str = ""
+    columns: tuple[int, ...] = ()
+    description: str = ""
+    preview: tuple[dict[str, str | int], ...] = field(default=(), repr=False, hash=False)
+    skipped: tuple[SkippedLine, ...] = field(default=(), repr=False)
     sevens: int | None = None  # How many of the rolls were a total of 7, if that is known.
     left_out: tuple[str, ...] = ()  # A phrase for each column or row of numbers not used.
     confirm: str | None = None  # Why a verdict should wait until the user agrees.

@@ -1,35 +1,30 @@
 """The way in, and the whole pipeline: bytes, sheets, a grid, candidates, one decision."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Integral
 from pathlib import Path
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls import find_rolls, find_sevens, find_tallies
-from craps_core.rolls.cells import is_value
-from craps_core.rolls.columns import Request
 from craps_core.rolls.decoding import decode
-from craps_core.rolls.grid import MAX_COLUMNS, laid_out, scan
+from craps_core.rolls.find_rolls import rolls, run_together
+from craps_core.rolls.find_sevens import sevens_by_session, sevens_in_words
+from craps_core.rolls.find_tallies import tallies
+from craps_core.rolls.grid import scan
+from craps_core.rolls.layout import MAX_COLUMNS
 from craps_core.rolls.limits import MAX_BYTES, check_bytes
 from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog
 from craps_core.rolls.ranking import decide
 from craps_core.rolls.sheet import Row, Sheet
 from craps_core.rolls.splitting import text_sheet
+from craps_core.rolls.table import Request, Table
+from craps_core.rolls.values import count, is_value
 from craps_core.rolls.workbook import is_workbook, workbook_sheets
 from craps_core.wording import listed
 
 Data = bytes | str | Path
 
-RECOGNISERS = (
-    find_rolls.in_columns,
-    find_rolls.in_a_list,
-    find_rolls.along_lines,
-    find_rolls.run_together,
-    find_tallies.tallies,
-    find_sevens.in_a_sentence,
-)
+RECOGNISERS = (rolls, run_together, tallies, sevens_in_words, sevens_by_session)
 MANY_NUMBERS = 12
 GLANCE_ROWS = 1_000
 
@@ -64,21 +59,18 @@ def read_rolls(
 
 
 def _read(sheet: Sheet, reading: str | None = None, numbers: Sequence[int] = ()) -> RollLog:
-    request = Request(laid_out(scan(sheet)), reading, numbers)
+    request = Request(Table(scan(sheet)), reading, numbers)
     return decide(request, [each for recognise in RECOGNISERS for each in recognise(request)])
 
 
 def outline(data: Data, name: str = "", *, sheet: str | None = None) -> Outline:
     """The sheets, and the columns of the sheet that would be read (or else of the first)."""
     sheets = _sheets(data, name)
-    grid = scan(_with_rolls(sheets)[0] if sheet is None else _named(sheets, sheet), GLANCE_ROWS)
-    with suppress(InputError):
-        grid = laid_out(grid)
-    numbers = range(1, min(grid.width, MAX_COLUMNS) + 1)
-    return Outline(
-        sheets=tuple(each.name for each in sheets if each.name),
-        columns=tuple(grid.titles.get(number, f"Column {number}") for number in numbers),
-    )
+    shown = _with_rolls(sheets)[0] if sheet is None else _named(sheets, sheet)
+    table = Table(scan(shown, GLANCE_ROWS))
+    numbers = range(1, min(table.width, MAX_COLUMNS) + 1)
+    columns = tuple(table.titles.get(number, f"Column {number}") for number in numbers)
+    return Outline(tuple(each.name for each in sheets if each.name), columns)
 
 
 @dataclass(frozen=True)
@@ -139,7 +131,7 @@ def _with_rolls(sheets: list[Sheet]) -> list[Sheet]:
 
 def _holds_rolls(sheet: Sheet) -> bool:
     """A sheet full of numbers counts even if it is unreadable, or its summary would stand in."""
-    if is_value(scan(sheet, GLANCE_ROWS).code).sum() >= MANY_NUMBERS:
+    if count(is_value(scan(sheet, GLANCE_ROWS).codes)) >= MANY_NUMBERS:
         return True
     try:
         _read(sheet)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 Row = tuple[int, list[str]]  # A line number and the cells on that line.
+RowSource = Callable[[], Iterator[Row]]
 
 CHUNK = 2**16
 
@@ -12,7 +13,7 @@ CHUNK = 2**16
 class Sheet:
     """`rows` starts afresh on each call, so that a million rows need not be kept as strings."""
 
-    rows: Callable[[], Iterator[Row]]
+    rows: RowSource
     name: str = ""
     text: str = field(default="", repr=False)
     spaced: bool = False  # Split at spaces, so a sentence falls into several cells.

@@ -5,14 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import islice
+from functools import cache, partial
+from itertools import islice, pairwise
 
-from craps_core.rolls.cells import DATE_TEXT, FRACTION, PAIR, CellCodes
-from craps_core.rolls.sheet import Row, Sheet, split_lines
+from craps_core.rolls.cells import DATE, FRACTION, PAIR, PAIR_DATE, classify
+from craps_core.rolls.sheet import Row, RowSource, Sheet, split_lines
 from craps_core.rolls.words import Role, role_of
 
-SPACE = " "  # With a sign after it, as in " -", both separate the numbers of a list.
+SPACE = " "
 SAMPLE_LINES = 200
 SAMPLE_WIDTH = 500
 
@@ -25,14 +25,10 @@ _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | r
 _BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]")
 _SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
 _ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
-_LABEL = re.compile(
-    r"^(?:[^\W\d][^:=]{0,60}(?::(?!\d\d\b(?<=\d:\d\d))|=(?!.*=))|[-\d/.]+[:.)](?= ))"
-)
-_LABELLED = re.compile(rf"({_LABEL.pattern})(\s*[\[({{]?\d[-+.\de]*)")
-_CHAIN = re.compile(r" *\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *")  # Longer than a date.
-_NAMED_LINE = re.compile(
-    r"^([^\W\d]{1,20}) (\d{1,3})(?=[,;\t ] ?\d)((?:, ?\d\d?){4})?", re.MULTILINE
-)
+_LABEL = re.compile(r"[^\W\d][^:]{0,60}:(?!\d\d\b(?<=\d:\d\d))")
+_LABELLED = rf"({_LABEL.pattern}|[^\W\d][\w ]*=|[-\d/.]+[:.)] NAME)\s*([\[({{]?\d[-+.\de]*)"
+_CHAIN = re.compile(r"(?:^|[ :])\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *$", re.MULTILINE)
+_NAMED_LINE = re.compile(r"^([^\W\d]{1,20}) (\d{1,3})(, |[,;\t ]) ?\d", re.MULTILINE)
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
 _LINK = re.compile(r'[?&]\w+=[^\s;|"]*')
 _TOKEN = re.compile(r'"[^"]*"|\S+')
@@ -44,41 +40,58 @@ def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
     """Unless `as_typed`, the notations of pairs, lists and tallies are understood."""
     declared = _SEPARATOR_LINE.match(text)
     data = COMMENT.sub("", text[declared.end() :] if declared else text)
-    data = data if as_typed else _join_pairs(data)
+    data = data if as_typed else _join_pairs(_unchained(data))
     if not as_typed and (entries := _entries_on_one_line(data)):
         return Sheet(entries.__iter__, text=text)
-    with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(data) if _DIGIT.search(line))
-    sample = [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)]
-    name = _numbered_name(sample)
-    scores = {declared[1]: 1} if declared else _scores(sample, name)
-    separator = declared[1] if declared else _separator(scores, sample, name)
-    is_spaced, spans = separator[0] == SPACE, []
-    if is_spaced and name and len(max(sample, key=len).split()) > 6 and not as_typed:
-        data, spans = re.sub(rf"^({name} \d+) ", r"\1: ", data, flags=re.MULTILINE), [2]
-    elif not (is_spaced or as_typed) and max(scores, key=scores.__getitem__) == SPACE:
-        spans = [len(_split(cell, SPACE)) for cell in _split(sample[len(sample) // 2], separator)]
-    is_quoted = not is_spaced and '"' in data and _quotes_pair_up(data, separator)
+    sample = _sample(data)
+    name, after = _numbered_name(sample)
+    separator, counted_by = (declared[1],) * 2 if declared else _separators(sample, after)
+    if separator == SPACE and name and not as_typed:  # One cell, but still two columns.
+        data = re.sub(rf"(?m)^({name} \d+),?(?=\s)", r'"" "\1"', data)
+    is_quoted = separator != SPACE and '"' in data and _quotes_pair_up(data, separator)
     rows = partial(_records if is_quoted else _lines, data, separator)
-    labelled = sum(bool(_LABELLED.fullmatch(_split(line, separator)[0].strip())) for line in sample)
-    if labelled and 2 * labelled >= len(sample) and not (is_spaced or as_typed):
-        return Sheet(lambda: map(_label_apart, rows()), text=text)
-    return Sheet(lambda: _widened(rows(), spans) if spans else rows(), text=text, spaced=is_spaced)
+    if separator != counted_by and not as_typed:
+        rows = partial(_widened, rows, sample[len(sample) // 2].split(separator), separator)
+    elif (label := _label_in_first_cell(sample, separator, name)) and not as_typed:
+        rows = partial(_labels_apart, rows, label)
+    return Sheet(rows, text=text, spaced=separator == SPACE)
 
 
-def _widened(rows: Iterator[Row], spans: list[int]) -> Iterator[Row]:
-    """A label such as "Day 1" is one cell but two columns, which callers' `columns` rely on."""
-    gaps = [at for at, span in enumerate(spans) for _ in range(span - 1)]
-    for line, cells in rows:
+def _sample(text: str) -> list[str]:
+    with_digits = (line[:SAMPLE_WIDTH] for line in split_lines(text) if _DIGIT.search(line))
+    return [_LINK.sub("link", line) for line in islice(with_digits, SAMPLE_LINES)] or ["0"]
+
+
+def _widened(rows: RowSource, example: list[str], separator: str) -> Iterator[Row]:
+    """Callers' `columns` count cells as if split at spaces, so "Day 1" takes up two."""
+    ends = [len(_split(separator.join(example[:n]), SPACE)) for n in range(len(example) + 1)]
+    gaps = [at for at, (start, end) in enumerate(pairwise(ends)) for _ in range(end - start - 1)]
+    for line, cells in rows():
         for at in reversed(gaps):
             cells.insert(at, "")
         yield line, cells
 
 
-def _label_apart(row: Row) -> Row:
-    """In "Round 1: 6,4,2" the first number shares a cell with the label."""
-    line, cells = row
-    match = _LABELLED.fullmatch(cells[0].strip())
-    return line, [*match.groups(), *cells[1:]] if match else cells
+def _label_in_first_cell(sample: list[str], separator: str, name: str) -> re.Pattern[str] | None:
+    """A number shares its cell with the label in "Round 1: 6,4,2", and in "Monday 6,4,2,5,5"."""
+    names = {each for each, _, _ in _NAMED_LINE.findall("\n".join(sample))}
+    are_names = not name and 2 * len(names) > len(sample) and max(sample, key=len).count(",") > 3
+    label = re.compile(_LABELLED.replace("NAME", r"|[^\W\d]+ " if are_names else ""))
+    found = [bool(label.fullmatch(_split(line, separator)[0].strip())) for line in sample]
+    return label if found[0] or 2 * sum(found) >= len(found) else None
+
+
+def _labels_apart(rows: RowSource, label: re.Pattern[str]) -> Iterator[Row]:
+    for line, cells in rows():
+        match = label.fullmatch("".join(cells[:1]).strip())
+        yield line, [*match.groups(), *cells[1:]] if match else cells
+
+
+def _unchained(text: str) -> str:
+    """Puts spaces into lists such as 6-4-2-5, which are longer than a date."""
+    sample = _sample(text)
+    signs = _CHAIN.findall("\n".join(sample))
+    return text.replace(signs[0], SPACE) if 2 * len(signs) >= len(sample) else text
 
 
 def _join_pairs(text: str) -> str:
@@ -100,49 +113,43 @@ def _entries_on_one_line(text: str) -> list[Row]:
     return [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
 
 
-def _numbered_name(sample: list[str]) -> str | None:
-    """The word of labels such as "Roll 1" and "Roll 2", whose numbers are not rolls."""
+def _numbered_name(sample: list[str]) -> tuple[str, str]:
+    """The word of labels such as "Roll 1" and "Roll 2", and what follows their numbers."""
     named = _NAMED_LINE.findall("\n".join(sample))
-    name = named[-1][0] if named else ""
+    name, _, after = named[-1] if named else ("", "", "")
     numbers = [int(number) for each, number, _ in named if each == name]
     is_label = len(numbers) > 1 or role_of(name) == Role.LABEL
-    return name if is_label and numbers == list(range(1, len(numbers) + 1)) else None
+    return (name, after) if is_label and numbers == [*range(1, len(numbers) + 1)] else ("", "")
 
 
-def _scores(sample: list[str], numbered_name: str | None) -> dict[str, int]:
-    """How many digits each separator makes readable. Of equals, the first is the likelier."""
+def _separators(sample: list[str], after_label: str) -> tuple[str, str]:
+    """The one to split at, and the one that makes most digits readable, which numbers columns."""
     joined = "\n".join(sample)
+    if after_label == ",":  # Although the 1,4 of "Roll 1,4" looks like a pair.
+        return ",", ","
     # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
-    marks = "\t;|" + (" ," if commas_join else ", ") + ":"
-    if numbered_name and re.search(rf"{numbered_name} 1,\d", joined):
-        marks = ","
-    return {mark: _readable_digits(sample, mark) if mark in joined + SPACE else 0 for mark in marks}
-
-
-def _separator(scores: dict[str, int], sample: list[str], numbered_name: str | None) -> str:
-    joined = "\n".join(sample)
-    chains = [_CHAIN.fullmatch(_LABEL.sub("", line, count=1)) for line in sample]
-    if (signs := [chain[1] for chain in chains if chain]) and 2 * len(signs) >= len(sample):
-        return SPACE + signs[0]
-    # The first number is part of the label in "Roll 1,4", and a roll in "Monday 6,4,2,5,5".
-    if numbered_name and (after := re.search(rf"{numbered_name} 1([,;\t])", joined)):
-        return after[1]
-    if 2 * len({name for name, _, more in _NAMED_LINE.findall(joined) if more}) > len(sample):
-        return " ,"
-    # Nobody types a tab, a semicolon or a bar by accident, so those get a head start.
-    best = max(scores, key=lambda mark: scores[mark] * (3 if mark in "\t;|" else 2))
-    return best if scores[best] else SPACE
+    marks = "\t;|" + (" ," if commas_join else ", ")
+    scores = {mark: _readable_digits(sample, mark) for mark in marks if mark in joined + SPACE}
+    best = max(scores, key=scores.__getitem__)
+    if not scores[best]:  # A colon comes last, since it would tear times apart.
+        best = ":" if ":" in joined and _readable_digits(sample, ":") else SPACE
+    # Nobody types a tab, a semicolon or a bar by accident, so spaces must be far better.
+    is_labelled = re.search(r"[:=.)] \W?\d", sample[len(sample) // 2])
+    for mark in "\t;|" if best == SPACE and not is_labelled else "":
+        if mark == after_label or 3 * scores.get(mark, 0) > 2 * scores[best]:
+            return mark, best
+    return best, best
 
 
 def _readable_digits(sample: list[str], separator: str) -> int:
     """How many digits end up in numbers and pairs, on lines of one and the same width."""
     by_width: Counter[int] = Counter()
-    codes = CellCodes()
+    code_of = cache(classify)
     for line in sample:
         cells = _split(line, separator)
         for cell in cells if len(cells) > 1 else ():
-            code = codes[cell]
+            code = code_of(cell)
             # Between spaces, 17,3 is more often two cells than a decimal.
             is_torn = separator == SPACE and code > PAIR and _COMMA_PAIR.fullmatch(cell)
             if (code >= 0 or code <= FRACTION) and not is_torn:
@@ -157,23 +164,21 @@ def _lines(text: str, separator: str) -> Iterator[Row]:
 
 
 def _split(line: str, separator: str) -> list[str]:
-    if separator[0] == SPACE:
-        return _split_at_spaces(line.strip(), separator[-1])
+    if separator == SPACE:
+        return _split_at_spaces(line.strip())
     if '"' in line:
         with suppress(csv.Error):
             return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
     return line.split(separator)
 
 
-def _split_at_spaces(line: str, sign: str) -> list[str]:
-    if SPACE in line and DATE_TEXT.fullmatch(line.lower()) and _LETTER.search(line):
+def _split_at_spaces(line: str) -> list[str]:
+    if not _LETTER.search(line):
+        return _TOKEN.findall(line) if '"' in line else line.split()
+    if classify(line) in (DATE, PAIR_DATE):
         return [line]
-    label = _LABEL.match(line)
-    rest = line[label.end() if label else 0 :].replace(sign, SPACE)
-    tokens = _TOKEN.findall(rest) if '"' in rest else rest.split()
-    cells = [label[0]] if label else []
-    if not _LETTER.search(rest):
-        return cells + tokens
+    cells = [label[0]] if (label := _LABEL.match(line)) else []
+    tokens = _TOKEN.findall(line, label.end() if label else 0)
     # A name of several words stays in one cell, so that the numbers after it line up.
     for token in tokens:
         if cells and token.isalpha() and cells[-1][-1].isalpha() and len(cells[-1]) < SAMPLE_WIDTH:

@@ -1,4 +1,4 @@
-"""A tally in a grid: which of its series were counted, and the log that they make."""
+"""A tally in a table: which of its series were counted, and the log that they make."""
 
 from dataclasses import dataclass, replace
 from itertools import accumulate, combinations
@@ -8,49 +8,73 @@ import numpy as np
 from craps_core.dice import FACES, TOTALS
 from craps_core.errors import InputError, quote
 from craps_core.rolls.account import Fault, accounted
-from craps_core.rolls.cells import Mask
-from craps_core.rolls.columns import Column
 from craps_core.rolls.counts import sevens_log, tally_log
-from craps_core.rolls.grid import several
 from craps_core.rolls.log import FACE_TALLY, TOTAL_TALLY, RollLog
+from craps_core.rolls.table import Column, Table, several
 from craps_core.rolls.words import Role
 
 OUTCOMES = {FACE_TALLY: FACES, TOTAL_TALLY: TOTALS}
+SORTED_RUN = {FACE_TALLY: 4, TOTAL_TALLY: 5}  # Rolls would hardly fall in order for so long,
+DISTINCT_RUN = 8  # or all be different for so long.
 FEW_SERIES = 8
 
 
 @dataclass(frozen=True)
 class Tally:
+    table: Table
     reading: str
-    outcomes: dict[int, int]  # The face or total at each place along the series.
+    outcomes: dict[int, int]  # The face or total in each row.
     labels: Column | None  # None when the counts stand alone, in order.
     series: list[Column]
     expected: Column | None = None  # Set aside only because fair dice expect just these counts.
 
     def counts(self, series: Column) -> list[int]:
-        return [series.counts.get(place) or 0 for place in self.outcomes]
+        return [series.counts[row] or 0 for row in self.outcomes]
 
     @property
     def is_complete(self) -> bool:
         return len(self.outcomes) == len(OUTCOMES[self.reading])
 
-    def labelled(self, *roles: Role) -> list[int]:
-        return self.labels.places[np.isin(self.labels.codes, roles)].tolist() if self.labels else []
+    @property
+    def is_orderly(self) -> bool:
+        named = [*self.outcomes.values()]
+        is_sorted = sorted(named) in (named, named[::-1])
+        return self.is_complete or len(named) >= (
+            SORTED_RUN[self.reading] if is_sorted else DISTINCT_RUN
+        )
 
     @property
-    def rest(self) -> int:
-        """The count beside a label such as "other", where it stands for the missing outcomes."""
-        places = [] if self.is_complete else self.labelled(Role.OTHER)
-        return sum(each.counts.get(place) or 0 for each in self.series for place in places)
+    def is_numbering(self) -> bool:
+        """Whether the labels run down from 1, so that they may only number some rolls."""
+        in_order = [*self.outcomes.values()] == [*range(1, len(self.outcomes) + 1)]
+        return in_order and bool(self.labels) and not self.table.across
+
+    @property
+    def is_even(self) -> bool:
+        """Dice that are thrown together have tallies of one size."""
+        return len({sum(self.counts(each)) for each in self.series}) == 1
+
+    def labelled(self, *roles: Role) -> list[int]:
+        return (
+            np.flatnonzero(np.isin(self.labels.cells.codes, roles)).tolist() if self.labels else []
+        )
+
+    @property
+    def rest(self) -> list[int]:
+        """The rows with a label such as "other", where that stands for the missing outcomes."""
+        rows = [] if self.is_complete else self.labelled(Role.OTHER)
+        return [row for row in rows if any(each.counts[row] for each in self.series)]
 
 
 def measured(tally: Tally) -> Tally:
     """The tally without the series that were worked out from the others."""
-    counts = {each: tally.counts(each) for each in tally.series if each.role != Role.SUMMARY}
+    aside = (Role.SUMMARY,) if tally.table.across else (Role.SUMMARY, Role.LABEL)
+    counts = {each: tally.counts(each) for each in tally.series if each.role not in aside}
     outcomes = list(tally.outcomes.values())
     for series in list(counts)[::-1][:FEW_SERIES]:
         others = [row for other, row in counts.items() if other is not series]
-        if others and _is_worked_out(counts[series], others, outcomes):
+        may_go = series.role != Role.DIE and (others or not tally.is_complete)
+        if may_go and _is_worked_out(counts[series], others, outcomes):
             del counts[series]
     kept = list(counts)
     fair = [1 / 6 if tally.reading == FACE_TALLY else (6 - abs(n - 7)) / 36 for n in outcomes]
@@ -69,69 +93,59 @@ def _is_worked_out(numbers: list[int], others: list[list[int]], outcomes: list[i
     exact += [list(range(start, start + len(outcomes))) for start in (0, 1)]
     exact += [list(accumulate(row)) for row in few]
     exact += [[n * outcome for n, outcome in zip(row, outcomes, strict=True)] for row in few]
-    return numbers in exact or any(
-        np.allclose([whole * n / sum(row) for n in row], numbers, 0, 0.51)
-        for row in few
-        for whole in (100, 100_000)  # 16.667 reads as a count with a thousands separator.
-        if sum(row) and abs(sum(row) - whole) > len(row) / 2
-    )
+    # 16.667 reads as a count with a thousands separator.
+    shares = [np.divide(row, sum(row) / whole) for row in few if sum(row) for whole in (100, 10**5)]
+    return numbers in exact or any(np.allclose(each, numbers, 0, 0.51) for each in shares)
 
 
 def from_tally(tally: Tally, columns: tuple[int, ...]) -> RollLog:
-    first, possible = tally.series[0], OUTCOMES[tally.reading]
-    grid, (used, faults) = first.grid, _checked(tally)
+    table, possible, first = tally.table, OUTCOMES[tally.reading], tally.series[0].cells
     dice = [dict(zip(tally.outcomes.values(), tally.counts(s), strict=True)) for s in tally.series]
-    rows = [[die.get(outcome, 0) for outcome in possible] for die in dice]
-    notes = []
+    rows, notes = [[die.get(outcome, 0) for outcome in possible] for die in dice], []
     if len(rows) > (2 if tally.reading == FACE_TALLY and not tally.rest else 1):
         rows, notes = [list(map(sum, zip(*rows, strict=True)))], ["added up"]
-    if tally.rest:
-        log = sevens_log(rows[0][possible.index(7)], sum(rows[0]) + tally.rest)
+    if rest := sum(each.counts[row] or 0 for each in tally.series for row in tally.rest):
+        log = sevens_log(rows[0][possible.index(7)], sum(rows[0]) + rest)
     else:
         log = tally_log(rows) if tally.reading == FACE_TALLY else tally_log(total_counts=rows[0])
-        preview = (
-            {"Line": first.number if first.across else int(grid.lines[place])}
-            | log.preview[possible.index(outcome)]
-            for place, outcome in tally.outcomes.items()
-        )
+        shown = dict(zip(possible, log.preview, strict=True))
+        preview = ({"Line": int(first[row].lines)} | shown[n] for row, n in tally.outcomes.items())
         log = replace(log, preview=tuple(preview))
         if missing := [str(n) for n in possible if n not in tally.outcomes.values()]:
             notes.append(f"none of {', '.join(missing)}")
     if not tally.labels:
         notes.append(f"the counts of {possible[0]} to {possible[-1]}, in that order")
-    text = log.description.removesuffix(".") + (f" ({'; '.join(notes)})" if notes else "")
-    if first.across:
-        text += f" from {several('line', [each.number for each in tally.series])}"
-    confirm = None
-    if lines := sorted({grid.line(int(cells[0])) for cells, _ in faults}):
-        confirm = f"A count could not be used on {several('line', lines)}."
-    elif tally.expected:
-        place = tally.expected.name
-        confirm = f"The counts in {place} were left out, as they are just what fair dice expect."
-    log = replace(log, columns=columns if grid.width > 1 else (), description=text, confirm=confirm)
-    return accounted(log, grid, used, faults)
+    if notes:
+        log = replace(log, description=f"{log.description[:-1]} ({'; '.join(notes)}).")
+
+    counted, doubts = [*tally.outcomes, *tally.rest], []
+    faults = [fault for each in tally.series for fault in _faults(tally, each, counted)]
+    if lines := sorted({int(cells.lines[0]) for cells, _ in faults}):
+        doubts.append(f"A count could not be used on {several('line', lines)}.")
+    if tally.expected:
+        place = table.name(tally.expected.numbers)
+        doubts.append(
+            f"The counts in {place} were left out, as they are just what fair dice expect."
+        )
+    used = [each.cells[counted] for each in [*tally.series, tally.labels] if each]
+    return accounted(
+        table, log, columns if table.across or table.width > 1 else (), used, faults, doubts
+    )
 
 
-def _checked(tally: Tally) -> tuple[Mask, list[Fault]]:
-    """The cells used, and the counts that are unreadable or belong to no outcome."""
-    used, faults = np.zeros(len(tally.series[0].grid.code), bool), []
-    counted = [*tally.outcomes, *(tally.labelled(Role.OTHER) if tally.rest else ())]
-    aside = tally.labelled(Role.SUMMARY, Role.LABEL, Role.THROW, Role.EXTREME)
-    if tally.labels:
-        used[tally.labels.cells[np.isin(tally.labels.places, counted)]] = True
-    for series in tally.series:
-        if all(series.texts.get(place, "").endswith(".000") for place in tally.outcomes):
-            raise InputError(
-                f"A count such as {quote(series.texts[min(tally.outcomes)])} could be in thousands "
-                "or have three decimals. Write the counts as plain digits."
-            )
-        total = sum(series.counts.get(place) or 0 for place in counted)
-        stray = f"{{}} has no face or total of its own. The others add up to {total:,}."
-        for cell, (place, count) in zip(series.cells[:, None], series.counts.items(), strict=True):
-            used[cell] = is_used = place in counted or count == total
-            is_aside = place in aside or (series.across and place < min(counted))
-            if place in counted and count is None:
-                faults.append((cell, "{} is not a count, so it was taken as 0."))
-            elif count and not (is_used or is_aside):
-                faults.append((cell, stray))
-    return used, faults
+def _faults(tally: Tally, series: Column, counted: list[int]) -> list[Fault]:
+    """The counts that are unreadable, or belong to no outcome and are not the sum."""
+    texts = series.cells[counted].texts
+    if all(text.endswith(".000") for text in texts):
+        raise InputError(
+            f"A count such as {quote(texts[0])} could be in thousands or have three decimals. "
+            "Write the counts as plain digits."
+        )
+    total = sum(series.counts[row] or 0 for row in counted)
+    aside = [*counted, *tally.labelled(Role.SUMMARY, Role.LABEL, Role.THROW, Role.EXTREME)]
+    aside += range(min(counted) * tally.table.across)
+    unread = [row for row in counted if series.counts[row] is None]
+    stray = [row for row, n in enumerate(series.counts) if n and n != total and row not in aside]
+    orphan = f"{{text}} has no face or total of its own. The others add up to {total:,}."
+    faults = [(unread, "{text} is not a count, so it was taken as 0."), (stray, orphan)]
+    return [(series.cells[[row]], reason) for rows, reason in faults for row in rows]

@@ -51,7 +51,7 @@ _WORDS = {
     Role.ROLL: "roll rolls rolled thrown dice result outcome value ergebnis résultat resultado "
     "risultato результат 点数 出目",
     Role.LABEL: "game games round hand session player shooter student name team group class seat "
-    "table id index step turn day week month year age time seconds bet stake point spiel runde "
+    "table set id index step turn day week month year age time seconds bet stake point spiel runde "
     "spieler gruppe tag partie joueur équipe groupe jour juego partida ronda jugador equipo "
     "grupo día jogo jogador giocatore squadra speler игра игрок 玩家",
     Role.SERIES: "monday tuesday wednesday thursday friday saturday sunday morning evening",
@@ -70,6 +70,8 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#]")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _KIND_OF_DIE = re.compile(r"\b[12]?[dw](\d+)\b|(\d+)[- ]sided")
 OF_ROLLS = {Role.DIE, Role.TOTAL, Role.FACE, Role.ROLL}
+UNRELATED = {Role.WINS, Role.SEVENS, Role.KIND, Role.OTHER_SIDED}
+NOT_ROLLS = UNRELATED | {Role.SUMMARY, Role.LABEL}
 
 
 def role_of(text: str) -> Role:
@@ -82,6 +84,10 @@ def role_of(text: str) -> Role:
     numbered = any(t.isdigit() or t in ("a", "b", "one", "two", "other") for t in tokens)
     if Role.LABEL in roles:  # "Player's roll" and "total bet" could be either.
         return Role.UNKNOWN if role in OF_ROLLS else Role.SERIES if numbered else role
-    if numbered and roles - {Role.OTHER} and roles <= {Role.OTHER, Role.FACE, Role.ROLL}:
+    if (
+        numbered
+        and roles - {Role.OTHER}
+        and roles <= {Role.OTHER, Role.FACE, Role.ROLL, Role.THROW}
+    ):
         return Role.DIE
     return Role.DIE if kind and not roles else role

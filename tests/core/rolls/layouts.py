@@ -54,7 +54,7 @@ def counts(values, lowest=1, highest=6):
     return tuple(list(values).count(value) for value in range(lowest, highest + 1))
 
 
-def _truth(kind, pairs):
+def truth_of(kind, pairs):
     first, second = zip(*pairs, strict=True)
     totals = counts([a + b for a, b in pairs], 2, 12)
     if kind == "one":
@@ -62,7 +62,7 @@ def _truth(kind, pairs):
     return ((), totals) if kind == "totals" else ((counts(first), counts(second)), totals)
 
 
-def _table(rng, pairs):
+def as_table(rng, pairs):
     kind, rows = rng.choice(["one", "two", "two", "totals", "pairs"]), len(pairs)
     first, second = map(list, zip(*pairs, strict=True))
     totals, notation = [a + b for a, b in pairs], rng.choice(NOTATIONS)
@@ -89,30 +89,32 @@ def _table(rng, pairs):
             ]
     separator = rng.choice([",", ",", ";", "\t", ", "])
     text = "\n".join(separator.join(map(str, row)) for row in table)
-    return text, _truth(kind, [pair for row, pair in enumerate(pairs) if row not in spoiled])
+    return text, truth_of(kind, [pair for row, pair in enumerate(pairs) if row not in spoiled])
 
 
-def _list(rng, pairs):
+def as_list(rng, pairs):
     kind = rng.choice(["one", "totals", "pairs"])
     pattern = {"one": "{0}", "totals": "{2}", "pairs": rng.choice(["{0}-{1}", "{0}+{1}"])}[kind]
     separator = rng.choice([" ", ",", ", ", "\t", ";", *["-"] * (kind != "pairs")])
     cells = [pattern.format(a, b, a + b) for a, b in pairs]
     lines = wrapped(cells, rng.choice([5, 8, 10, 12, 20, 500]), separator).split("\n")
     label = rng.choice(["", "", "Round {}: ", "{}: ", "Day {}" + separator.replace("-", ": ")])
-    return "\n".join(label.format(n) + line for n, line in enumerate(lines, 1)), _truth(kind, pairs)
+    return "\n".join(label.format(n) + line for n, line in enumerate(lines, 1)), truth_of(
+        kind, pairs
+    )
 
 
-def _sideways(rng, pairs):
+def as_sideways(rng, pairs):
     names, separator = rng.choice([*DICE[:4], ("a", "b")]), rng.choice([",", ";", "\t", ", "])
     lines = [[name, *die] for name, die in zip(names, zip(*pairs, strict=True), strict=True)]
     lines += [["sum", *map(sum, pairs)]] * rng.randint(0, 1)
     lines = [["throw", *range(1, len(pairs) + 1)]] * rng.randint(0, 1) + lines
-    return "\n".join(separator.join(map(str, line)) for line in lines), _truth("two", pairs)
+    return "\n".join(separator.join(map(str, line)) for line in lines), truth_of("two", pairs)
 
 
-def _tally(rng, pairs):
+def as_tally(rng, pairs):
     kind = rng.choice(["one", "two", "totals"])
-    faces, totals = _truth(kind, pairs)
+    faces, totals = truth_of(kind, pairs)
     series, outcomes = ([totals], range(2, 13)) if kind == "totals" else (faces, range(1, 7))
     names = rng.choice(DICE) if kind == "two" else [rng.choice(["count", "n", "Anzahl", "kpl"])]
     columns = [[name, *values, sum(values)] for name, values in zip(names, series, strict=True)]
@@ -136,7 +138,9 @@ def layout(seed):
     weights = rng.choice([[1] * 6, [1] * 6, [1, 1, 1, 1, 1, 3]])
     rolls = round(10 * 50 ** rng.random())
     pairs = [tuple(rng.choices(range(1, 7), weights, k=2)) for _ in range(rolls)]
-    text, truth = rng.choices([_table, _list, _sideways, _tally], [12, 3, 1, 4])[0](rng, pairs)
+    text, truth = rng.choices([as_table, as_list, as_sideways, as_tally], [12, 3, 1, 4])[0](
+        rng, pairs
+    )
     return (rng.choice(TITLES) + "\n") * (rng.random() < 0.2) + text, truth
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from craps_core.rolls import read_rolls
 from tests.core.rolls.layouts import layout, outcome
+from tests.core.rolls.notes import note
 
 # One die beside a column of numbers from 1 to 6, with no header: nothing tells it from two dice.
 LIKE_TWO_DICE = {128, 155, 231}
@@ -23,3 +24,9 @@ def test_layouts_are_read_or_asked_about_and_never_misread():
         seed for seed, how in outcomes.items() if how not in ("right", "asked")
     } == LIKE_TWO_DICE
     assert Counter(outcomes.values())["right"] >= 280
+
+
+def test_typed_notes_are_read_or_asked_about_and_never_misread():
+    outcomes = Counter(outcome(read_rolls, *note(seed)) for seed in range(300))
+    assert set(outcomes) == {"right", "asked"}
+    assert outcomes["right"] >= 280

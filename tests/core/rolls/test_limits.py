@@ -1,7 +1,8 @@
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import MAX_BYTES, MAX_ROLLS, read_rolls, workbook
+from craps_core.rolls import MAX_BYTES, MAX_ROLLS, grid, read_rolls, workbook
+from craps_core.rolls.splitting import text_sheet
 from tests.core.rolls.files import edited, ods, xlsx
 
 ODS_CELL = '<table:table-cell office:value-type="float" office:value="3"'
@@ -10,6 +11,13 @@ ODS_CELL = '<table:table-cell office:value-type="float" office:value="3"'
 def test_a_million_rolls_are_read():
     log = read_rolls(("7 8 9 5 " * 25 + "\n") * (MAX_ROLLS // 100))
     assert (log.rolls, len(log.totals)) == (MAX_ROLLS, MAX_ROLLS)
+
+
+def test_one_long_line_does_not_widen_all_the_others(monkeypatch):
+    monkeypatch.setattr(grid, "MAX_BYTES", 400)
+    cells = grid.scan(text_sheet("3 4\n" * 99 + "5 " * 300))
+    assert cells.at.size <= 2 * 400
+    assert cells.lines[cells.codes == 5].tolist() == [100] * 300
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,120 @@
+"""Tells the body of a table from its headings, notes and summaries, and finds its titles."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from craps_core.dice import FACES, TOTALS
+from craps_core.rolls.cells import DATE, PAIR_DATE
+from craps_core.rolls.grid import Cells
+from craps_core.rolls.values import Codes, Mask, count, is_value
+from craps_core.rolls.words import SIDES, Role, role_of
+
+MAX_COLUMNS = 60  # Anything wider is a list of rolls rather than a table.
+SHORT_BLOCK = 5
+YEARS = range(1900, 2100)
+
+
+class Part(IntEnum):
+    """What a row is."""
+
+    HEADING = 0
+    BODY = 1
+    NOTE = 2
+    OTHER_DIE = 3
+
+
+def per_row(mask: Mask) -> Codes:
+    return np.asarray(mask.sum(axis=1, dtype=np.int32))
+
+
+def typical(amounts: Codes, weights: Codes) -> int:
+    """The commonest value, with rows weighted so that a title cannot outvote a long line."""
+    return int(np.bincount(amounts, weights, minlength=1).argmax())
+
+
+def openings(cells: Cells) -> Cells:
+    """The first filled cell of each row."""
+    return cells[np.arange(len(cells)), cells.are_filled.argmax(axis=1)]
+
+
+def laid_out(cells: Cells, *, spaced: bool) -> tuple[Codes, dict[int, str]]:
+    """Each row's `Part`, and the titles by column number. `spaced` sentences are in pieces."""
+    numbers = is_value(cells.codes)
+    numbers = numbers if numbers.any() else np.isin(cells.codes, (DATE, PAIR_DATE))
+    values, words, filled = map(per_row, (numbers, cells.are_words, cells.are_filled))
+    first = openings(cells)
+    # A row is odd if its numbers do not stand just where most numbers do.
+    odd = (numbers != (2 * (values @ numbers) > values.sum())).any(axis=1)
+    # Titles and notes are odd or set apart, and have words where the other rows have none.
+    wordy = (words > typical(words, values)) & (words >= values) & spaced
+    labelled = first.are_words & (first.codes != Role.SERIES) & (values <= np.maximum(2, words))
+    is_short, is_apart = filled < typical(filled, values), np.diff(first.lines, append=0) > 1
+    is_year = (values == 1) & np.isin(first.codes, YEARS) & (odd | (count(cells.codes > 99) == 1))
+    is_title = (odd | is_short & is_apart) & (wordy | labelled) | is_year
+    is_title[0] |= wordy[0] and values[0] == 1 and first.codes[0] >= 0  # Such as "2 red dice".
+    start = int((is_title | (values == 0)).argmin())
+    # Whatever stands above a header is a title, and whatever follows it is meant as a roll.
+    full = max(start, (odd | is_short).argmin())
+    headings = np.flatnonzero((values[:full] == 0) & (words[:full] > 0))
+    headers = headings[words[headings] >= max(2, typical(values, values))]
+    start = headers[-1] + 1 if len(headers) else start
+
+    in_margin = first.are_words & ~first.are_words[full] & (labelled | (not spaced))
+    notes = wordy & odd | _summaries(cells, values, wordy & odd | in_margin)
+    parts = np.where(notes & (values > 0), np.int8(Part.NOTE), np.int8(Part.BODY))
+    parts[:start] = Part.HEADING
+    titles = _titles(cells, headings[headings < start], parts == Part.BODY, spaced)
+    parts[_other_dice(cells, parts == Part.BODY, titles)] = Part.OTHER_DIE
+    return parts, titles
+
+
+def _summaries(cells: Cells, values: Codes, suspect: Mask) -> Mask:
+    """The few rows labelled Total, Mean and the like, and `suspect` ones at the foot."""
+    first, has_numbers = openings(cells).codes, values > 0
+    rows: Mask = np.isin(first, (Role.TOTAL, Role.COUNT))
+    rows |= (cells.codes == Role.SUMMARY).any(axis=1)
+    extremes = (cells.codes == Role.EXTREME).any(axis=1) & has_numbers
+    others = np.flatnonzero(has_numbers & ~(rows | extremes | suspect))
+    if count(rows & has_numbers) >= len(others):
+        return np.zeros_like(rows)
+    rows[: others[0]] = False
+    rows[others[-1] + 1 :] |= not extremes[: others[-1]].any()  # Otherwise Max is a player.
+    # A last block, set off by a gap or a heading, may be a summary in other words, or a tally.
+    is_set_off = (np.diff(cells[:, 0].lines) > 1) | ~has_numbers[:-1]
+    top = np.flatnonzero(is_set_off & has_numbers[1:]).max(initial=0) + 1
+    size, outcomes = len(rows) - top, first[top:][~rows[top:]][: len(TOTALS) + 1].tolist()
+    is_tally = outcomes in (list(FACES), list(TOTALS)) and size < top and values[top] > 1
+    is_summary = size <= min(SHORT_BLOCK, top / 3) and (rows | extremes)[top:-1].any()
+    rows[top:] |= is_tally or is_summary
+    return rows
+
+
+def _titles(cells: Cells, headings: Codes, body: Mask, spaced: bool) -> dict[int, str]:
+    """The fullest row of words above the body, if it is wide enough to be a header."""
+    used = np.flatnonzero(cells[body].are_filled.any(axis=0)) + 1
+    if not len(headings) or not len(used):
+        return {}
+    row = max(headings[::-1][:MAX_COLUMNS], key=lambda row: count(cells[row].are_filled))
+    titles = {n: " ".join(text.split()) for n, text in enumerate(cells[row].texts, 1) if text}
+    if spaced:  # Spaces keep no places, and run titles together.
+        words = [*titles.values()]
+        words = words if len(words) == len(used) else " ".join(words).split()
+        return dict(zip(used.tolist(), words, strict=True)) if len(words) == len(used) else {}
+    spans = len(titles) > 1 and 2 * max(titles) > used[-1]
+    return titles if spans or used[0] not in titles or len(used) == 1 else {}
+
+
+def _other_dice(cells: Cells, body: Mask, titles: dict[int, str]) -> Mask:
+    """The rows that a column of kinds (d4, d6, or a number of sides) gives to another die."""
+    codes = cells.codes[body]
+    # D4 is no kind of die in a column that also has D1, D2 and D3.
+    others = (codes == Role.OTHER_SIDED) & ~(codes == Role.DIE).any(axis=0)
+    for number, title in titles.items():
+        column, role = codes[:, number - 1], role_of(title)
+        is_named = role == Role.KIND or (role == Role.FACE and len(column) > 9)
+        if is_named and len(titles) > 1 and np.isin(column, SIDES).all():
+            others[:, number - 1] = column != 6
+    rows = body.copy()
+    rows[body] = others.any(axis=1)
+    return rows

@@ -1,0 +1,96 @@
+"""Labels, times, titles and sums that must not pass for rolls or counts."""
+
+import pytest
+
+from craps_core.errors import InputError
+from craps_core.rolls import read_rolls
+from tests.core.rolls.files import faces, lines, thrown
+
+PAIRS = thrown(20)
+FIRST = [a for a, _ in PAIRS]
+TOTALS = tuple(a + b for a, b in PAIRS)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " ", " | "])
+def test_the_hour_of_a_time_is_no_total(separator):
+    assert read_rolls(lines(f"10:{{n:02}}{separator}{{t}}", PAIRS)).totals == TOTALS
+
+
+@pytest.mark.parametrize("pattern", ["Ann Lee {a}+{b}={t}", "Student {n} {a}+{b}={t} felt table"])
+def test_a_name_does_not_swallow_the_dice_before_an_equals_sign(pattern):
+    log = read_rolls(lines(pattern, PAIRS))
+    assert (log.reading, log.totals) == ("two-dice", TOTALS)
+
+
+@pytest.mark.parametrize("title", ["2024", "Experiment 3", "Class,5\n\nwho,roll,surface"])
+@pytest.mark.parametrize("pattern", ["Roll {n} {t} ok", "Ann,{t},felt"])
+def test_the_number_in_a_title_is_no_roll(title, pattern):
+    log = read_rolls(f"{title}\n" + lines(pattern, PAIRS))
+    assert (log.totals, log.skipped) == (TOTALS, ())
+
+
+@pytest.mark.parametrize("label", ["1. ", "Set 1,"])
+def test_a_label_does_not_make_five_rolls_into_six_counts(label):
+    assert read_rolls(f"{label}9,7,5,7,7").totals == (9, 7, 5, 7, 7)
+
+
+def test_a_sum_does_not_make_five_rolls_into_six_counts():
+    assert read_rolls("12\n7\n11\n2\n9\nTotal 41").totals == (12, 7, 11, 2, 9)
+
+
+def test_a_remark_on_the_first_or_last_roll_loses_neither():
+    text = lines("Roll {n}, {a}, {b}", PAIRS).replace("\n", ", hit the wall\n", 1)
+    assert read_rolls(text.strip() + ", off the table").totals == TOTALS
+
+
+def test_a_short_first_game_is_no_title():
+    text = f"Game 1: {FIRST[0]}\nGame 2: " + " ".join(map(str, FIRST[1:]))
+    assert read_rolls(text).face_counts == (faces(FIRST),)
+
+
+def test_percentages_of_a_hundred_rolls_are_no_second_die():
+    counts = (16, 15, 25, 17, 14, 13)
+    text = "".join(f"{face},{count},{count}\n" for face, count in enumerate(counts, 1))
+    assert read_rolls(text).face_counts == (counts,)
+    assert read_rolls("face,red,blue\n" + text).face_counts == (counts, counts)
+
+
+def test_a_count_that_is_missing_does_not_turn_a_tally_into_rolls():
+    with pytest.raises(InputError, match="no rolls"):
+        read_rolls("total,count\n7,\nother,417")
+
+
+@pytest.mark.parametrize("pattern", ["Face {k}: {c}", "{k}s\t{c}"])
+def test_labels_that_spell_faces_settle_small_counts(pattern):
+    counts = (3, 5, 2, 6, 4, 4)
+    text = "\n".join(pattern.format(k=k, c=c) for k, c in enumerate(counts, 1))
+    assert read_rolls(text).face_counts == (counts,)
+
+
+def test_three_rolls_written_across_are_known_by_their_sums():
+    assert read_rolls("die1\t3\t5\t2\ndie2\t4\t6\t2\nsum\t7\t11\t4").totals == (7, 11, 4)
+
+
+def test_bars_count_as_columns_beside_numbered_labels_as_in_the_first_release():
+    text = lines("Student {n} | {a} | {b}", PAIRS)
+    assert read_rolls(text).columns == (4, 6)
+    assert read_rolls(text, columns=[4]).face_counts == (faces(FIRST),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "session,throws,sevens\n1,200,30\n2,180,26\n3,120,18",
+        "date;7s;rolls\n2024-03-17;30;200\n2024-03-24;26;180\n2024-03-31;18;120",
+        "sevens,other\n30,170\n26,154\n18,102\nTotal,",
+        "day,sevens,other,total\nMon,30,170,200\nTue,44,256,300\nTotal,74,426,500",
+    ],
+)
+def test_sevens_of_several_sessions_are_added_up(text):
+    log = read_rolls(text)
+    assert (log.reading, log.sevens, log.rolls) == ("sevens", 74, 500)
+
+
+def test_a_column_that_marks_the_sevens_is_no_count_of_them():
+    rows = (f"{a},{b},{a + b},{int(a + b == 7)}" for a, b in thrown(40))
+    assert read_rolls("red,blue,total,seven\n" + "\n".join(rows)).reading == "two-dice"
