@@ -6,7 +6,7 @@ PYTHON ?= python3
 FLAGS =
 BIN = .venv/bin
 
-.PHONY: run test quick lint bench
+.PHONY: run test quick walk lint bench
 
 run: .venv/installed
 	$(BIN)/python -m streamlit run app.py --server.address 127.0.0.1 $(FLAGS)
@@ -17,6 +17,10 @@ test: lint
 # The core and the pages on every core, without the static checks or a browser.
 quick: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal --ignore tests/browser $(FLAGS)
+
+# Every control of every page, by touch over a slow link and by keyboard.
+walk: .venv/installed-dev
+	$(BIN)/python -m pytest -m walk tests/browser/test_walk.py $(FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -33,12 +33,14 @@ _QUEUE_SIZES = (100_000, 1_000_000)
 _QUEUES = tuple(ThreadPoolExecutor(threads, "read") for threads in (2, 1, 1))
 
 # Streamlit gives its reason for refusing a file only in a tooltip, and quotes its own limit. This
-# shows ours while the newest file in its list is a refused one.
+# shows ours while the newest file in its list is a refused one. The cross beside any other file
+# is hidden, since it would not forget that file.
 _REFUSED_BY_BROWSER = f"""<div class="not-uploaded" role="alert">That file was not uploaded.
 {TOO_LARGE} If it is smaller, check the connection and try again.</div><style>
 .not-uploaded {{ padding: 0.8rem 1rem; border-radius: 0.5rem; background: #ff2b2b22; }}
 [data-testid=stElementContainer]:has(.not-uploaded),
 [data-testid=stFileUploaderDropzoneInstructions], [data-testid=stFileChip] [role=alert],
+[data-testid=stFileChip]:not(:has([data-testid=stFileChipIconError])) button,
 [data-testid=stTooltipErrorContent] {{ display: none; }}
 [data-testid=stElementContainer]:has(
   [data-testid=stFileChips] > * > :last-child [data-testid=stFileChipIconError]

@@ -15,7 +15,18 @@ import streamlit as st
 
 HERE = Path(__file__).parent
 # Each may import from those before it.
-SCRIPTS = ("dom", "edits", "slider", "fields", "preview", "weights", "dice", "frame", "main")
+SCRIPTS = (
+    "dom",
+    "edits",
+    "focus",
+    "slider",
+    "fields",
+    "preview",
+    "weights",
+    "dice",
+    "frame",
+    "main",
+)
 STYLES = ("page", "controls", "print")
 AS_WIDE_AS_THEIR_TEXT = ("button", "link", "print")
 LOG_KEY = "edit_log"

@@ -39,6 +39,7 @@ export function diceField(control) {
 
   const presets = pills((name) => enter(control.data.presets[name].dice));
   presets.node.setAttribute("aria-label", "Well-known dice");
+  presets.node.className += " presets";
   const about = make("p", { class: "note" });
   const tabs = pills((name) => {
     enterTyping();

@@ -32,6 +32,9 @@ function aim(link, { path, query, title }) {
 export function linkField(control) {
   const node = pageLink(() => {
     control.send("");
+    // This link is about to go, and the keyboard should start from the top of the new page.
+    const inMenu = [...document.querySelectorAll("craps-control nav a")];
+    inMenu.find(({ pathname }) => pathname === node.pathname)?.focus();
     const embedding = location.search.match(/\bembed(_options)?=[^&]*/g) ?? [];
     openPage(control.data.path, `?${[...embedding, control.data.query].join("&")}`);
   });

@@ -13,6 +13,7 @@ import {
   textField,
   toggleField,
 } from "./fields.js";
+import { keepFocus, refocusWithin } from "./focus.js";
 import { copyField, frameField, linkField } from "./frame.js";
 
 const KINDS = {
@@ -62,9 +63,7 @@ class Control extends HTMLElement {
     wanted.forEach((place, at) => {
       if (row.children[at] !== place) row.insertBefore(place, row.children[at] ?? null);
     });
-    if (document.activeElement === document.body && row.contains(lastFocused)) {
-      lastFocused.focus({ preventScroll: true });
-    }
+    refocusWithin(row);
   }
 
   build(kind, id) {
@@ -117,12 +116,9 @@ class Control extends HTMLElement {
   }
 }
 
-let lastFocused = null;
-
 export default ({ data }) => {
   if (customElements.get("craps-control")) return;
   document.head.append(make("style", {}, data.style));
-  addEventListener("focusin", ({ target }) => (lastFocused = target));
-  addEventListener("pointerdown", () => (lastFocused = null), { capture: true });
+  keepFocus();
   customElements.define("craps-control", Control);
 };

@@ -26,7 +26,7 @@ from craps_ui.readers import list_with_results
 from craps_ui.state import is_refused
 from craps_ui.uploads import MAX_MB, Upload, uploader
 
-WAYS = {"paste": "Paste", "upload": "Upload", "example": "An example"}
+WAYS = {"paste": "Paste", "upload": "Upload", "example": "Example"}
 PLACEHOLDER = "Name, Games, Wins\nStudent 1, 10000, 4926\nStudent 2, 10000, 5011"
 EXAMPLE_STUDENTS, EXAMPLE_GAMES = 24, 10_000
 MOST_UNUSED_NAMED = 8

@@ -1,15 +1,18 @@
 """Predict first: a guess before the results, and the guess beside them."""
 
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
+from craps_core import InputError
 from craps_core.checks import number_text
 from craps_ui import controls
 from craps_ui import parameters as p
 from craps_ui.formats import number, percent
 from craps_ui.link import Link
 from craps_ui.parameters.kinds import Parameter
+from craps_ui.state import current_link, is_refused
 
 Guess = Parameter[Fraction | None]
 
@@ -25,8 +28,13 @@ def ask(guess: Guess, question: str) -> None:
     with st.container(gap="xsmall"):
         st.markdown(f"**Predict first.** {question}")
         controls.typed(guess, label, lambda _: "", placeholder="0 to 100", keyboard="decimal")
-        # A press enters what was typed, which is all there is to do.
-        controls.button("reveal", "Show the results", lambda: None, primary=True)
+        controls.button("reveal", "Show the results", partial(_need, guess), primary=True)
+
+
+def _need(guess: Guess) -> None:
+    """A press enters what was typed, so all that is left to do is to notice an empty box."""
+    if current_link()[guess] is None and not is_refused(guess.name):
+        raise InputError("Type your guess in the box first.")
 
 
 def beside(link: Link, guess: Guess, exact: Fraction) -> str:

@@ -10,12 +10,14 @@ from benchmarks.server import IDLE
 
 CHART = "[data-testid=stVegaLiteChart] svg.marks"
 SHARE = ".st-key-share code"
+CLOSED_FOLDS = "[data-testid=stExpander] > details:not([open]) > summary"
 
 
 def ready(page):
     """Wait until the server has answered every edit, and the page is complete."""
-    page.wait_for_selector(SHARE, state="attached")
-    page.wait_for_selector(f"{IDLE}:not(:has([data-stale=true])):has(nav[aria-busy=false])")
+    # This looks on every frame, where waiting for a selector soon looks only twice a second.
+    done = f"{IDLE}:not(:has([data-stale=true])):has(nav[aria-busy=false]):has({SHARE})"
+    page.wait_for_function("done => document.querySelector(done) !== null", arg=done)
     return page
 
 
@@ -50,6 +52,26 @@ def menu(page, title):
 
 def unfold(page, title):
     page.locator("summary").filter(has_text=title).click()
+
+
+def open_every_fold(page):
+    """By keyboard, those inside others too."""
+    while closed := page.locator(CLOSED_FOLDS).element_handles():
+        for summary in closed:
+            summary.press("Enter")
+        page.wait_for_function(
+            "all => all.every(e => e.parentNode.querySelector('.stElementContainer'))", arg=closed
+        )
+        ready(page)
+    for summary in page.locator(".dice details:not([open]) > summary").all():
+        summary.press("Enter")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
+
+
+def choose_file(page, name, data):
+    file = {"name": name, "mimeType": "text/plain", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
 
 
 def query_of(url):

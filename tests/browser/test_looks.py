@@ -8,29 +8,25 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from craps_ui.navigation import MENU
-from tests.browser.acting import CHART, SHARE, answer, control, ready, settings_line, weight
+from tests.browser.acting import (
+    CHART,
+    SHARE,
+    answer,
+    control,
+    open_every_fold,
+    ready,
+    settings_line,
+    weight,
+)
 from tests.browser.conftest import required_program
+from tests.browser.walk import out_of_reach, tab_through
 
 SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
     .filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.innerText.slice(0, 60))"""
-CLOSED_FOLDS = "[data-testid=stExpander] > details:not([open]) > summary"
 # Where release 1.0.0's menu ended on a phone.
 MOST_MENU_PX = 118
-
-
-def open_every_fold(page):
-    """By keyboard, those inside others too."""
-    while page.locator(CLOSED_FOLDS).count():
-        summary = page.locator(CLOSED_FOLDS).first.element_handle()
-        summary.press("Enter")
-        summary.evaluate_handle("e => e.parentNode").wait_for_selector(
-            "[data-testid=stElementContainer]", state="attached"
-        )
-        ready(page)
-    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-    expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
 
 
 def address(server, route, query):
@@ -52,6 +48,7 @@ def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
     assert page.evaluate(SCROLLS_SIDEWAYS) == []
     violations = Axe().run(page).response["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
+    assert (out_of_reach if width == 390 else tab_through)(page) == []
 
 
 def squeezed(text):
@@ -82,3 +79,17 @@ def test_a_page_prints_as_a_report_from_the_dark_theme(server, visit, route, pap
     pixels = poppler("pdftoppm", "-gray", "-r", "50", "-l", "1").split(b"\n", 3)[3]
     assert sum(pixels) / len(pixels) > 220, "The paper is not white."
     assert sum(pixel < 100 for pixel in pixels) > 150, "The text is not dark."
+
+
+def test_no_printed_page_ends_with_a_heading(server, visit):
+    page = ready(visit(address(server, "bets", "")))
+    heading = page.get_by_role("heading", name="An evening at the table")
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 700, "height": 768})
+    # The paper ends a little lower each time, from just below the heading.
+    below = round(heading.evaluate("e => e.getBoundingClientRect().bottom + scrollY"))
+    for spare in range(0, 80, 10):
+        pdf = page.pdf(width="806px", height=f"{below + 106 + spare}px")
+        command = [required_program("pdftotext"), "-layout", "-", "-"]
+        text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+        assert not re.search(r"An evening at the table\s*?\f", text), spare

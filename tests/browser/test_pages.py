@@ -153,6 +153,8 @@ def test_a_lesson_from_the_teachers_link_to_a_students_own(slow_server, visit):
     expect(given).to_contain_text(re.compile("seed=random.*predict=1"))
     student = ready(visit(given.inner_text(), 390, touch=True))
     expect(student.locator(".preview")).to_be_hidden()
+    button(student, "Show the results").tap()
+    expect(control(student, "reveal")).to_contain_text("Type your guess in the box first.")
     student.get_by_role("textbox", name="Your guess").fill("45")
     button(student, "Show the results").tap()
     expect(answer(student)).to_contain_text("You guessed 45%")

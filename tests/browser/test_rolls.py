@@ -6,12 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from craps_core.rolls import MAX_BYTES
-from tests.browser.acting import answer, button, control, query_of, ready
-
-
-def choose_file(page, name, data):
-    file = {"name": name, "mimeType": "text/plain", "buffer": data}
-    page.locator("input[type=file]").set_input_files(file)
+from tests.browser.acting import answer, button, choose_file, control, query_of, ready
 
 
 @pytest.mark.parametrize("touch", [False, True], ids=["keyboard", "phone"])

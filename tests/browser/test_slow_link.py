@@ -58,6 +58,16 @@ def test_a_late_reply_never_undoes_a_newer_press(slow_server, visit):
     assert query_of(ready(page).url)["die1"] == "2,1,1,1,1,1"
 
 
+def test_a_reply_leaves_the_selection_in_a_box_alone(slow_server, visit):
+    page = ready(visit(slow_server.url))
+    unfold(page, TYPE_GAMES)
+    box(page, "Any number of games").wait_for()
+    button(page, "Roll again").click()
+    box(page, "Any number of games").press("ControlOrMeta+a")
+    ready(page).keyboard.type("703\n")
+    assert query_of(ready(page).url)["games"] == "703"
+
+
 def test_typed_games_and_then_roll_again(slow_server, visit):
     page = ready(visit(f"{slow_server.url}/?games=702"))
     unfold(page, TYPE_GAMES)

@@ -1,0 +1,48 @@
+// Keeps the keyboard's place when a redraw moves or removes what had the focus.
+
+const STOPS = "[data-testid=stMain] :is(a[href], button, input, select, textarea, summary)";
+const SETTLED_MS = 150;
+
+let focused = null;
+let stopsBefore = [];
+let settling;
+
+const allStops = () =>
+  [...document.querySelectorAll(STOPS)].filter((stop) => stop.tabIndex >= 0 && stop.offsetParent);
+const isLost = () => focused && document.activeElement === document.body;
+
+export function refocusWithin(node) {
+  if (isLost() && node.contains(focused)) focused.focus({ preventScroll: true });
+}
+
+// A button such as Edit or Remove is gone once pressed, so the focus goes to what took its place.
+function passOn() {
+  const isDrawn = document.querySelector("[data-test-script-state=notRunning]");
+  if (!isLost() || !isDrawn || focused.isConnected) return;
+  const stops = allStops();
+  const at = stops.indexOf(stopsBefore.findLast((stop) => stops.includes(stop)));
+  (stops[at + 1] ?? stops[at])?.focus();
+}
+
+export function keepFocus() {
+  const redraws = new MutationObserver(() => {
+    clearTimeout(settling);
+    settling = setTimeout(passOn, SETTLED_MS);
+  });
+  const changes = { subtree: true, childList: true, attributeFilter: ["data-test-script-state"] };
+  const onFocus = ({ target }) => {
+    const follows = Node.DOCUMENT_POSITION_FOLLOWING;
+    const all = [...document.querySelectorAll(STOPS)];
+    stopsBefore = all.filter((stop) => stop.compareDocumentPosition(target) & follows);
+    focused = target;
+  };
+  // Passing the focus to a box would open a phone's keyboard.
+  const onPointer = () => {
+    focused = null;
+    redraws.disconnect();
+    clearTimeout(settling);
+  };
+  addEventListener("focusin", onFocus);
+  addEventListener("keydown", () => redraws.observe(document.body, changes), { capture: true });
+  addEventListener("pointerdown", onPointer, { capture: true });
+}

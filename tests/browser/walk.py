@@ -1,0 +1,256 @@
+"""Finds every control on a page, uses it with a finger or the keyboard, and checks its effect."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Error
+
+from craps_ui.state import TYPED
+from tests.browser.acting import ready
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+# What changes little else comes first, so that most controls are still there when their turn comes.
+ORDER = ("region", "tool", "box", "range", "checkbox", "select", "pill", "button", "upload")
+ORDER += ("fold", "a")
+SETTINGS = ("box", "range", "checkbox", "select", "pill")
+PICKERS = ("select", "pill")
+FILE = {"name": "more.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,4\n"}
+PATIENCE_MS = 20_000
+GONE = "it left the page"
+
+
+class Target(NamedTuple):
+    name: str
+    key: str  # Of its control, or empty if Streamlit drew it.
+    kind: str
+    for_keys: bool
+    is_idle: bool  # Chosen already.
+
+
+def targets(page):
+    found = [Target(**each) for each in page.evaluate("walk.list()")]
+    return sorted(found, key=lambda target: ORDER.index(target.kind))
+
+
+def other_text(text):
+    """Text that the box should take too: one more line, or another last digit."""
+    if "\n" in text:
+        return f"{text}\n{text.splitlines()[-1]}"
+    return re.sub(r"\d(?=\D*$)", lambda digit: str(int(digit[0]) % 6 + 1), text) or "50"
+
+
+class Finger:
+    """Never waits: it uses several settings in a row, and anything else during a redraw."""
+
+    at_once = 4
+
+    def can_use(self, target):
+        return True
+
+    def prepare(self, page):
+        page.evaluate("walk.redraw()")
+
+    def use(self, page, element, kind):
+        if kind == "range":
+            track = element.evaluate_handle("input => input.parentNode")
+            share = 0.5 if element.evaluate("e => e.value / e.max < 0.3") else 0.1
+            track.tap(position={"x": share * track.bounding_box()["width"], "y": 16})
+        elif kind == "select":
+            element.tap(trial=True)  # The list that a tap opens is the phone's, not the page's.
+            index = element.evaluate("e => e.selectedIndex")
+            element.select_option(index=index - 1 if index > 1 else index + 1)
+        elif kind == "tool":
+            element.evaluate_handle("e => e.closest('.stElementContainer')").tap()
+            element.tap()
+        else:
+            element.tap()
+
+    def finish_typing(self, page):
+        page.get_by_role("heading", level=1).tap()
+
+    def faults(self, page, name):
+        return []
+
+
+class Keyboard:
+    at_once = 1
+
+    def can_use(self, target):
+        return target.for_keys
+
+    def prepare(self, page):
+        page.keyboard.press("Shift")
+
+    def use(self, page, element, kind):
+        element.focus()  # `tab_through` shows that Tab gets there.
+        if kind in ("range", "select"):
+            at_start = element.evaluate("e => (e.selectedIndex ?? e.value) < 1")
+            keys = {"range": ("ArrowLeft", "ArrowRight"), "select": ("ArrowUp", "ArrowDown")}
+            page.keyboard.press(keys[kind][at_start])
+        elif kind != "box":
+            page.keyboard.press("Space" if kind == "checkbox" else "Enter")
+
+    def finish_typing(self, page):
+        in_area = page.evaluate("document.activeElement.localName === 'textarea'")
+        page.keyboard.press("Tab" if in_area else "Enter")
+
+    def faults(self, page, name):
+        return [] if soon(page, "name => walk.keptFocus(name)", name) else ["the focus was lost"]
+
+
+def soon(page, condition, argument=None):
+    try:
+        return page.wait_for_function(condition, arg=argument, timeout=PATIENCE_MS)
+    except Error:
+        return None
+
+
+def out_of_reach(page):
+    """The controls on which a tap would land on something else."""
+    page.evaluate(SCRIPT)
+    return page.evaluate("walk.covered()")
+
+
+def tab_through(page):
+    """The controls that Tab misses, and those on which the focus cannot be seen."""
+    page.evaluate(SCRIPT)
+    waiting = {target.name for target in targets(page) if target.for_keys}
+    faults = []
+    for _ in range(2 * len(waiting)):
+        page.keyboard.press("Tab")
+        name, is_seen = page.evaluate("[walk.focused(), walk.showsFocus()]")
+        if name in waiting and not (is_seen or soon(page, "walk.showsFocus()")):
+            faults.append(f"{name}: the focus cannot be seen")
+        waiting.discard(name)
+        if not waiting:
+            break
+    return faults + [f"{name}: Tab does not reach it" for name in sorted(waiting)]
+
+
+class Walk:
+    """Uses each control once. `used` names those that worked, and `faults` the others."""
+
+    def __init__(self, hand):
+        self.hand, self.used, self.faults = hand, [], []
+        self._files = []
+
+    def through(self, open_page, wanted):
+        """Use the `wanted` ones of a page's controls. It is opened again for any that went away."""
+        page = self._watch(open_page())
+        waiting = wanted([target for target in targets(page) if self.hand.can_use(target)])
+        if isinstance(self.hand, Keyboard):
+            self.faults += tab_through(page)
+        waiting, is_fresh = {target.name for target in waiting}, True
+        while waiting:
+            here = [target for target in targets(page) if target.name in waiting]
+            if turn := self._next(here) or self._others_first(page, here):
+                waiting -= self._use(page, turn)
+                is_fresh = False
+            elif is_fresh:
+                self.faults += [f"{name}: never came up" for name in sorted(waiting)]
+                return
+            else:
+                page, is_fresh = self._watch(open_page()), True
+
+    def _watch(self, page):
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("download", lambda file: self._files.append(file))
+        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+        page.evaluate(SCRIPT)
+        return page
+
+    def _next(self, here):
+        """One control, or settings of different controls that can follow each other at once."""
+        usable = [target for target in here if not target.is_idle]
+        if not usable or usable[0].kind not in SETTINGS:
+            return usable[:1]
+        one_each = {}
+        for target in usable:
+            if target.kind in SETTINGS:
+                one_each.setdefault(target.key.removesuffix(TYPED), target)
+        return list(one_each.values())[: self.hand.at_once]
+
+    def _others_first(self, page, here):
+        """An option that is chosen already can be tried only after another."""
+        keys = {target.key for target in here}
+        return [
+            t for t in targets(page) if t.key in keys and t.kind in ("pill", "a") and not t.is_idle
+        ][:1]
+
+    def _use(self, page, turn):
+        """Returns the names of those that need no other try."""
+        before = page.evaluate("walk.look()"), len(self._files)
+        held = {target.key: page.evaluate("key => walk.held(key)", target.key) for target in turn}
+        self.hand.prepare(page)
+        made = [target for target in turn if self._act(page, target, target is turn[-1])]
+        if not made:
+            self.faults.append(f"{turn[0].name}: cannot be used")
+            return {turn[0].name}
+        if made[-1].kind == "box":
+            self.hand.finish_typing(page)
+        sent = dict(page.evaluate("walk.takeSent()"))
+        ready(page)
+        done = set()
+        for at, target in enumerate(made):
+            if target.key in sent and target.kind in SETTINGS:
+                soon(page, "key => walk.isAnswered(key)", target.key)
+                now = page.evaluate("key => walk.held(key)", target.key)
+                fault = _setting_fault(held[target.key], sent[target.key], now)
+            else:
+                fault = None if self._changed(page, target, *before) else "nothing happened"
+            # Another choice may rightly have taken it off the page, and a later one changed it.
+            others = made[:at] * (fault == GONE) + made[at + 1 :]
+            if fault and any(other.kind in PICKERS for other in others):
+                continue
+            faults = [fault] if fault else self.hand.faults(page, target.name)
+            self.faults += [f"{target.name}: {each}" for each in faults]
+            self.used += [target.name] * (not faults)
+            done.add(target.name)
+        return done
+
+    def _act(self, page, target, is_last):
+        element = page.evaluate_handle("name => walk.element(name)", target.name).as_element()
+        if element is None:
+            return False
+        try:
+            if target.kind == "upload":
+                with page.expect_file_chooser() as choosing:
+                    self.hand.use(page, element, target.kind)
+                choosing.value.set_files(FILE)
+            else:
+                self.hand.use(page, element, target.kind)
+            if target.kind == "box":
+                # A tap places the caret a moment after the finger has lifted.
+                page.wait_for_function("box => box === document.activeElement", arg=element)
+                element.fill(other_text(element.input_value()))
+        except Error as error:
+            print(target.name, str(error)[:600])
+            return False
+        return True
+
+    def _changed(self, page, target, look, files):
+        if target.kind == "region":
+            return True  # A table takes the focus only so that the arrow keys can scroll it.
+        gives_file = "download" in target.name.lower()
+        for _ in range(PATIENCE_MS // 100):
+            if len(self._files) > files if gives_file else page.evaluate("walk.look()") != look:
+                if target.kind == "tool":
+                    page.keyboard.press("Escape")  # Out of full screen.
+                ready(page)
+                return True
+            page.wait_for_timeout(100)
+        return False
+
+
+def _setting_fault(before, sent, now):
+    def plain(text):
+        return sorted(re.findall(r"[a-z]+|\d", text.replace(".00", "")))
+
+    if now is None:
+        return GONE
+    if "problem" in now:
+        return f"{sent!r} was refused: {now['problem']}"
+    if plain(now["value"]) != plain(sent) or now["value"] == before["value"]:
+        return f"{sent!r} turned {before['value']!r} into {now['value']!r}"
+    return None
