@@ -9,12 +9,13 @@ from craps_core.hand import Hand
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.link import Settings
+from craps_ui.turns import turn
 
 ENTRIES = 64
 
 win_curve = lru_cache(ENTRIES)(comparison.win_curve)
-repeat = lru_cache(ENTRIES)(accuracy.repeat)
-typical_errors = lru_cache(ENTRIES)(accuracy.typical_errors)
+repeat = lru_cache(ENTRIES)(turn()(accuracy.repeat))
+typical_errors = lru_cache(ENTRIES)(turn()(accuracy.typical_errors))
 
 
 @lru_cache(ENTRIES)
@@ -27,7 +28,8 @@ def exact(dice: Dice, rules: Rules) -> Solution:
 def run(settings: Settings, stream: int = 0) -> Run:
     """The simulated games."""
     dice, rules = settings.dice, settings.rules
-    return craps_core.simulate(dice, rules, settings.games, settings.seed, stream=stream)
+    with turn():
+        return craps_core.simulate(dice, rules, settings.games, settings.seed, stream=stream)
 
 
 def run_and_exact(settings: Settings) -> tuple[Run, Solution]:

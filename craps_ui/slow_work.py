@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
+from craps_ui.turns import turn
+
 T = TypeVar("T")
 Progress = Callable[[float], object]
 
@@ -36,7 +38,14 @@ def kept(work: Callable[..., T], *inputs: Hashable, progress: Progress) -> T:
     """`work(*inputs, progress)`, unless that was done lately. Nobody may change the result."""
     shelf = _shelf(work, inputs)
     if not shelf:
-        shelf[:] = [work(*inputs, progress)]
+        with turn() as give_way:
+
+            def report(done: float) -> None:
+                give_way()
+                progress(done)
+
+            # A class on one link asks for the same work at once, and only the first need do it.
+            shelf[:] = shelf or [work(*inputs, report)]
     return cast(T, shelf[0])
 
 

@@ -24,6 +24,7 @@ from craps_ui.readers import Rolls
 from craps_ui.sections.dice_editor import dice_changes
 from craps_ui.sections.roll_entries import confirmed_rolls
 from craps_ui.state import current_link, remembered, update
+from craps_ui.turns import turn
 
 LENGTH_BINS = 12
 
@@ -34,9 +35,7 @@ def win_chance(findings: Findings, rules: Rules) -> None:
     """What dice like the counted ones would do, and the buttons that adopt them."""
     heading("What would they do at craps?")
     weighted, controlled = remembered(
-        "_counted_dice",
-        (findings, rules),
-        lambda: (weighted_as_counted(findings, rules), controlled_as_counted(findings, rules)),
+        "_counted_dice", (findings, rules), lambda: _both_models(findings, rules)
     )
     with st.container():
         if weighted:
@@ -58,6 +57,11 @@ def win_chance(findings: Findings, rules: Rules) -> None:
             _adopt("use_sevens", "Use this rate of sevens", controlled_as_counted, controlled.dice)
         elif findings.sevens:
             st.markdown("There are too few sevens to give a rate for dice control.")
+
+
+def _both_models(findings: Findings, rules: Rules) -> list[CountedDice | None]:
+    with turn():
+        return [model(findings, rules) for model in (weighted_as_counted, controlled_as_counted)]
 
 
 def _rate(dice: Dice) -> str:
