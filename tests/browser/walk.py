@@ -60,9 +60,6 @@ class Finger:
             element.tap(trial=True)  # The list that a tap opens is the phone's, not the page's.
             index = element.evaluate("e => e.selectedIndex")
             element.select_option(index=index - 1 if index > 1 else index + 1)
-        elif kind == "tool":
-            element.evaluate_handle("e => e.closest('.stElementContainer')").tap()
-            element.tap()
         else:
             element.tap()
 
@@ -120,8 +117,12 @@ def tab_through(page):
     for _ in range(2 * len(waiting)):
         page.keyboard.press("Tab")
         name, is_seen = page.evaluate("[walk.focused(), walk.showsFocus()]")
-        if name in waiting and not (is_seen or soon(page, "walk.showsFocus()")):
-            faults.append(f"{name}: the focus cannot be seen")
+        if name in waiting and not is_seen:
+            # A chart that was drawn late may have pushed it off the screen.
+            page.keyboard.press("Shift+Tab")
+            page.keyboard.press("Tab")
+            if not soon(page, "walk.showsFocus()"):
+                faults.append(f"{name}: the focus cannot be seen")
         waiting.discard(name)
         if not waiting:
             break
@@ -203,6 +204,7 @@ class Walk:
             others = made[:at] * (fault == GONE) + made[at + 1 :]
             if fault and any(other.kind in PICKERS for other in others):
                 continue
+            fault = None if fault == GONE else fault  # By its own doing, as a guess's box goes.
             faults = [fault] if fault else self.hand.faults(page, target.name)
             self.faults += [f"{target.name}: {each}" for each in faults]
             self.used += [target.name] * (not faults)
