@@ -78,6 +78,7 @@ def _bare(table: Table, columns: list[Column]) -> Iterator[Tally]:
     series = [c for c in columns if c.is_numeric and c.role != Role.SUMMARY]
     is_all = len(series) >= len(table.upright.body) if table.upright else len(series) <= 2
     is_numbered = any(each.is_marked or (each.is_index and len(series) == 2) for each in series)
+    is_numbered |= any(np.isin(c.codes, (Role.DIE, Role.SERIES)).sum() > 2 for c in table.columns)
     if is_numbered or not (series and is_all):
         return
     rows = np.flatnonzero(series[0].cells.are_filled & ~series[0].cells.are_words).tolist()

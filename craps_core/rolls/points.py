@@ -85,14 +85,17 @@ def _by_words(tally: Tally) -> int | None:
     is_misnamed = fits_both and _TITLED.get(role, tally.reading) != tally.reading
     is_people = role == Role.LABEL and not (tally.table.across or (tally.is_even and series[1:]))
     as_rolls = [alone(each, kind, tally.table.columns) for each in series for kind in each.kinds]
-    is_rolls = (not labels or tally.is_numbering) and FITS + NAMED in as_rolls
+    is_header = tally.table.across and role == Role.ROLL
+    is_unlabelled = role not in _TITLED and (not labels or tally.is_numbering or is_header)
+    is_rolls = is_unlabelled and FITS + NAMED in as_rolls
     if tally.rest:
         return CERTAIN
     if is_misnamed or is_people or is_rolls or (tally.table.across and not tally.is_orderly):
         return RULED_OUT
     has_sum = tally.is_complete and sum(tally.counts(series[0])) in series[0].counts[rows[-1] + 1 :]
     is_called = Role.COUNT in [each.role for each in series] or all(map(spells_an_outcome, texts))
-    return CERTAIN if is_called or has_sum or (tally.is_orderly and role in _TITLED) else None
+    is_titled = tally.is_orderly and (role in _TITLED or is_header)
+    return CERTAIN if is_called or has_sum or is_titled else None
 
 
 def _by_values(tally: Tally) -> int | None:
@@ -102,7 +105,9 @@ def _by_values(tally: Tally) -> int | None:
     if tally.is_numbering and not tally.is_complete and nearly_rolls:
         return UNLIKELY
     if not tally.is_orderly:
-        return UNLIKELY if nearly_rolls and (series[1:] or len(rows) < 5) else FITS
+        return (
+            UNLIKELY if nearly_rolls and (series[1:] or len(rows) < 5) else FITS + tally.is_sorted
+        )
     as_faces, *as_others = (is_roll(np.concatenate(values), kind).all() for kind in KINDS)
     if not tally.is_even and (as_faces or len(series) > 2):
         return UNLIKELY if as_faces else ORDERLY if labels else DOUBTFUL

@@ -36,12 +36,14 @@ class Tally:
         return len(self.outcomes) == len(OUTCOMES[self.reading])
 
     @property
-    def is_orderly(self) -> bool:
+    def is_sorted(self) -> bool:
         named = [*self.outcomes.values()]
-        is_sorted = sorted(named) in (named, named[::-1])
-        return self.is_complete or len(named) >= (
-            SORTED_RUN[self.reading] if is_sorted else DISTINCT_RUN
-        )
+        return len(named) > 3 and sorted(named) in (named, named[::-1])
+
+    @property
+    def is_orderly(self) -> bool:
+        enough = SORTED_RUN[self.reading] if self.is_sorted else DISTINCT_RUN
+        return self.is_complete or len(self.outcomes) >= enough
 
     @property
     def is_numbering(self) -> bool:

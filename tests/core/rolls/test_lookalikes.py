@@ -67,6 +67,21 @@ def test_labels_that_spell_faces_settle_small_counts(pattern):
     assert read_rolls(text).face_counts == (counts,)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "face,total\n1,10\n2,8\n3,12\n4,10\n5,9\n6,11",
+        "face,1,2,3,4,5,6\nTotal,10,8,12,10,9,11",
+    ],
+)
+def test_counts_that_are_called_totals_are_still_counts(text):
+    assert read_rolls(text).face_counts == ((10, 8, 12, 10, 9, 11),)
+
+
+def test_eleven_numbered_rolls_are_no_tally():
+    assert read_rolls(lines("Roll {n}: {t}", PAIRS[:11])).totals == TOTALS[:11]
+
+
 def test_three_rolls_written_across_are_known_by_their_sums():
     assert read_rolls("die1\t3\t5\t2\ndie2\t4\t6\t2\nsum\t7\t11\t4").totals == (7, 11, 4)
 

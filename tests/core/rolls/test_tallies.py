@@ -86,6 +86,7 @@ def test_thousands_separators_between_spaces():
 
 def test_outcomes_that_never_came_up_may_be_missing_or_empty():
     assert read_rolls("1,20\n2,31\n4,\n5,17\n6,22").face_counts == ((20, 31, 0, 0, 17, 22),)
+    assert read_rolls("2,151\n3,100\n4,157\n7,204").rolls == 612
     log = read_rolls("3,1\n5,2\n6,4\n7,5\n8,3\n11,1")
     assert log.total_counts == (0, 1, 0, 2, 4, 5, 3, 0, 0, 1, 0)
     assert "none of 2, 4, 9, 10, 12" in log.description
