@@ -28,8 +28,7 @@ def exact(dice: Dice, rules: Rules) -> Solution:
 def run(settings: Settings, stream: int = 0) -> Run:
     """The simulated games."""
     dice, rules = settings.dice, settings.rules
-    with turn():
-        return craps_core.simulate(dice, rules, settings.games, settings.seed, stream=stream)
+    return craps_core.simulate(dice, rules, settings.games, settings.seed, stream=stream)
 
 
 def run_and_exact(settings: Settings) -> tuple[Run, Solution]:

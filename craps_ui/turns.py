@@ -1,4 +1,4 @@
-"""Simulations take turns.
+"""Long simulations take turns.
 
 NumPy lets go of the interpreter in every call. Two simulations at once therefore pass it to and
 fro thousands of times, and each then takes two to four times the processor time that it does alone.
