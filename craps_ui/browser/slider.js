@@ -60,10 +60,15 @@ export function track({ onMove, onRelease, onCancel, fingerStep = 1 }) {
       if (type === "pointerdown" || event.pointerId === pointer?.id) handle(event);
     });
   }
+  const isSliding = () => Boolean(pointer?.sliding);
+  // Or Chromium ends a quick slide in a fling that moves nothing, and swallows the next tap.
+  node.addEventListener("touchmove", (event) => {
+    if (isSliding() && event.cancelable) event.preventDefault();
+  });
   input.addEventListener("input", () => {
     place(input.value);
     onMove(Number(input.value));
   });
   input.addEventListener("change", onRelease);
-  return { node, input, place, isSliding: () => Boolean(pointer?.sliding) };
+  return { node, input, place, isSliding };
 }

@@ -98,18 +98,25 @@ def spot(locator, share=0.5):
     return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 
 
-def swipe(page, start, end, steps=8, lift=True):
-    """Move a real finger: Chromium decides for itself whether that scrolls."""
-    touch = page.context.new_cdp_session(page)
+def finger(page):
+    """Sends a real finger's events: Chromium decides for itself what gesture they make."""
+    session = page.context.new_cdp_session(page)
 
     def send(kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
+    return send
+
+
+def drag(send, start, end, steps=8):
+    """Put a finger down and move it, without lifting it."""
     send("touchStart", start)
     for step in range(1, steps + 1):
         send("touchMove", [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)])
-    if lift:
-        page.wait_for_timeout(120)  # A finger at rest does not fling the page.
-        send("touchEnd")
-    return lambda: send("touchEnd")
+
+
+def swipe(page, start, end, steps=8):
+    drag(send := finger(page), start, end, steps)
+    page.wait_for_timeout(120)  # A finger at rest does not fling the page.
+    send("touchEnd")

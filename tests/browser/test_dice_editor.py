@@ -14,6 +14,8 @@ from tests.browser.acting import (
     answer,
     button,
     control,
+    drag,
+    finger,
     query_of,
     ready,
     settings_line,
@@ -77,17 +79,28 @@ def test_a_finger_reaches_two_and_the_preview_needs_no_server(server, visit):
         sent = []
         page.on("request", lambda request: sent.append(request.url))
         x, y = spot(track, 0.355)
-        lift = swipe(page, spot(track, 0.2), (x + 3, y + 2), lift=False)
+        drag(touch := finger(page), spot(track, 0.2), (x + 3, y + 2))
         expect(weight(page, 1).locator("b")).to_have_text("2")
         expect(weight(page, 1).locator(".chance")).to_have_text("28.6%")
         exact = solve(Dice([2, 1, 1, 1, 1, 1]), read_link({"rules": "crapless"}).settings.rules)
         assert previewed(page)[0] == pytest.approx(float(exact.win))
         expect(page.get_by_role("navigation")).to_have_attribute("aria-busy", "false")
         assert ("fair dice" in settings_line(page).inner_text(), sent) == (True, [])
-        lift()
+        touch("touchEnd")
         weight(page, 2).get_by_role("button", name="heavier").tap()
         weight(page, 3).get_by_role("button", name="lighter").tap()
         expect(settings_line(page)).to_contain_text("dice weighted 2, 1.1, 0.9, 1, 1, 1")
+
+
+def test_a_tap_straight_after_a_flick_counts(server, visit):
+    page = ready(visit(server.url, 390, touch=True))
+    track, touch = weight(page, 1).locator(".track"), finger(page)
+    heavier = spot(weight(page, 2).get_by_role("button", name="heavier"))
+    drag(touch, spot(track, 0.2), spot(track, 1), steps=4)
+    touch("touchEnd")
+    touch("touchStart", heavier)
+    touch("touchEnd")
+    expect(settings_line(page)).to_contain_text("dice weighted 6, 1.1, 1, 1, 1, 1")
 
 
 @pytest.mark.parametrize("route", [route for route in MENU if route not in ("compare", "check")])
