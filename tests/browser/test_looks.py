@@ -16,6 +16,7 @@ from tests.browser.acting import (
     open_every_fold,
     ready,
     settings_line,
+    unfold,
     weight,
 )
 from tests.browser.conftest import required_program
@@ -25,6 +26,16 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
     .filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.innerText.slice(0, 60))"""
+NOTE_UNFINISHED_FOLDS = """() => {
+    window.unfinished = 0;
+    const look = () => {
+        for (const fold of document.querySelectorAll('[data-testid=stExpander] > details')) {
+            unfinished += fold.scrollHeight > fold.clientHeight + 1;
+        }
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
 # Where release 1.0.0's menu ended on a phone.
 MOST_MENU_PX = 118
 
@@ -49,6 +60,16 @@ def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
     violations = Axe().run(page).response["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
     assert (out_of_reach if width == 390 else tab_through)(page) == []
+
+
+def test_a_fold_opens_at_once_so_that_nothing_slides_from_under_a_click(server, visit):
+    page = ready(visit(server.url))
+    page.evaluate(NOTE_UNFINISHED_FOLDS)
+    unfold(page, "All figures and downloads")
+    expect(control(page, "download_games")).to_be_visible()
+    unfold(ready(page), "All figures and downloads")
+    expect(control(page, "download_games")).to_be_hidden()
+    assert page.evaluate("unfinished") == 0
 
 
 def squeezed(text):
