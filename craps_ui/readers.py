@@ -12,7 +12,7 @@ MOST_SKIPPED_KEPT = 5_000
 
 
 @dataclass(frozen=True, eq=False)
-class Rolls:
+class KeptLog:
     """A log, slimmed down for keeping."""
 
     log: RollLog
@@ -25,11 +25,11 @@ class Rolls:
         return examine(self.log)
 
 
-def slim_rolls(data: bytes | str, name: str, **answers: Any) -> Rolls:
+def slim_rolls(data: bytes | str, name: str, **answers: Any) -> KeptLog:
     """`read_rolls`, without what would take megabytes to keep."""
     log = read_rolls(data, name, **answers)
     slim = replace(log, totals=None, skipped=log.skipped[:MOST_SKIPPED_KEPT])
-    return Rolls(slim, None if log.totals is None else bytes(log.totals), len(log.skipped))
+    return KeptLog(slim, None if log.totals is None else bytes(log.totals), len(log.skipped))
 
 
 def list_with_results(data: bytes | str, name: str) -> ClassList:

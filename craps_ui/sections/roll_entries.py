@@ -18,7 +18,7 @@ from craps_core.simulation.streams import Purpose
 from craps_ui import uploads
 from craps_ui.parameters import rolls as entered
 from craps_ui.parameters.rolls import EXAMPLE, TALLY, UPLOAD, WAY, Box
-from craps_ui.readers import Rolls, slim_rolls
+from craps_ui.readers import KeptLog, slim_rolls
 from craps_ui.state import current_link, is_refused, remembered
 from craps_ui.uploads import Upload
 
@@ -33,17 +33,17 @@ class Entry:
 
     source: Upload
     answers: dict[str, Any] = field(default_factory=dict)
-    agreed: Rolls | None = None
+    agreed: KeptLog | None = None
 
-    def read(self) -> Rolls | InputError:
+    def read(self) -> KeptLog | InputError:
         """The rolls, a question or a refusal."""
         return self.source.read(slim_rolls, **self.answers)
 
-    def awaits_agreement(self, rolls: Rolls) -> bool:
+    def awaits_agreement(self, rolls: KeptLog) -> bool:
         """Whether so much was left out that no verdict should stand yet."""
         return rolls.log.confirm is not None and rolls is not self.agreed
 
-    def agree(self, rolls: Rolls) -> None:
+    def agree(self, rolls: KeptLog) -> None:
         """Let the verdict stand on this reading."""
         self.agreed = rolls
 
@@ -113,7 +113,7 @@ def _all_boxes() -> list[Box]:
     return [box for group in tally_boxes() for box in group.values()]
 
 
-def _tallied() -> Rolls | InputError | None:
+def _tallied() -> KeptLog | InputError | None:
     if empty_boxes() or any(is_refused(box.name) for box in _all_boxes()):
         return None
     link = current_link()
@@ -126,10 +126,10 @@ def _tallied() -> Rolls | InputError | None:
             log = tally_log((), counts[0]) if kind == entered.OF_TOTALS else tally_log(counts)
     except InputError as error:
         return error
-    return remembered("_tally", log, lambda: Rolls(log))
+    return remembered("_tally", log, lambda: KeptLog(log))
 
 
-def reading() -> Rolls | InputError | None:
+def reading() -> KeptLog | InputError | None:
     """What the chosen way's input gives. None while it is empty or unfinished."""
     entry = current_entry()
     if entry:
@@ -137,9 +137,9 @@ def reading() -> Rolls | InputError | None:
     return _tallied() if current_link()[WAY] == TALLY else None
 
 
-def confirmed_rolls() -> Rolls | None:
+def confirmed_rolls() -> KeptLog | None:
     """The rolls, once nothing about them is in doubt."""
     entry, rolls = current_entry(), reading()
-    if not isinstance(rolls, Rolls) or (entry and entry.awaits_agreement(rolls)):
+    if not isinstance(rolls, KeptLog) or (entry and entry.awaits_agreement(rolls)):
         return None
     return rolls

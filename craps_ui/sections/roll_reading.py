@@ -12,7 +12,7 @@ from craps_ui.formats import plain
 from craps_ui.layout import answer, fold, heading
 from craps_ui.parameters.kinds import items
 from craps_ui.parameters.rolls import TALLY, WAY
-from craps_ui.readers import MOST_SKIPPED_KEPT, Rolls
+from craps_ui.readers import MOST_SKIPPED_KEPT, KeptLog
 from craps_ui.sections.roll_entries import Entry, current_entry, reading
 from craps_ui.state import Field, current_link, visit
 from craps_ui.tables import Row, table
@@ -24,7 +24,7 @@ READERS_CHOICE = {"": "Work it out for me"}
 def why_no_verdict() -> None:
     """Stands in the verdict's place."""
     result = reading()
-    if isinstance(result, Rolls):
+    if isinstance(result, KeptLog):
         answer("**No verdict yet.** Check how your rolls were read, below, and confirm it.")
     elif isinstance(result, AmbiguousRolls):
         answer("**No verdict yet.** Answer the question about your rolls, below.")
@@ -36,7 +36,7 @@ def why_no_verdict() -> None:
         answer("Enter rolls of real dice to test them for bias, or look at the example.")
 
 
-def left_out_note(rolls: Rolls) -> None:
+def left_out_note(rolls: KeptLog) -> None:
     """A reminder under the verdict that it does not rest on everything."""
     if rolls.skipped or rolls.log.left_out:
         st.caption("Some of the input was left out. “How it was read” lists it.")
@@ -46,7 +46,7 @@ def how_it_was_read() -> None:
     """The account of the reading, the reader's question, or why there is nothing to read."""
     with st.spinner("Reading your rolls…"):
         entry, result = current_entry(), reading()
-    if isinstance(result, Rolls):
+    if isinstance(result, KeptLog):
         # This page's tables rest on the rolls alone, and on none of the link's settings.
         visit().settings_line = result.log.description
     if entry is None:
@@ -55,7 +55,7 @@ def how_it_was_read() -> None:
         return
     heading("How it was read")
     with st.container():
-        if isinstance(result, Rolls):
+        if isinstance(result, KeptLog):
             _explain(entry, result)
         elif isinstance(result, AmbiguousRolls):
             _ask(result)
@@ -85,7 +85,7 @@ def _ask(question: AmbiguousRolls) -> None:
         controls.button(name, label, partial(_answer, question.argument, value))
 
 
-def _explain(entry: Entry, rolls: Rolls) -> None:
+def _explain(entry: Entry, rolls: KeptLog) -> None:
     log = rolls.log
     st.markdown(plain(log.description))
     with st.container():
@@ -105,7 +105,7 @@ def _explain(entry: Entry, rolls: Rolls) -> None:
     fold(title, lambda: table("first-rows", log.preview, title, users_text=True))
 
 
-def _skipped(rolls: Rolls) -> None:
+def _skipped(rolls: KeptLog) -> None:
     if rolls.skipped > MOST_SKIPPED_KEPT:
         st.caption(f"The first {MOST_SKIPPED_KEPT:,} are listed.")
     rows: list[Row] = [

@@ -20,7 +20,7 @@ from craps_ui.charts import lengths as length_charts
 from craps_ui.charts.base import FAIR_EXACT
 from craps_ui.formats import NUMBER, Figure
 from craps_ui.layout import Tile, fold, heading, measured_tile, tiles
-from craps_ui.readers import Rolls
+from craps_ui.readers import KeptLog
 from craps_ui.sections.dice_editor import dice_changes
 from craps_ui.sections.roll_entries import confirmed_rolls
 from craps_ui.state import current_link, remembered, update
@@ -91,12 +91,12 @@ def _adopt(name: str, label: str, model: Model, shown: Dice) -> None:
         st.success("Every page and the link now use these dice.")
 
 
-def games_played(rolls: Rolls, rules: Rules) -> None:
+def games_played(rolls: KeptLog, rules: Rules) -> None:
     """The games that the rolls make, in the order they were thrown. They are played on opening."""
     fold("The games in these rolls", lambda: _games(rolls, rules))
 
 
-def _games(rolls: Rolls, rules: Rules) -> None:
+def _games(rolls: KeptLog, rules: Rules) -> None:
     totals, counts = rolls.totals, rolls.findings.totals
     if totals is None or counts is None:
         st.markdown("Games need the rolls of two dice in order, which this input does not give.")
