@@ -23,7 +23,8 @@ _NOT_WHOLE = re.compile(r"[-\d.,]+ ?%|\d{1,3}(?:[,.' ’]\d{3})+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ’])\d{3}(?:\1\d{3}){0,4}")
 _PAIR = re.compile(r"(\d\d?)(?:\.0)? ?(?:[-–—−+,;/&|x ]|and) ?(\d\d?)(?:\.0)?(?: ?= ?(\d\d?))?")
 _DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ t,].*)?|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?"
+    r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ ,]\D*|[ t,]\D*\d\d?[:.h]\d\d.*)?"
+    r"|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?"
     r"|\d\d?[-/][^\W\d]{3,9}\.?(?:[-/]\d{2,4})?|\d\d?月\d\d?日"
     rf"|\d\d?\.? ?{_MONTH}\w*\.?(?: \d{{4}})?|{_MONTH}[^\W\d]*\.?[- ]\d\d?(?:,? \d{{4}})?"
 )
@@ -72,7 +73,7 @@ def count_in(text: str) -> int | None:
     """The count in a cell, which may have thousands separators. Nothing, or a dash, counts 0."""
     if (text.isdecimal() and len(text) < 20) or _THOUSANDS.fullmatch(tidy(text)):
         return int(re.sub(r"\D", "", text))
-    return 0 if text in ("", "-", "–") else code if (code := classify(text)) >= 0 else None
+    return 0 if text in ("", "-", "–") else code if 0 <= (code := classify(text)) < HUGE else None
 
 
 def outcome_in(text: str, code: int) -> int | None:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
+import numpy as np
+
+from craps_core.errors import InputError
 from craps_core.rolls.account import accounted
 from craps_core.rolls.counts import sevens_log
-from craps_core.rolls.grid import Cells
 from craps_core.rolls.log import SEVENS, RollLog
 from craps_core.rolls.points import CERTAIN, RULED_OUT
 from craps_core.rolls.ranking import Candidate
-from craps_core.rolls.table import Request, Table
+from craps_core.rolls.table import Column, Request, Table
 from craps_core.rolls.values import is_value
 from craps_core.rolls.words import Role, role_of
 
@@ -35,7 +37,7 @@ def sevens_in_words(request: Request) -> Iterator[Candidate]:
     is_in_order = re.match(r"(?i)\W*[\d,.]+ sevens (in|out|of)", text)
     sevens, throws = counts if is_in_order else sorted(counts)
     if Role.OTHER not in roles and "/0!" not in text:  # A tally has "other". #DIV/0! is no count.
-        read = partial(_log, table, sevens, throws, [table.cells])
+        read = partial(_sentence, table, sevens, throws)
         yield Candidate(SEVENS, CERTAIN if Role.SEVENS in roles else RULED_OUT, read)
 
 
@@ -49,17 +51,22 @@ def sevens_by_session(request: Request) -> Iterator[Candidate]:
     for sevens, beside in permutations(columns, 2):
         if sevens.role != Role.SEVENS or beside.role not in _OF_THROWS:
             continue
-        seen, throws = (sum(filter(None, column.counts)) for column in (sevens, beside))
         is_rest, numbers = beside.role == Role.OTHER, (sevens.number, beside.number)
         is_paired = (sevens.cells.are_filled == beside.cells.are_filled).all()
         # A column of 0 and 1 only marks the sevens among rolls.
         if is_paired and sevens.codes.max(initial=0) > 1 and not beside.is_index:
-            used = [sevens.cells, beside.cells]
-            read = partial(_log, table, seen, throws + seen * is_rest, used, numbers)
+            read = partial(_sessions, table, sevens, beside)
             yield Candidate(SEVENS, CERTAIN + (not is_rest), read, numbers, table.name(numbers))
 
 
-def _log(
-    table: Table, sevens: int, throws: int, used: list[Cells], columns: tuple[int, ...] = ()
-) -> RollLog:
-    return accounted(table, sevens_log(sevens, throws), columns, used)
+def _sessions(table: Table, sevens: Column, beside: Column) -> RollLog:
+    seen, throws = (np.array(column.counts, object) for column in (sevens, beside))
+    throws += seen * (beside.role == Role.OTHER)
+    if len(wrong := sevens.cells[seen > throws]):
+        raise InputError(f"There cannot be more sevens than throws ({wrong.example()}).")
+    log = sevens_log(seen.sum(), throws.sum())
+    return accounted(table, log, sevens.numbers + beside.numbers, [sevens.cells, beside.cells])
+
+
+def _sentence(table: Table, sevens: int, throws: int) -> RollLog:
+    return accounted(table, sevens_log(sevens, throws), (), [table.cells])

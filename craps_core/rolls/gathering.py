@@ -100,6 +100,8 @@ def _doubts(rolls: Rolls, dice: list[Cells], used: int) -> Iterator[str]:
         yield f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
     if rivals := [column.number for column in rolls.rivals]:
         yield f"The numbers in {rolls.table.name(rivals)} were left out, but could be rolls too."
+    if len(rolls.table.columns) > len(rolls.numbers) and all(die.is_index for die in rolls.dice):
+        yield "The numbers that were read only count up, as if they numbered the lines."
     body, is_list = rolls.table.body, len(rolls.numbers) > len(rolls.dice)
     if is_list and len(body) <= 4 and body[0, :1].texts == ["1"] and 1 not in rolls.numbers:
         yield "The first number of each line was taken for its numbering."

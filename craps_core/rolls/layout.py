@@ -51,7 +51,8 @@ def laid_out(cells: Cells, *, spaced: bool) -> tuple[Codes, dict[int, str]]:
     labelled = first.are_words & (first.codes != Role.SERIES) & (values <= np.maximum(2, words))
     is_short, is_apart = filled < typical(filled, values), np.diff(first.lines, append=0) > 1
     is_year = (values == 1) & np.isin(first.codes, YEARS) & (odd | (count(cells.codes > 99) == 1))
-    is_title = (odd | is_short & is_apart) & (wordy | labelled) | is_year
+    above_words = np.append(values[1:] == 0, False)
+    is_title = (odd | is_apart & (is_short | above_words)) & (wordy | labelled) | is_year
     is_title[0] |= wordy[0] and values[0] == 1 and first.codes[0] >= 0  # Such as "2 red dice".
     start = int((is_title | (values == 0)).argmin())
     # Whatever stands above a header is a title, and whatever follows it is meant as a roll.
@@ -61,7 +62,8 @@ def laid_out(cells: Cells, *, spaced: bool) -> tuple[Codes, dict[int, str]]:
     start = headers[-1] + 1 if len(headers) else start
 
     in_margin = first.are_words & ~first.are_words[full] & (labelled | (not spaced))
-    notes = wordy & odd | _summaries(cells, values, wordy & odd | in_margin)
+    opens_otherwise = first.are_words & (first.codes != first.codes[full])
+    notes = wordy & odd | _summaries(cells, values, wordy & (odd | opens_otherwise) | in_margin)
     parts = np.where(notes & (values > 0), np.int8(Part.NOTE), np.int8(Part.BODY))
     parts[:start] = Part.HEADING
     titles = _titles(cells, headings[headings < start], parts == Part.BODY, spaced)

@@ -110,7 +110,8 @@ def _by_values(tally: Tally) -> int | None:
         )
     as_faces, *as_others = (is_roll(np.concatenate(values), kind).all() for kind in KINDS)
     if not tally.is_even and (as_faces or len(series) > 2):
-        return UNLIKELY if as_faces else ORDERLY if labels else DOUBTFUL
+        is_list = tally.is_numbering and any(as_others)
+        return UNLIKELY if as_faces else None if is_list else ORDERLY if labels else DOUBTFUL
     if not (as_faces or (any(as_others) and len(series) == 1)):
         is_sure = tally.is_even or across or (labels and not tally.is_numbering)
         return ORDERLY if is_sure or not any(map(kinds_of, values)) else None

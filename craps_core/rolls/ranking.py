@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from craps_core.rolls.log import READINGS, AmbiguousRolls, RollLog
-from craps_core.rolls.points import DOUBTFUL, PROVEN
+from craps_core.rolls.points import DOUBTFUL, PROVEN, UNLIKELY
 from craps_core.rolls.refusals import misfit, refusal
 from craps_core.rolls.table import Request
 from craps_core.rolls.values import KINDS
@@ -31,22 +31,24 @@ class Candidate:
 def decide(request: Request, found: list[Candidate]) -> RollLog:
     """The most points win, and a tie is a question."""
     told = request.reading
-    found = [each for each in found if (each.reading == told if told else each.points >= DOUBTFUL)]
-    if not found:
-        raise refusal(request)
+    found = [each for each in found if (each.reading == told if told else each.points >= UNLIKELY)]
     found.sort(key=lambda each: -each.points)
+    if not found or (found[0].points < DOUBTFUL and not told):
+        raise refusal(request)
     top = found[0].points
     best = [each for each in found if each.points == top or (each.is_rival and top < PROVEN)]
     readings, places = [each.reading for each in best], {each.columns for each in best}
     is_weak = best[0].points == DOUBTFUL and not (told or request.chosen)
     lead = misfit(request) if is_weak or any(each.is_suspect for each in best) else ""
 
+    # A short tally looks like anything, so a question offers even an unlikely one.
+    tallies = [each for each in found if each.reading not in KINDS and each.points == UNLIKELY]
     by_columns = not request.chosen and () not in places and (len(places) > 1 or is_weak)
     if by_columns and (len(set(readings)) == 1 or set(readings) <= set(KINDS)):
         others = [c for c in found if c not in best and c.columns and c.points >= DOUBTFUL]
-        raise _which_columns(best[:MOST_RIVALS] + others, lead)
+        raise _which_columns(best[:MOST_RIVALS] + others + [c for c in tallies if c.columns], lead)
     if not told and (len(set(readings)) > 1 or best[0].doubt or is_weak):
-        raise _which_reading(readings, best[0].doubt or lead)
+        raise _which_reading([each.reading for each in best + tallies], best[0].doubt or lead)
     return best[0].read()
 
 

@@ -14,6 +14,11 @@ def test_a_doubtful_column_is_among_the_choices():
     assert outcome(read_rolls, *layout(2387)) == "asked"
 
 
+def test_six_numbered_lines_of_totals_and_a_short_tally_are_among_the_choices():
+    files = [layout(349), layout(2051), note(937), note(1550)]
+    assert {outcome(read_rolls, *each) for each in files} == {"asked"}
+
+
 def test_a_title_above_numbered_labels_is_no_header():
     assert {outcome(read_rolls, *layout(seed)) for seed in (719, 1345, 3515, 3985)} == {"right"}
 

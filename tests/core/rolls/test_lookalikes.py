@@ -109,3 +109,42 @@ def test_sevens_of_several_sessions_are_added_up(text):
 def test_a_column_that_marks_the_sevens_is_no_count_of_them():
     rows = (f"{a},{b},{a + b},{int(a + b == 7)}" for a, b in thrown(40))
     assert read_rolls("red,blue,total,seven\n" + "\n".join(rows)).reading == "two-dice"
+
+
+def test_no_session_has_more_sevens_than_throws():
+    with pytest.raises(InputError, match="line 3 has “260”"):
+        read_rolls("session,throws,sevens\n1,200,30\n2,180,260\n3,120,18")
+
+
+@pytest.mark.parametrize("after", [" hit the wall", " nice", ""])
+def test_a_date_does_not_swallow_the_rest_of_its_line(after):
+    rolls = [4, 2, 3, 1, 6, 2, 5, 1, 1, 6]
+    log = read_rolls("\n".join(f"2024-03-17 {roll}{after}" for roll in rolls))
+    assert log.face_counts == ((3, 2, 1, 1, 1, 2),)
+
+
+@pytest.mark.parametrize("when", ["2024-03-17 10:05", "2024-03-17T10:05:01Z", "17.3.2024, 9:30 pm"])
+def test_a_time_belongs_to_its_date(when):
+    log = read_rolls("\n".join(f"{when};{roll}" for roll in [7, 2, 11, 7, 6, 8, 5, 7, 9, 6]))
+    assert (log.totals, log.left_out) == ((7, 2, 11, 7, 6, 8, 5, 7, 9, 6), ())
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "separator"),
+    [("Class,5\n\nwhich,what\n", "", ","), ("", "\nTook 2 days", " ")],
+)
+def test_a_remark_with_its_number_among_the_rolls_is_no_roll(above, below, separator):
+    rolls = enumerate([4, 2, 3, 1, 6, 2, 5, 1, 1, 6], 1)
+    log = read_rolls(above + "\n".join(f"Roll {n}:{separator}{roll}" for n, roll in rolls) + below)
+    assert log.face_counts == ((3, 2, 1, 1, 1, 2),)
+    assert log.left_out
+
+
+def test_line_numbers_do_not_pass_for_rolls_in_silence():
+    assert "only count up" in read_rolls("1. 4,1,6\n2. 1,3,6,6\n3. 1,3,3\n4. 2,4").confirm
+
+
+def test_a_count_too_large_to_hold_is_quoted_as_written():
+    log = read_rolls("face,count\n1,10\n2,12\n3,9e30\n4,8\n5,11\n6,10")
+    assert "“9e30”" in log.skipped[0].reason
+    assert log.confirm
