@@ -16,9 +16,10 @@ SPACE = " "
 SAMPLE_LINES = 200
 SAMPLE_WIDTH = 500
 
-# A # does not start a comment when it titles a column or is a spreadsheet's error.
+# A # does not start a comment when it titles a column, numbers a line or is a spreadsheet's error.
 COMMENT = re.compile(
-    r'^ *(?:"?(?:#(?![,;\t]|N/A|[A-Z/0]{3,6}[!?])|//)|```).*|^[-=_*|:+ ]{3,}+$| # [^\n,;\t"]*+$',
+    r'^ *(?:"?(?:#(?![,;\t]|\d+[:.)] +\d|N/A|[A-Z/0]{3,6}[!?])|//)|```).*'
+    r'|^[-=_*|:+ ]{3,}+$| # [^\n,;\t"]*+$',
     re.MULTILINE,
 )
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -30,6 +31,8 @@ _LABELLED = rf"({_LABEL.pattern}|[^\W\d][\w ]*=|[-\d/.]+[:.)] NAME)\s*([\[({{]?\
 _CHAIN = re.compile(r"(?:^|[ :])\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *$", re.MULTILINE)
 _NAMED_LINE = re.compile(r"^([^\W\d]{1,20}) (\d{1,3})(, |[,;\t ]) ?\d", re.MULTILINE)
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
+_AFTER_A_MARK = re.compile(r"[,;|]\d+$")
+_KEY = re.compile(r"^ ?[^\W\d]\w*[:=] ?(?=\d+$)")
 _LINK = re.compile(r'[?&]\w+=[^\s;|"]*')
 _TOKEN = re.compile(r'"[^"]*"|\S+')
 _DIGIT = re.compile(r"\d")
@@ -73,7 +76,7 @@ def _widened(rows: RowSource, example: list[str], separator: str) -> Iterator[Ro
 
 
 def _label_in_first_cell(sample: list[str], separator: str, name: str) -> re.Pattern[str] | None:
-    """A number shares its cell with the label in "Round 1: 6,4,2", and in "Monday 6,4,2,5,5"."""
+    """A number shares its cell with a label in "Round 1: 6,4", "a=6,b=4" and "Monday 6,4,2,5,5"."""
     names = {each for each, _, _ in _NAMED_LINE.findall("\n".join(sample))}
     are_names = not name and 2 * len(names) > len(sample) and max(sample, key=len).count(",") > 3
     label = re.compile(_LABELLED.replace("NAME", r"|[^\W\d]+ " if are_names else ""))
@@ -83,8 +86,11 @@ def _label_in_first_cell(sample: list[str], separator: str, name: str) -> re.Pat
 
 def _labels_apart(rows: RowSource, label: re.Pattern[str]) -> Iterator[Row]:
     for line, cells in rows():
-        match = label.fullmatch("".join(cells[:1]).strip())
-        yield line, [*match.groups(), *cells[1:]] if match else cells
+        matches = ((cell, label.fullmatch(cell.strip())) for cell in cells)
+        yield (
+            line,
+            [part for cell, match in matches for part in (match.groups() if match else [cell])],
+        )
 
 
 def _unchained(text: str) -> str:
@@ -147,8 +153,13 @@ def _readable_digits(sample: list[str], separator: str) -> int:
     by_width: Counter[int] = Counter()
     code_of = cache(classify)
     for line in sample:
-        cells = _split(line, separator)
-        for cell in cells if len(cells) > 1 else ():
+        cells = [_KEY.sub("", cell) for cell in _split(line, separator)]
+        # A number left stuck to a word, as in "hand);2", shows that the line wants another mark.
+        is_stuck = separator == SPACE and any(
+            _AFTER_A_MARK.search(cell) and FRACTION < code_of(cell) <= Role.UNKNOWN
+            for cell in cells
+        )
+        for cell in cells if len(cells) > 1 and not is_stuck else ():
             code = code_of(cell)
             # Between spaces, 17,3 is more often two cells than a decimal.
             is_torn = separator == SPACE and code > PAIR and _COMMA_PAIR.fullmatch(cell)

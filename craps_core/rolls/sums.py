@@ -19,7 +19,9 @@ def sums_of(dice: Sequence[Column], among: Sequence[Column], *, titled: bool) ->
     luck = max(luck, 1 if titled else len(among) - 1) + any(die.is_index for die in dice)
     for column in among:
         totals = _totals(column)[thrown > 0]
-        enough = max(luck, (count(totals >= 0) + 1) / 2, len(totals) / 8)
+        # One die and the difference make the other die in half of the rows.
+        share = 0.9 if is_roll(totals, ONE_DIE).all() else 0.5
+        enough = max(luck, int(share * count(totals >= 0)) + 1, len(totals) / 8)
         is_die = column in dice or (len(dice) == 1 and column.kinds == [TWO_DICE])
         if not is_die and count(totals == thrown[thrown > 0]) >= enough:
             sums.append(column)

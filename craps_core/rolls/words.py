@@ -51,9 +51,9 @@ _WORDS = {
     Role.ROLL: "roll rolls rolled thrown dice result outcome value ergebnis résultat resultado "
     "risultato результат 点数 出目",
     Role.LABEL: "game games round hand session player shooter student name team group class seat "
-    "table set id index step turn day week month year age time seconds bet stake point spiel runde "
-    "spieler gruppe tag partie joueur équipe groupe jour juego partida ronda jugador equipo "
-    "grupo día jogo jogador giocatore squadra speler игра игрок 玩家",
+    "table set id index step turn day week month year age time seconds bet stake point guess "
+    "predicted spiel runde spieler gruppe tag partie joueur équipe groupe jour juego partida ronda "
+    "jugador equipo grupo día jogo jogador giocatore squadra speler игра игрок 玩家",
     Role.SERIES: "monday tuesday wednesday thursday friday saturday sunday morning evening",
     Role.EXTREME: "max min",
 }

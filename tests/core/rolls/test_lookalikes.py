@@ -141,10 +141,27 @@ def test_a_remark_with_its_number_among_the_rolls_is_no_roll(above, below, separ
 
 
 def test_line_numbers_do_not_pass_for_rolls_in_silence():
-    assert "only count up" in read_rolls("1. 4,1,6\n2. 1,3,6,6\n3. 1,3,3\n4. 2,4").confirm
+    assert "only count up" in read_rolls("1;four\n2;one\n3;six\n4;two\n5;two").confirm
+    assert read_rolls("1. 4,1,6\n2. 1,3,6,6\n3. 1,3,3\n4. 2,4\n5. 5,5,1").rolls == 15
 
 
 def test_a_count_too_large_to_hold_is_quoted_as_written():
     log = read_rolls("face,count\n1,10\n2,12\n3,9e30\n4,8\n5,11\n6,10")
     assert "“9e30”" in log.skipped[0].reason
     assert log.confirm
+
+
+def test_a_die_and_the_difference_do_not_add_up_to_the_other_die():
+    pairs = [(min(pair), max(pair)) if n % 3 else pair for n, pair in enumerate(PAIRS)]
+    log = read_rolls("die_a,die_b,gap\n" + "\n".join(f"{a},{b},{abs(a - b)}" for a, b in pairs))
+    assert (log.columns, log.totals) == ((1, 2), TOTALS)
+
+
+@pytest.mark.parametrize("line", ["die1={a} die2={b}", "red={a},blue={b}", "a: {a};b: {b}"])
+def test_no_die_hides_behind_its_label(line):
+    assert read_rolls(lines(line, PAIRS)).totals == TOTALS
+
+
+@pytest.mark.parametrize("line", ["Trial {n} (left hand);{a}", "Throw {n} -,{a}", "#{n}: {a}"])
+def test_the_number_in_a_label_does_not_take_the_place_of_the_roll(line):
+    assert read_rolls(lines(line, PAIRS)).face_counts == (faces(FIRST),)
