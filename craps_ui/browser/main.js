@@ -120,5 +120,9 @@ export default ({ data }) => {
   if (customElements.get("craps-control")) return;
   document.head.append(make("style", {}, data.style));
   keepFocus();
+  // Streamlit both labels its uploader and marks it as decoration.
+  addEventListener("animationstart", ({ animationName, target }) => {
+    if (animationName === "uploader-drawn") target.role = "group";
+  });
   customElements.define("craps-control", Control);
 };

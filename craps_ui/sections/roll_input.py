@@ -66,4 +66,7 @@ def _tally() -> None:
 
 def _example() -> None:
     st.caption("Made-up rolls of a fair die and one that favours 6. Your own rolls are kept.")
-    st.code(roll_entries.example(), language=None, height=170)
+    st.html(
+        '<pre class="example" role="group" aria-label="The example\'s rolls" tabindex="0">'
+        f"{roll_entries.example()}</pre>"
+    )

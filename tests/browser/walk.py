@@ -234,7 +234,7 @@ class Walk:
     def _changed(self, page, target, look, files):
         if target.kind == "region":
             return True  # A table takes the focus only so that the arrow keys can scroll it.
-        gives_file = "download" in target.name.lower()
+        gives_file = target.kind != "fold" and "download" in target.name.lower()
         for _ in range(PATIENCE_MS // 100):
             if len(self._files) > files if gives_file else page.evaluate("walk.look()") != look:
                 if target.kind == "tool":
