@@ -22,7 +22,6 @@ class Purpose(IntEnum):
     BY_HAND = auto()
     FAIRNESS = auto()
     EVENINGS = auto()
-    STRATEGIES = auto()
     FACES = auto()
 
 
