@@ -1,5 +1,7 @@
 """The parameters of /strategies."""
 
+from dataclasses import replace
+
 from craps_core.bets.plan import MAX_CENTS, cents, dollars
 from craps_core.checks import refusal, whole_number
 from craps_ui.parameters.bets import write_money
@@ -45,6 +47,8 @@ S2 = _strategy("s2", "three-point-molly")
 S3 = _strategy("s3", "iron-cross")
 S4 = _strategy("s4", NONE)
 SLOTS = dict(enumerate((S1, S2, S3, S4), 1))
+# The visitor's own lines that a preset has replaced. One arrow key is enough to do that.
+SET_ASIDE = {slot: replace(S4, name=f"s{slot}_aside", private=True) for slot in SLOTS}
 
 UNIT = Parameter("unit", 10_00, lambda text: _amount(text, "The unit", MAX_UNIT), write_money)
 PACE = whole("pace", 100, "The number of throws in an hour", 1, MAX_PACE)

@@ -20,7 +20,7 @@ from craps_ui.parameters.kinds import NONE
 from craps_ui.parameters.strategies import EDITING, PACE, SLOTS, UNIT
 from craps_ui.state import update
 from craps_ui.strategies.editor import editor
-from craps_ui.strategies.edits import OWN, add_strategy, choose_strategy
+from craps_ui.strategies.edits import OWN, add_strategy, choose_strategy, own_lines
 from craps_ui.strategies.lineup import Contender, table_settings
 from craps_ui.strategies.results import Solutions
 from craps_ui.strategies.words import DOLLARS, cost_in_words, line_in_words
@@ -90,7 +90,8 @@ def _card(link: Link, each: Contender, solved: StrategySolution | None) -> None:
     slot, entry = each.slot, link[SLOTS[each.slot]]
     is_own, is_open = not isinstance(entry, str), link[EDITING] == slot
     chosen = Field(f"s{slot}", OWN if is_own else str(entry), partial(choose_strategy, slot))
-    controls.dropdown(chosen, f"Strategy {slot}", CHOICES | ({OWN: "Your own"} if is_own else {}))
+    titles = CHOICES | ({OWN: "Your own"} if own_lines(link, slot) else {})
+    controls.dropdown(chosen, f"Strategy {slot}", titles)
     with st.container(gap="xsmall"):
         if solved:
             tiles(_cost_tile(solved, link[PACE]))

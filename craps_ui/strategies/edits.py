@@ -8,7 +8,8 @@ from craps_core import InputError
 from craps_core.bets.catalogue import bet_name
 from craps_core.bets.plan import cents
 from craps_core.strategies.line import MAX_STEP_BETS, MAX_STEPS
-from craps_ui.parameters.strategies import EDITING, SLOTS, UNIT
+from craps_ui.link import Link
+from craps_ui.parameters.strategies import EDITING, SET_ASIDE, SLOTS, UNIT
 from craps_ui.parameters.strategy_form import Draft, Lines, Stake, checked, lines_of, read_line
 from craps_ui.state import current_link, update
 
@@ -128,15 +129,22 @@ def set_option(word: str, lines: Lines, spot: Spot, text: str) -> None:
     _draft(lines, spot).choose(word, text)
 
 
+def own_lines(link: Link, slot: int) -> Lines:
+    """The lines that the visitor has, or last had, in a place."""
+    entries = link[SLOTS[slot]], link[SET_ASIDE[slot]]
+    return next((entry for entry in entries if entry and not isinstance(entry, str)), {})
+
+
 def choose_strategy(slot: int, text: str) -> None:
-    """Put a preset, nothing, or the start of the visitor's own strategy in a place."""
+    """Put a preset, nothing, or the visitor's own strategy in a place."""
     link, parameter = current_link(), SLOTS[slot]
+    own = own_lines(link, slot)
     if text == OWN:
-        update({parameter: {1: _one_bet("pass")}, EDITING: slot})
+        update({parameter: own or {1: _one_bet("pass")}, EDITING: slot})
     else:
         entry = parameter.read(text)
         closes = not entry and link[EDITING] == slot
-        update({parameter: entry, EDITING: 0 if closes else link[EDITING]})
+        update({parameter: entry, SET_ASIDE[slot]: own, EDITING: 0 if closes else link[EDITING]})
 
 
 def add_strategy() -> None:
