@@ -117,7 +117,6 @@ async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) 
         for route in pages:  # A page's first run in each process builds its charts.
             await lone_delays(room, route, visits=len(processes), moves=1)
         alone = {route: await lone_delays(room, route, LONE_VISITS, moves) for route in pages}
-        lone = [delay for route in routes for delay in alone[route]]
         students = [await room.admit(route) for route in routes]
         opening = await asyncio.gather(*(student.visitor.rerun() for student in students))
         crowd = await together(students, moves, THINKING)
@@ -127,6 +126,10 @@ async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) 
         for multiple in range(2, times + 1):
             await together(students, moves, NO_PAUSE)
             readings[multiple] = max(watch.now() for watch in watches)
+        # Both before the crowd and after it, since a shared machine's speed drifts by the minute.
+        for route in pages:
+            alone[route] += await lone_delays(room, route, LONE_VISITS, moves)
+    lone = [delay for route in routes for delay in alone[route]]
     ratio, growth = p95(crowd) / p95(lone), readings[times] / readings[1]
     peak = max(watch.peak for watch in watches)
     course = ", ".join(f"{readings[n]:.0f} MB at {n}×" for n in sorted({1, -(-times // 2), times}))
