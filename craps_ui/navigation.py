@@ -11,9 +11,9 @@ from craps_ui import browser, sharing
 from craps_ui import parameters as p
 from craps_ui.formats import plain
 from craps_ui.link import Changes, Link, Settings
-from craps_ui.run_order import in_order
 from craps_ui.sharing import HOME, path_of
 from craps_ui.state import Field, attach, catch_up, current_link, update, visit
+from craps_ui.turns import turn
 from craps_ui.words import WHOLE_RUN, settings_in_words
 
 MENU = {
@@ -33,7 +33,7 @@ _PAGES = "_pages"
 _CAME_THROUGH_APP = "_came_through_app"
 
 
-@in_order()
+@turn()
 def run_requested_page() -> None:
     """Apply the visitor's edits, draw the menu and run the page that was asked for."""
     if _PAGES not in st.session_state:

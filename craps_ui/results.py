@@ -9,13 +9,12 @@ from craps_core.hand import Hand
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.link import Settings
-from craps_ui.turns import turn
 
 ENTRIES = 64
 
 win_curve = lru_cache(ENTRIES)(comparison.win_curve)
-repeat = lru_cache(ENTRIES)(turn()(accuracy.repeat))
-typical_errors = lru_cache(ENTRIES)(turn()(accuracy.typical_errors))
+repeat = lru_cache(ENTRIES)(accuracy.repeat)
+typical_errors = lru_cache(ENTRIES)(accuracy.typical_errors)
 
 
 @lru_cache(ENTRIES)

@@ -7,7 +7,7 @@ import io
 import zipfile
 from bisect import bisect
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -21,6 +21,7 @@ from craps_core.rolls import MAX_BYTES, AmbiguousRolls
 from craps_ui import controls
 from craps_ui.child import attempt, attempt_in_child
 from craps_ui.formats import plain
+from craps_ui.turns import TURN_SECONDS, aside
 
 T = TypeVar("T")
 
@@ -70,7 +71,11 @@ class Upload:
             run = attempt if queue is _QUEUES[0] else attempt_in_child
             work = partial(reader, self.data, self.name, **options)
             self._reads[reader] = options, queue.submit(run, work)
-        result = self._reads[reader][1].result()
+        reading = self._reads[reader][1]
+        if not wait([reading], TURN_SECONDS).done:
+            with aside():
+                wait([reading])
+        result = reading.result()
         self.readable |= isinstance(result, AmbiguousRolls) or not isinstance(result, InputError)
         return cast(T | InputError, result)
 

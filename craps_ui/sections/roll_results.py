@@ -24,7 +24,6 @@ from craps_ui.readers import KeptLog
 from craps_ui.sections.dice_editor import dice_changes
 from craps_ui.sections.roll_entries import confirmed_rolls
 from craps_ui.state import current_link, remembered, update
-from craps_ui.turns import turn
 
 LENGTH_BINS = 12
 
@@ -60,8 +59,7 @@ def win_chance(findings: Findings, rules: Rules) -> None:
 
 
 def _both_models(findings: Findings, rules: Rules) -> list[CountedDice | None]:
-    with turn():
-        return [model(findings, rules) for model in (weighted_as_counted, controlled_as_counted)]
+    return [model(findings, rules) for model in (weighted_as_counted, controlled_as_counted)]
 
 
 def _rate(dice: Dice) -> str:

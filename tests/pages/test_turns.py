@@ -1,58 +1,103 @@
-"""Simulations take turns, and their results are shared."""
+"""Runs take turns in order, long ones hold nobody up, and results are shared."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from threading import Event, Thread
 
 import pytest
 
 from craps_ui import turns
 from craps_ui.slow_work import kept
+from craps_ui.turns import aside, give_way, turn
 
-PATIENCE = 20
+WAIT = 20
+
+
+@pytest.fixture(autouse=True)
+def nobody_is_passed(monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 10 * WAIT)
 
 
 def unseen(done):
     pass
 
 
-def test_work_never_overlaps_and_the_same_work_is_done_once():
-    steps = []
+def queued(work):
+    """A thread that has taken its place in the line."""
+    before, thread = turns._last, Thread(target=turn()(work), daemon=True)
+    thread.start()
+    while turns._last is before:
+        thread.join(0.001)
+    return thread
+
+
+def finish(threads):
+    for thread in threads:
+        thread.join(WAIT)
+
+
+def test_runs_wait_for_those_that_came_before():
+    ran = []
+    with turn():
+        threads = [queued(lambda n=n: ran.append(n)) for n in range(20)]
+        ran.append("first")
+    finish(threads)
+    assert ran == ["first", *range(20)]
+
+
+def test_a_run_that_never_gives_way_is_passed(monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
+    passed = Event()
+    with turn():
+        queued(passed.set)
+        assert passed.wait(WAIT)
+
+
+def test_a_run_that_fails_leaves_the_line():
+    with pytest.raises(KeyError), turn():
+        raise KeyError
+    ran = Event()
+    queued(ran.set)
+    assert ran.wait(WAIT)
+
+
+@pytest.mark.parametrize(("seconds", "order"), [(0, "short long"), (WAIT, "long short")])
+def test_only_long_work_gives_way(monkeypatch, seconds, order):
+    monkeypatch.setattr(turns, "TURN_SECONDS", seconds)
+    ran = []
+    with turn():
+        thread = queued(lambda: ran.append("short"))
+        give_way()
+        ran.append("long")
+    finish([thread])
+    assert ran == order.split()
+
+
+def test_a_run_that_only_waits_lets_others_through():
+    passed = Event()
+    with turn():
+        queued(passed.set)
+        with aside():
+            assert passed.wait(WAIT)
+
+
+def test_the_same_work_is_done_once_even_if_it_gives_way(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    begun, results = [], []
 
     def work(name, progress):
-        steps.append(name)
-        time.sleep(0.01)
-        steps.append(name)
+        begun.append(name)
+        give_way()
         return name.upper()
 
-    with ThreadPoolExecutor(6) as pool:
-        assert (
-            "".join(pool.map(lambda name: kept(work, name, progress=unseen), "aabbcc")) == "AABBCC"
-        )
-    assert steps[0::2] == steps[1::2]
-    assert sorted(steps) == list("aabbcc")
+    with turn():
+        threads = [
+            queued(lambda name=name: results.append(kept(work, name, progress=unseen)))
+            for name in "aabbcc"
+        ]
+    finish(threads)
+    assert (begun, sorted(results)) == (list("abc"), list("AABBCC"))
 
 
-def test_long_work_lets_short_work_through(monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
-    begun, passed = Event(), Event()
-
-    def long_work(progress):
-        begun.set()
-        deadline = time.monotonic() + PATIENCE
-        while not passed.wait(0.001) and time.monotonic() < deadline:
-            progress(0.5)
-        return passed.is_set()
-
-    with ThreadPoolExecutor(1) as pool:
-        was_passed = pool.submit(kept, long_work, progress=unseen)
-        begun.wait(PATIENCE)
-        with turns.turn():
-            passed.set()
-    assert was_passed.result()
-
-
-def test_cancelled_work_gives_up_its_turn_and_keeps_nothing():
+def test_cancelled_work_keeps_nothing():
     def work(progress):
         progress(0.5)
         return "finished"
@@ -62,5 +107,4 @@ def test_cancelled_work_gives_up_its_turn_and_keeps_nothing():
 
     with pytest.raises(InterruptedError):
         kept(work, progress=cancel)
-    assert not turns._playing.locked()
     assert kept(work, progress=unseen) == "finished"
