@@ -41,12 +41,13 @@ def decide(request: Request, found: list[Candidate]) -> RollLog:
     is_weak = best[0].points == DOUBTFUL and not (told or request.chosen)
     lead = misfit(request) if is_weak or any(each.is_suspect for each in best) else ""
 
-    # A short tally looks like anything, so a question offers even an unlikely one.
-    tallies = [each for each in found if each.reading not in KINDS and each.points == UNLIKELY]
+    # A short tally of two columns looks like anything, so a question offers even an unlikely one.
+    unlikely = (each for each in found if each.points == UNLIKELY)
+    tallies = [each for each in unlikely if each.reading not in KINDS and len(each.columns) == 2]
     by_columns = not request.chosen and () not in places and (len(places) > 1 or is_weak)
     if by_columns and (len(set(readings)) == 1 or set(readings) <= set(KINDS)):
         others = [c for c in found if c not in best and c.columns and c.points >= DOUBTFUL]
-        raise _which_columns(best[:MOST_RIVALS] + others + [c for c in tallies if c.columns], lead)
+        raise _which_columns(best[:MOST_RIVALS] + others + tallies, lead)
     if not told and (len(set(readings)) > 1 or best[0].doubt or is_weak):
         raise _which_reading([each.reading for each in best + tallies], best[0].doubt or lead)
     return best[0].read()
