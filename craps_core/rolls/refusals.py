@@ -38,7 +38,7 @@ def refusal(request: Request) -> InputError:
             if column.role == Role.WINS and not request.chosen:
                 return GameResults(
                     f"These look like results of games ({quote(table.titles[column.number])}), "
-                    "not rolls of dice. “Check my result” judges those."
+                    "not rolls of dice. The page “Check results” judges those."
                 )
             if column.role in (Role.COUNT, Role.SEVENS):
                 return InputError(

@@ -84,7 +84,7 @@ def test_each_answer_settles_the_question(name, rolls):
     [
         ("refuse-pairs-turned-into-dates.csv", "3-4 into dates .line 2 has “4-Mar”.*own column"),
         ("refuse-twenty-sided.csv", "six-sided dice .line 2 has “17”"),
-        ("refuse-class-results.csv", "results of games.*Check my result"),
+        ("refuse-class-results.csv", "results of games.*Check results"),
     ],
 )
 def test_refusal_names_the_cause(name, cause):
