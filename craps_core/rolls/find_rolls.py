@@ -102,7 +102,7 @@ def _in_rows(request: Request, table: Table, columns: list[Column]) -> Weighed:
         if set(request.chosen) <= {*used, *sums}:
             points = max(points, DOUBTFUL) // FITS + PROVEN if sums else points
             rivals = [c for c in plain if c not in (*used, *sums) and points < FITS + NAMED]
-            yield Rolls(table, used, kind, sums, rivals), points
+            yield Rolls(table, used, kind, sums, rivals, bool(request.chosen)), points
 
 
 def _sideways(request: Request) -> Weighed:

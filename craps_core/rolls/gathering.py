@@ -17,7 +17,7 @@ from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE, RollLog
 from craps_core.rolls.sheet import Row
 from craps_core.rolls.table import Column, Table
 from craps_core.rolls.values import Codes, Mask, count, is_roll, is_value, split_pairs
-from craps_core.rolls.words import Role
+from craps_core.rolls.words import NOT_ROLLS, Role
 from craps_core.wording import counted
 
 PREVIEW_ROWS = 10
@@ -44,6 +44,7 @@ class Rolls:
     kind: str
     sums: Sequence[Column] = ()
     rivals: Sequence[Column] = ()  # They could have held the rolls as well.
+    is_chosen: bool = False  # By the user, whose word is final.
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -85,7 +86,8 @@ def _checks(
         yield dice[0], dice[0].at == dice[1].at, "{text} has no second die to go with it."
     # A number just beyond the dice means that a line has slipped, or has a die too many.
     spare = max(rolls.numbers) + 1
-    for column in rolls.table.columns if len(dice) == len(rolls.numbers) else ():
+    is_row_by_row = len(dice) == len(rolls.dice) == len(rolls.numbers)
+    for column in rolls.table.columns if is_row_by_row else ():
         is_spare = column.number == spare and spare not in rolls.table.titles
         if is_spare and 2 * len(column.codes) < len(dice[0]) and column not in rolls.sums:
             reason = "{text} is one number more than the other lines have."
@@ -100,8 +102,11 @@ def _doubts(rolls: Rolls, dice: list[Cells], used: int) -> Iterator[str]:
         yield f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
     if rivals := [column.number for column in rolls.rivals]:
         yield f"The numbers in {rolls.table.name(rivals)} were left out, but could be rolls too."
-    if len(rolls.table.columns) > len(rolls.numbers) and all(die.is_index for die in rolls.dice):
-        yield "The numbers that were read only count up, as if they numbered the lines."
+    if not rolls.is_chosen:
+        if len(rolls.table.columns) > len(rolls.numbers) and all(d.is_index for d in rolls.dice):
+            yield "The numbers that were read only count up, as if they numbered the lines."
+        if any(die.role in NOT_ROLLS for die in rolls.dice):
+            yield f"The title of {rolls.table.name(rolls.numbers)} does not speak of rolls."
     body, is_list = rolls.table.body, len(rolls.numbers) > len(rolls.dice)
     if is_list and len(body) <= 4 and body[0, :1].texts == ["1"] and 1 not in rolls.numbers:
         yield "The first number of each line was taken for its numbering."

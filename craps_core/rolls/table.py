@@ -108,8 +108,8 @@ class Table:
         """The long lines of a short sheet as columns."""
         if len(self.cells) > (MAX_TURNED_LINES if self.width > 3 else 4):
             return None
-        lengths = per_row(self.cells.are_filled)
-        lines = self.cells[(3 * lengths > lengths.max()) & (self.parts != Part.OTHER_DIE)]
+        lengths = per_row(self.cells.are_filled) * (self.parts != Part.OTHER_DIE)
+        lines = self.cells[3 * lengths > lengths.max()]
         # Spaces keep no places, so "Die 1" may start further in, and a header may lack its corner.
         shifts = -lines.are_filled.argmax(axis=1) * lines.grid.sheet.spaced
         lacks_corner = lines[:2, 0].are_words.tolist() == [False, True] and lines[0, 0].are_filled

@@ -165,3 +165,9 @@ def test_no_die_hides_behind_its_label(line):
 @pytest.mark.parametrize("line", ["Trial {n} (left hand);{a}", "Throw {n} -,{a}", "#{n}: {a}"])
 def test_the_number_in_a_label_does_not_take_the_place_of_the_roll(line):
     assert read_rolls(lines(line, PAIRS)).face_counts == (faces(FIRST),)
+
+
+def test_players_without_their_rolls_wait_for_the_users_word():
+    text = "player,face\n" + lines("{a},", PAIRS)
+    assert "“player”" in read_rolls(text).confirm
+    assert read_rolls(text, columns=[1]).confirm is None

@@ -1,4 +1,4 @@
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from craps_core.errors import InputError
@@ -31,6 +31,12 @@ def damaged_workbooks(draw):
 
 
 @settings(max_examples=400)
+@example("0\nd4,d4,d4,1,1\n\n1,234,red,a =,d4,0,0", {})
+@example(
+    "six;6;six;other;2;2;face\nsix;2\n2;0\n8;0\nsix;0;six;six;six\n8;6\nother;0\n2;2\nface;2\n0;6"
+    "\nsix;six\n6;2",
+    {"reading": "two-dice", "columns": [1, 4]},
+)
 @given(st.binary() | st.text() | texts | damaged_workbooks(), arguments)
 def test_any_input_gives_a_consistent_log_or_an_input_error(data, arguments):
     try:
