@@ -6,6 +6,8 @@ Loaded dice are held against the fair Python loop, which has no weights to look 
 import argparse
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import truediv
+from statistics import median
 
 import numpy as np
 
@@ -50,15 +52,17 @@ def page_rows(repeats: int) -> Iterator[Row]:
     for name, weights in DICE.items():
         loops, runs, short_runs = [], [], []
         for _ in range(3 * repeats):
-            loops.append(fastest(partial(plain_loop, TURN_GAMES), 1)[0])
+            loops.append(fastest(partial(plain_loop, TURN_GAMES), 3)[0])
             seconds, run = fastest(partial(page_run, weights, PAGE_GAMES), 5)
             runs.append(seconds)
             short_runs.append(fastest(partial(page_run, weights, 100), 5)[0])
-        rate = checked_rate("The pages' run", PAGE_GAMES, weights, min(runs), run.wins)
-        times, share = rate * min(loops) / TURN_GAMES, min(short_runs) / min(runs)
+        checked_rate("The pages' run", PAGE_GAMES, weights, min(runs), run.wins)
+        # Turn by turn, or a fast spell of the machine could count for one side alone.
+        times = median(map(truediv, loops, runs)) * PAGE_GAMES / TURN_GAMES
+        share = median(map(truediv, short_runs, runs))
         work = f"The run that pages make: {PAGE_GAMES:,} {name} games, with the trace"
-        yield Row(work, f"{ms(min(runs))}, {times:.0f}×", "100× or more", times >= 100)
-        measured = f"{ms(min(short_runs))}, {share:.0%} of that time"
+        yield Row(work, f"{ms(median(runs))}, {times:.0f}×", "100× or more", times >= 100)
+        measured = f"{ms(median(short_runs))}, {share:.0%} of that time"
         yield Row(f"100 {name} games", measured, "half or less", share <= 0.5)
 
 

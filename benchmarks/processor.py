@@ -61,7 +61,8 @@ async def one_page(server: Server, bare: Server, route: str, moves: int) -> Row:
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=20, help=f"in each of {ROUNDS} rounds")
+    # The system counts in steps of 10 ms, which is two moves of the bare page.
+    parser.add_argument("--moves", type=int, default=60, help=f"in each of {ROUNDS} rounds")
     moves = parser.parse_args(arguments).moves
     with serve() as server, serve(BARE_PAGE) as bare:
         rows = (asyncio.run(one_page(server, bare, route, moves)) for route in ROUTES)
