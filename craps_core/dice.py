@@ -1,6 +1,6 @@
 """Two six-sided dice, each with an exact weight for every face."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -69,9 +69,10 @@ def face_chances(weights: Weights) -> Weights:
     return tuple(weight / total for weight in weights)
 
 
-def _whole_weights(weights: Weights) -> list[int]:
-    scale = lcm(*(weight.denominator for weight in weights))
-    return [weight.numerator * (scale // weight.denominator) for weight in weights]
+def over_one_denominator(fractions: Sequence[Fraction]) -> tuple[list[int], int]:
+    """The numerators, and their least common denominator."""
+    common = lcm(*(each.denominator for each in fractions))
+    return [each.numerator * (common // each.denominator) for each in fractions], common
 
 
 def _as_written(number: Fraction) -> str:
@@ -148,7 +149,7 @@ class Dice:
     @cached_property
     def _ways(self) -> dict[Faces, int]:
         """A whole-number weight for each pair: those add many times faster than fractions do."""
-        first, second = _whole_weights(self.first), _whole_weights(self.second)
+        (first, _), (second, _) = map(over_one_denominator, (self.first, self.second))
         ways = {(a, b): first[a - 1] * second[b - 1] for a, b in PAIRS}
         return _controlled(ways, self.throws_per_seven) if self.throws_per_seven else ways
 

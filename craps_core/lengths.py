@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from craps_core.solver import Solution
+from craps_core.solver import ZERO, Solution
 
 # Found by simulation: from these sizes on, Student's interval holds the mean 90% of the time.
 FEWEST_GAMES = 30
@@ -26,13 +26,10 @@ def mean_range_holds(exact: Solution, games: int) -> bool:
 @lru_cache(64)
 def _central_moments(exact: Solution) -> tuple[Fraction, Fraction, Fraction]:
     """The second, third and fourth, from those of each point's geometric wait."""
-    m1 = m2 = m3 = m4 = Fraction(0)
-    for point in exact.points:
-        wait = 1 / point.ends
-        m1 += point.made * wait
-        m2 += point.made * (2 * wait**2 - wait)
-        m3 += point.made * (6 * wait**3 - 6 * wait**2 + wait)
-        m4 += point.made * (24 * wait**4 - 36 * wait**3 + 14 * wait**2 - wait)
+    points = [(point.made, point.ends) for point in exact.points]
+    # The powers of the mean wait, averaged over the points.
+    w1, w2, w3, w4 = (sum((made / ends**n for made, ends in points), ZERO) for n in (1, 2, 3, 4))
+    m1, m2, m3, m4 = w1, 2 * w2 - w1, 6 * (w3 - w2) + w1, 24 * w4 - 36 * w3 + 14 * w2 - w1
     return (
         m2 - m1**2,
         m3 - 3 * m1 * m2 + 2 * m1**3,

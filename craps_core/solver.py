@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
-from math import lcm
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from craps_core.checks import exact_number, refusal, whole_number
-from craps_core.dice import TOTALS, Dice, TotalChances
+from craps_core.dice import TOTALS, Dice, TotalChances, over_one_denominator
 from craps_core.rules import CASINO, Outcome, Point, Rules, checked_game
 from craps_core.wording import either
 
@@ -60,7 +59,7 @@ class Solution:
     @cached_property
     def win(self) -> Fraction:
         """The chance of winning."""
-        return win_chance(self.dice.total_chances, self.rules)
+        return _win(self.dice.total_chances, self.points, self.rules)
 
     @property
     def first_throw_win(self) -> Fraction:
@@ -135,13 +134,13 @@ class Solution:
 
     def _after_misses(self, misses: int, factors: list[Fraction]) -> Fraction:
         """The sum over the points of factor × (the chance that a throw settles nothing)^misses."""
-        # One common denominator spares reducing a huge fraction for every point.
-        scale = lcm(*(point.ends.denominator for point in self.points))
+        # Common denominators spare reducing a huge fraction for every point.
+        weights, whole = over_one_denominator(factors)
+        ends, scale = over_one_denominator([point.ends for point in self.points])
         terms = (
-            factor * int((1 - point.ends) * scale) ** misses
-            for factor, point in zip(factors, self.points, strict=True)
+            weight * (scale - end) ** misses for weight, end in zip(weights, ends, strict=True)
         )
-        return Fraction(sum(terms, ZERO) / scale**misses)
+        return Fraction(sum(terms), whole * scale**misses)
 
     def length_chances(self, bins: int) -> NDArray[np.float64]:
         """Rows of (won, lost) for lengths 1 to `bins`; the last row holds all longer games too."""

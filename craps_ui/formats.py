@@ -59,9 +59,10 @@ def percent(share: Real, decimals: int = 2) -> str:
     """A percentage, with more decimals if fewer would round it to 0% or 100%."""
     if isinstance(share, float) and 0 < share < sys.float_info.min:
         return "almost 0%"  # Too small for a float to hold its digits.
-    gap = min(abs(Fraction(share)), abs(1 - Fraction(share))) * 100
-    if 0 < gap < Fraction(1, 10**decimals):
-        decimals = 1 - floor(_magnitude(gap))
+    part, whole = share.as_integer_ratio()  # Whole numbers are far faster than fractions.
+    gap = 100 * min(abs(part), abs(whole - part))
+    if 0 < gap * 10**decimals < whole:
+        decimals = 1 - floor(_magnitude(Fraction(gap, whole)))
     if decimals > MOST_DECIMALS:
         return f"{scientific(share * 100)}%" if share < 0.5 else "almost 100%"
     return f"{number(share * 100, decimals if gap else 0)}%"

@@ -66,20 +66,21 @@ def histogram(
     both = np.concatenate([shares, exact])
     floor = 10 ** np.ceil(np.log10(both[both >= SMALLEST_SHOWN].min()) - 1.1)
     tops, marks = (shares, exact) if log else (shares.cumsum(axis=1), exact.cumsum(axis=1))
+    rows = np.dstack([games, shares, exact, tops, marks]).tolist()
     points = [
         {
-            "label": length_label(row + 1, len(games)),
+            "label": length_label(throws, len(rows)),
             "outcome": outcome,
-            "games": games[row, column],
-            "share": shares[row, column],
-            "exact": exact[row, column],
-            "bottom": floor if log else tops[row, column] - shares[row, column],
-            "top": max(tops[row, column], floor) if log else tops[row, column],
-            "mark": _drawable(marks[row, column], log) if log or outcome == LOST else None,
-            "highlighted": tail is not None and row + 1 >= tail,
+            "games": count,
+            "share": share,
+            "exact": chance,
+            "bottom": floor if log else top - share,
+            "top": max(top, floor) if log else top,
+            "mark": _drawable(mark, log) if log or outcome == LOST else None,
+            "highlighted": tail is not None and throws >= tail,
         }
-        for row in range(len(games))
-        for column, outcome in enumerate((WON, LOST))
+        for throws, row in enumerate(rows, start=1)
+        for outcome, (count, share, chance, top, mark) in zip((WON, LOST), row, strict=True)
     ]
     base.draw(_histogram(log, known), points, "Games won and lost on each throw.", height=360)
 

@@ -21,10 +21,12 @@ from craps_ui.sections import prediction, run_tables
 from craps_ui.sections.dice_editor import loaded_link
 from craps_ui.words import LIKELY_RANGE, engine_in_words, gap_in_words, shift_in_words
 
+FAIR_DICE = Dice()
+
 
 def _pair(link: Link) -> Pair:
     loaded = loaded_link(link).settings
-    fair = results.run(replace(loaded, dice=Dice()), stream=1)
+    fair = results.run(replace(loaded, dice=FAIR_DICE), stream=1)
     return {
         FAIR: (fair, results.exact(fair.dice, fair.rules)),
         LOADED: results.run_and_exact(loaded),

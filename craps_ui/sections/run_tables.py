@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 
 import streamlit as st
@@ -15,7 +16,7 @@ from craps_core.solver import Solution
 from craps_core.wording import counted
 from craps_ui.downloads import Record, download
 from craps_ui.formats import NUMBER, Figure, length_label
-from craps_ui.results import long_game
+from craps_ui.results import ENTRIES, long_game
 from craps_ui.tables import Cell, Row, beside, exactly, missing, table
 
 GAMES_WITH_FACES = 1_000
@@ -28,8 +29,9 @@ def mean_throws(run: Run, exact: Solution) -> Figure:
     return Figure(estimate, exact.mean_throws, NUMBER)
 
 
-def summary(run: Run, exact: Solution, tail: int) -> dict[str, dict[str, Cell | int]]:
-    """The main figures by name, each simulated and exact."""
+@lru_cache(ENTRIES)
+def summary(run: Run, exact: Solution, tail: int) -> Mapping[str, Mapping[str, Cell | int]]:
+    """The main figures by name, each simulated and exact. A move leaves the fair dice's alone."""
     mean = mean_throws(run, exact)
     expected = exactly(run.games * exact.mean_throws, NUMBER, 0)
     return {
@@ -50,7 +52,7 @@ def _total_throws(run: Run, mean: Figure) -> Cell:
 
 def all_figures(run: Run, exact: Solution, tail: int) -> None:
     """The summary with wins and losses, and the individual games as a file."""
-    figures = summary(run, exact, tail)
+    figures = dict(summary(run, exact, tail))
     for name, count, chance in (
         ("Wins", run.wins, exact.win),
         ("Losses", run.losses, 1 - exact.win),
