@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 
 from craps_core.rolls.cells import DATE, FRACTION, PAIR, PAIR_DATE, classify
 from craps_core.rolls.sheet import Row, RowSource, Sheet, split_lines
+from craps_core.rolls.values import SHORT_RUN
 from craps_core.rolls.words import Role, role_of
 
 SPACE = " "
@@ -31,8 +32,8 @@ _LABELLED = rf"({_LABEL.pattern}|[^\W\d][\w ]*=|[-\d/.]+[:.)] NAME)\s*([\[({{]?\
 _CHAIN = re.compile(r"(?:^|[ :])\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *$", re.MULTILINE)
 _NAMED_LINE = re.compile(r"^([^\W\d]{1,20}) (\d{1,3})(, |[,;\t ]) ?\d", re.MULTILINE)
 _COMMA_PAIR = re.compile(r"\d+,\d\d?")
-_AFTER_A_MARK = re.compile(r"[,;|]\d+$")
-_KEY = re.compile(r"^ ?[^\W\d]\w*[:=] ?(?=\d+$)")
+_AT_A_MARK = re.compile(r"[,;|]\d+$|^\d+[,;|]")
+_KEY = re.compile(r"\b[^\W\d]\w*[:=] ?(?=\d)")
 _LINK = re.compile(r'[?&]\w+=[^\s;|"]*')
 _TOKEN = re.compile(r'"[^"]*"|\S+')
 _DIGIT = re.compile(r"\d")
@@ -55,8 +56,8 @@ def text_sheet(text: str, *, as_typed: bool = False) -> Sheet:
     rows = partial(_records if is_quoted else _lines, data, separator)
     if separator != counted_by and not as_typed:
         rows = partial(_widened, rows, sample[len(sample) // 2].split(separator), separator)
-    elif (label := _label_in_first_cell(sample, separator, name)) and not as_typed:
-        rows = partial(_labels_apart, rows, label)
+    elif (labelled := _labelled_cells(sample, separator, name))[1] and not as_typed:
+        rows = partial(_labels_apart, rows, *labelled)
     return Sheet(rows, text=text, spaced=separator == SPACE)
 
 
@@ -75,22 +76,30 @@ def _widened(rows: RowSource, example: list[str], separator: str) -> Iterator[Ro
         yield line, cells
 
 
-def _label_in_first_cell(sample: list[str], separator: str, name: str) -> re.Pattern[str] | None:
-    """A number shares its cell with a label in "Round 1: 6,4", "a=6,b=4" and "Monday 6,4,2,5,5"."""
+def _labelled_cells(sample: list[str], separator: str, name: str) -> tuple[re.Pattern[str], int]:
+    """The form of a cell that holds a label and a number, and how many such cells open a line.
+
+    They are "Round 1: 6,4,2", "Monday 6,4,2,5,5" and "a=6,b=4". Parting a cell moves the columns
+    after it, so one stays whole unless it may hold a roll.
+    """
     names = {each for each, _, _ in _NAMED_LINE.findall("\n".join(sample))}
     are_names = not name and 2 * len(names) > len(sample) and max(sample, key=len).count(",") > 3
     label = re.compile(_LABELLED.replace("NAME", r"|[^\W\d]+ " if are_names else ""))
-    found = [bool(label.fullmatch(_split(line, separator)[0].strip())) for line in sample]
-    return label if found[0] or 2 * sum(found) >= len(found) else None
+    lines = [[label.fullmatch(cell.strip()) for cell in _split(line, separator)] for line in sample]
+    if all(middle := lines[len(lines) // 2]):
+        return label, len(middle)
+    firsts = [(first[1], len(first[2]), first[2]) for first, *_ in lines if first]
+    is_one_label = len(firsts) >= SHORT_RUN and firsts[0][0] == firsts[-1][0]
+    counts_up = is_one_label and firsts == sorted(firsts)  # As "Game: 1" to "Game: 9" do.
+    return label, bool(lines[0][0] or 2 * len(firsts) >= len(lines)) and not counts_up
 
 
-def _labels_apart(rows: RowSource, label: re.Pattern[str]) -> Iterator[Row]:
+def _labels_apart(rows: RowSource, label: re.Pattern[str], labelled: int) -> Iterator[Row]:
     for line, cells in rows():
-        matches = ((cell, label.fullmatch(cell.strip())) for cell in cells)
-        yield (
-            line,
-            [part for cell, match in matches for part in (match.groups() if match else [cell])],
-        )
+        for at in reversed(range(min(labelled, len(cells)))):
+            if match := label.fullmatch(cells[at].strip()):
+                cells[at : at + 1] = match.groups()
+        yield line, cells
 
 
 def _unchained(text: str) -> str:
@@ -137,6 +146,9 @@ def _separators(sample: list[str], after_label: str) -> tuple[str, str]:
     commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
     marks = "\t;|" + (" ," if commas_join else ", ")
     scores = {mark: _readable_digits(sample, mark) for mark in marks if mark in joined + SPACE}
+    if not any(scores.values()):  # Every number may have a name, as in "a=6,b=4".
+        unnamed = [_KEY.sub("", line) for line in sample]
+        scores = {mark: _readable_digits(unnamed, mark) for mark in scores}
     best = max(scores, key=scores.__getitem__)
     if not scores[best]:  # A colon comes last, since it would tear times apart.
         best = ":" if ":" in joined and _readable_digits(sample, ":") else SPACE
@@ -153,18 +165,19 @@ def _readable_digits(sample: list[str], separator: str) -> int:
     by_width: Counter[int] = Counter()
     code_of = cache(classify)
     for line in sample:
-        cells = [_KEY.sub("", cell) for cell in _split(line, separator)]
-        # A number left stuck to a word, as in "hand);2", shows that the line wants another mark.
-        is_stuck = separator == SPACE and any(
-            _AFTER_A_MARK.search(cell) and FRACTION < code_of(cell) <= Role.UNKNOWN
-            for cell in cells
-        )
-        for cell in cells if len(cells) > 1 and not is_stuck else ():
+        cells = _split(line, separator)
+        readable, is_stuck = [], False
+        for cell in cells if len(cells) > 1 else ():
             code = code_of(cell)
             # Between spaces, 17,3 is more often two cells than a decimal.
             is_torn = separator == SPACE and code > PAIR and _COMMA_PAIR.fullmatch(cell)
             if (code >= 0 or code <= FRACTION) and not is_torn:
-                by_width[len(cells)] += len(_DIGIT.findall(cell))
+                readable.append(cell)
+            elif separator == SPACE and code <= Role.UNKNOWN and _AT_A_MARK.search(cell):
+                is_stuck = True
+        # In "Trial 12 (left);2" the one free number is the label's, and the roll is stuck.
+        if len(readable) > is_stuck:
+            by_width[len(cells)] += len(_DIGIT.findall("".join(readable)))
     return max(by_width.values(), default=0)
 
 

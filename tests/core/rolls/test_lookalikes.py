@@ -171,3 +171,18 @@ def test_players_without_their_rolls_wait_for_the_users_word():
     text = "player,face\n" + lines("{a},", PAIRS)
     assert "“player”" in read_rolls(text).confirm
     assert read_rolls(text, columns=[1]).confirm is None
+
+
+@pytest.mark.parametrize(
+    ("line", "columns"),
+    [
+        ("Game: {n},Bet: 10,{a},{b}", (3, 4)),
+        ("Game: {n}, Bet: 10, {a}, {b}", (5, 6)),
+        ("game={n} {a} {b}", (2, 3)),
+        ("{n} {a} {b} Ann,{n}", (2, 3)),
+    ],
+)
+def test_a_label_that_holds_no_roll_moves_no_column(line, columns):
+    for chosen in (None, columns):
+        log = read_rolls(lines(line, PAIRS), columns=chosen)
+        assert (log.totals, log.columns) == (TOTALS, columns)
