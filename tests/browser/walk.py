@@ -184,7 +184,7 @@ class Walk:
         before = page.evaluate("walk.look()"), len(self._files)
         held = {target.key: page.evaluate("key => walk.held(key)", target.key) for target in turn}
         self.hand.prepare(page)
-        made = [target for target in turn if self._act(page, target, target is turn[-1])]
+        made = [target for target in turn if self._act(page, target)]
         if not made:
             self.faults.append(f"{turn[0].name}: cannot be used")
             return {turn[0].name}
@@ -211,7 +211,7 @@ class Walk:
             done.add(target.name)
         return done
 
-    def _act(self, page, target, is_last):
+    def _act(self, page, target):
         element = page.evaluate_handle("name => walk.element(name)", target.name).as_element()
         if element is None:
             return False
@@ -227,6 +227,8 @@ class Walk:
                 page.wait_for_function("box => box === document.activeElement", arg=element)
                 element.fill(other_text(element.input_value()))
         except Error as error:
+            if not element.evaluate("e => e.isConnected"):  # A late reply has drawn it anew.
+                return self._act(ready(page), target)
             print(target.name, str(error)[:600])
             return False
         return True
