@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,6 +9,12 @@ from benchmarks.server import serve
 from benchmarks.slow_link import slow_link
 
 expect.set_options(timeout=30_000)
+
+SLOWED_STREAMLIT = """
+import time, streamlit.web.cli, craps_ui.slow_work
+craps_ui.slow_work.give_way = lambda: time.sleep(0.02)
+streamlit.web.cli.main()
+"""
 
 
 def required_program(*names):
@@ -35,6 +42,14 @@ def server(browser):
 def slow_server(server):
     """The same server at a round trip of 300 ms."""
     with slow_link(server) as link:
+        yield link
+
+
+@pytest.fixture(scope="session")
+def slow_machine(browser):
+    """Over the slow link too. On a fast machine no work lasts until a test sees its progress."""
+    command = [sys.executable, "-c", SLOWED_STREAMLIT, "run", "app.py"]
+    with serve(command) as started, slow_link(started) as link:
         yield link
 
 

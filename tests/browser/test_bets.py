@@ -19,9 +19,9 @@ def _height(label):
     return label.bounding_box()["y"]
 
 
-def test_a_slow_evening_shows_progress_and_gives_way_to_quick_taps(slow_server, visit):
+def test_a_slow_evening_shows_progress_and_gives_way_to_quick_taps(slow_machine, visit):
     link = "bankroll=100000&goal=none&odds=100x&rounds=1000&evenings=10000"
-    page = ready(visit(f"{slow_server.url}/bets?{link}", width=390, touch=True))
+    page = ready(visit(f"{slow_machine.url}/bets?{link}", width=390, touch=True))
     button(page, "20x").tap()
     expect(page.get_by_text("Playing the evenings")).to_be_visible()
     for title in ("Don't pass", "Paroli", "2x"):

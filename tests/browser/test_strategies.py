@@ -38,9 +38,8 @@ def test_a_phone_on_a_slow_link_loses_no_edit(slow_server, visit):
     assert len(download(page, "strategy_evenings")) == 50
 
 
-def test_long_work_shows_progress_and_gives_way_to_a_move(server, visit):
-    long_hands = "srr=340&shooters=4&s4=press&s_evenings=1100&buy_in=500000&win_goal=500000"
-    page = ready(visit(f"{server.url}/strategies?{long_hands}"))
+def test_long_work_shows_progress_and_gives_way_to_a_move(slow_machine, visit):
+    page = ready(visit(f"{slow_machine.url}/strategies?shooters=100"))
     control(page, "play_again").get_by_role("button").click()
     page.wait_for_function("document.body.innerText.includes('Playing the evenings. Move any')")
     nudge(page, "s_evenings", "Home")
