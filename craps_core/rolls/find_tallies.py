@@ -74,12 +74,13 @@ def _holds_counts(series: Column, rows: list[int]) -> bool:
 
 
 def _bare(table: Table, columns: list[Column]) -> Iterator[Tally]:
-    """Six or eleven counts with no labels, perhaps followed by their sum."""
+    """Six or eleven counts, perhaps followed by their sum. A name on many rows is no outcome."""
     series = [c for c in columns if c.is_numeric and c.role != Role.SUMMARY]
     is_all = len(series) >= len(table.upright.body) if table.upright else len(series) <= 2
     is_numbered = any(each.is_marked or (each.is_index and len(series) == 2) for each in series)
     is_numbered |= any(np.isin(c.codes, (Role.DIE, Role.SERIES)).sum() > 2 for c in table.columns)
-    if is_numbered or not (series and is_all):
+    names = table.columns[0].cells[table.columns[0].cells.are_words].texts if table.columns else []
+    if is_numbered or 2 * len(set(names)) < len(names) or not (series and is_all):
         return
     rows = np.flatnonzero(series[0].cells.are_filled & ~series[0].cells.are_words).tolist()
     counts = [[each.counts[row] for row in rows] for each in series]

@@ -112,7 +112,7 @@ def _by_values(tally: Tally) -> int | None:
     if not tally.is_even and (as_faces or len(series) > 2):
         is_list = tally.is_numbering and any(as_others)
         return UNLIKELY if as_faces else None if is_list else ORDERLY if labels else DOUBTFUL
-    if not (as_faces or (any(as_others) and len(series) == 1)):
+    if not (as_faces or (any(as_others) and (len(series) == 1 or not labels))):
         is_sure = tally.is_even or across or (labels and not tally.is_numbering)
         return ORDERLY if is_sure or not any(map(kinds_of, values)) else None
     if labels and labels.cells[rows].are_words.any():  # Such as "Roll 3".

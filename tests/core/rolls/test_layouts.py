@@ -19,6 +19,14 @@ def test_six_numbered_lines_of_totals_and_a_short_tally_are_among_the_choices():
     assert {outcome(read_rolls, *each) for each in files} == {"asked"}
 
 
+def test_two_lines_of_totals_with_one_sum_are_not_taken_for_a_tally():
+    assert {outcome(read_rolls, *note(seed)) for seed in (10226, 10232, 10511)} == {"asked"}
+
+
+def test_eleven_rolls_by_one_person_are_no_tally():
+    assert {outcome(read_rolls, *note(seed)) for seed in (2717, 10624, 10827)} == {"right"}
+
+
 def test_a_title_above_numbered_labels_is_no_header():
     assert {outcome(read_rolls, *layout(seed)) for seed in (719, 1345, 3515, 3985)} == {"right"}
 
