@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from math import lcm
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.dice import Dice
+from craps_core.dice import Dice, over_one_denominator
 from craps_core.rules import CASINO, Rules
 from craps_core.solver import Solution, solve, throw_count
 
@@ -35,8 +34,8 @@ class Hand:
         survived = throw_count(throws, MAX_HAND_THROWS) - 1
         moves = self._moves()
         # Whole numbers over one denominator: fractions would be reduced at every step.
-        scale = lcm(*(Fraction(chance).denominator for chance in moves.flat))
-        whole = np.array([[int(chance * scale) for chance in row] for row in moves], dtype=object)
+        parts, scale = over_one_denominator(list(moves.flat))
+        whole = np.array(parts, dtype=object).reshape(moves.shape)
         alive = np.ones(len(moves), dtype=object)
         for _ in range(survived):
             alive = whole @ alive

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, islice, pairwise
-from math import inf, lcm
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from craps_core.bets.bet import Ending, share_of
 from craps_core.bets.plan import Plan
 from craps_core.bets.summary import SAMPLE_PATHS, Evenings, Flags, percentiles, snapshot_times
 from craps_core.checks import whole_number
-from craps_core.dice import Dice
+from craps_core.dice import Dice, over_one_denominator
 from craps_core.estimates import Estimate
 from craps_core.simulation.draws import blocks
 from craps_core.simulation.streams import seed_number
@@ -32,8 +32,8 @@ class _Ratios:
     """A ratio for each ending, over one denominator: NumPy divides by a constant far faster."""
 
     def __init__(self, ratios: list[Fraction]) -> None:
-        self.per = lcm(*(ratio.denominator for ratio in ratios))
-        self.parts = np.array([int(ratio * self.per) for ratio in ratios])
+        parts, self.per = over_one_denominator(ratios)
+        self.parts = np.array(parts)
 
     def of(self, cents: Counts, ending: Counts) -> Counts:
         """`share_of` for every evening."""
