@@ -12,7 +12,7 @@ import pytest
 from craps_core import Dice, Rules
 from craps_ui import parameters
 from craps_ui.link import read_link
-from tests.pages.app import control, downloaded, open_page, query, send, text, unfold
+from tests.pages.app import control, downloaded, go_to, open_page, query, send, text, unfold
 
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
@@ -33,17 +33,20 @@ def links():
 
 
 def downloads():
+    """The files of all releases, by the place that offers them, so that each is opened once."""
+    places = defaultdict(list)
     for release in RELEASES:
-        places = defaultdict(list)
         for file in frozen(release, "downloads.toml")["file"]:
             page = MOVED.get(file["name"], file["page"])
-            places[page, file["query"], file.get("pasted")].append(file)
-        for place, files in places.items():
-            yield pytest.param(place, files, id=f"{release.name} {files[0]['name']}")
+            places[page, file["query"], file.get("pasted"), file.get("listed")].append(file)
+    for place, files in places.items():
+        yield pytest.param(place, files, id=files[0]["name"])
 
 
 def assert_holds(link, promised):
-    dice = Dice(*([Fraction(weight) for weight in die.split()] for die in promised["dice"]))
+    weights = ([Fraction(weight) for weight in die.split()] for die in promised["dice"])
+    srr = promised["others"].get("srr", "none")
+    dice = Dice(*weights, throws_per_seven=None if srr == "none" else Fraction(srr))
     settings = link.settings
     assert link.warnings == ()
     assert (settings.dice, settings.rules) == (dice, Rules(*promised["rules"]))
@@ -60,8 +63,11 @@ def test_programs_get_the_same_answers(release):
 
 @pytest.mark.parametrize("link", list(links()))
 def test_links_open_the_same_settings(link):
-    assert_holds(read_link(dict(parse_qsl(link["query"]))), link)
     app = open_page(link["page"], link["query"])
+    if link["seed"] == "random":
+        link = link | {"seed": query(app)["seed"]}
+        assert query(open_page(link["page"], link["query"]))["seed"] != link["seed"]
+    assert_holds(read_link(dict(parse_qsl(link["query"])), own_seed=int(link["seed"])), link)
     assert not app.error
     assert [figure for figure in link.get("shows", []) if figure not in text(app)] == []
     if link["query"]:  # Without one, Fair vs loaded starts from dice of its own.
@@ -70,12 +76,15 @@ def test_links_open_the_same_settings(link):
 
 @pytest.mark.parametrize(("place", "files"), list(downloads()))
 def test_downloads_keep_their_names_and_columns(place, files):
-    page, link, pasted = place
-    app = open_page(page, link)
-    if page == "rolls":
-        send(app, ("roll_way", "paste" if pasted else "example"))
+    page, link, pasted, listed = place
+    app = open_page("rolls" if pasted else page, link)
     if pasted:
-        send(app, ("roll_text", pasted))
+        send(app, ("roll_way", "paste"))
+        go_to(send(app, ("roll_text", pasted)), page)
+    elif page == "rolls":
+        send(app, ("roll_way", "example"))
+    if listed:
+        send(app, ("class_text", listed))
     unfold(app)
     for file in files:
         columns = downloaded(app, file["name"].removeprefix("craps-").removesuffix(".csv")).columns
