@@ -1,10 +1,11 @@
 """Strategies: lines of bets, replayed, solved exactly and simulated from one rule."""
 
 from craps_core.strategies.exact import StrategySolution, solve_strategy
-from craps_core.strategies.line import Line, Strategy
+from craps_core.strategies.line import Line
 from craps_core.strategies.presets import PRESETS
 from craps_core.strategies.replay import Throw, follow_strategy, replay_strategy
 from craps_core.strategies.simulation import StrategyEvenings, simulate_strategy
+from craps_core.strategies.strategy import Strategy
 
 __all__ = [
     "PRESETS",

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from craps_core.dice import Dice
 from craps_core.rules import CASINO, Rules
 from craps_core.strategies.length import Length, evening_length, mean_hand
-from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import (
     BETTING,
     Machine,
@@ -22,6 +21,7 @@ from craps_core.strategies.machine import (
     seven_outs,
     throw_chances,
 )
+from craps_core.strategies.strategy import Strategy
 
 Floats = NDArray[np.float64]
 

@@ -1,6 +1,6 @@
-"""A strategy as data: lines of bets, each with steps and a way to move between them."""
+"""A line of bets as data: its steps, and the way it moves between them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -13,7 +13,6 @@ from craps_core.errors import InputError
 from craps_core.rules import Rules
 from craps_core.wording import listed
 
-MAX_LINES = 8
 MAX_STEPS = 12
 MAX_STEP_BETS = 12
 MAX_COME_BETS = 6
@@ -158,30 +157,3 @@ def _in_the_options(line: Line) -> str | None:
     if line.when == "come-out" and resting:
         return f"{resting[0]} is off on the come-out, so it would never play if up only then."
     return None
-
-
-@dataclass(frozen=True, init=False)
-class Strategy:
-    """Lines that are played at once. They share the dice and the bankroll, and nothing else."""
-
-    lines: tuple[Line, ...]
-
-    def __init__(self, lines: Iterable[Line]) -> None:
-        given = tuple(lines) if isinstance(lines, Iterable) else (None,)
-        if not all(isinstance(line, Line) for line in given):
-            raise refusal("A strategy must be given as Strategy([Line(...), ...])", lines)
-        if not 1 <= len(given) <= MAX_LINES:
-            raise InputError(f"A strategy needs 1 to {MAX_LINES} lines, but it has {len(given)}.")
-        object.__setattr__(self, "lines", given)
-
-    @classmethod
-    def named(cls, name: str, unit: Number = 10) -> "Strategy":
-        """One of the `PRESETS`, for a betting unit in dollars."""
-        from craps_core.strategies.presets import preset_lines  # The presets are made of lines.
-
-        return cls(preset_lines(name, unit))
-
-    @property
-    def needs_faces(self) -> bool:
-        """Whether totals alone cannot settle it, as with hardways and hops."""
-        return any(bet.needs_faces for line in self.lines for bet in line.bets)

@@ -14,8 +14,9 @@ from craps_core.dice import Dice
 from craps_core.errors import InputError
 from craps_core.rules import Rules, checked_game
 from craps_core.simulation.tally import Counts
-from craps_core.strategies.line import Line, Strategy
+from craps_core.strategies.line import Line
 from craps_core.strategies.rule import Play, on_table, table_after
+from craps_core.strategies.strategy import Strategy
 
 MAX_STATES = 2_500
 MOST_JOINT_STATES = 2_500

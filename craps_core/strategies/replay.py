@@ -9,10 +9,10 @@ from craps_core.checks import Number, refusal, whole_number
 from craps_core.dice import FACES, TOTALS, Faces
 from craps_core.errors import InputError
 from craps_core.rules import CASINO, Rules
-from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import checked_table
 from craps_core.strategies.purse import Purse
 from craps_core.strategies.rule import Play, Wager, on_table, settle, table_after
+from craps_core.strategies.strategy import Strategy
 
 # Two faces, or only their total.
 Roll = Faces | int

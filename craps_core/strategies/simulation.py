@@ -18,7 +18,6 @@ from craps_core.simulation.draws import blocks
 from craps_core.simulation.streams import seed_number
 from craps_core.simulation.tally import Counts
 from craps_core.strategies.length import Length, evening_length
-from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import (
     BETTING,
     checked_table,
@@ -30,6 +29,7 @@ from craps_core.strategies.machine import (
 )
 from craps_core.strategies.players import COLUMNS, Block, Players
 from craps_core.strategies.purse import NEVER, Purse
+from craps_core.strategies.strategy import Strategy
 
 MAX_EVENINGS = 50_000
 # Evenings × their mean throws × machines.

@@ -14,11 +14,11 @@ from craps_core.rules import Rules
 from craps_core.simulation.draws import blocks
 from craps_core.simulation.tally import Counts
 from craps_core.strategies.length import Length
-from craps_core.strategies.line import Strategy
 from craps_core.strategies.machine import BETTING, Machine, empty_table, joint_machines, seven_outs
 from craps_core.strategies.players import COLUMNS, WIDTH
 from craps_core.strategies.purse import Purse
 from craps_core.strategies.simulation import swing
+from craps_core.strategies.strategy import Strategy
 
 # One more column in every table, for an evening that is over: nothing moves and nothing is paid.
 NO_THROW = WIDTH

@@ -1,0 +1,40 @@
+"""Import paths of earlier releases. Programs may use them; the project itself does not."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+
+# Modules that have moved whole, within craps_core.
+MODULES: dict[str, str] = {}
+# Names that have changed or moved. A module that no longer exists holds just these.
+NAMES = {
+    "strategies.line.MAX_LINES": "strategies.strategy.MAX_LINES",
+    "strategies.line.Strategy": "strategies.strategy.Strategy",
+}
+
+
+def restore() -> None:
+    """Make every former path lead to what stands in its place."""
+    for former, present in MODULES.items():
+        _register(former, _module(present))
+    for former, present in NAMES.items():
+        (old_home, _, old_name), (home, _, name) = former.rpartition("."), present.rpartition(".")
+        setattr(_module_or_stand_in(old_home), old_name, getattr(_module(home), name))
+
+
+def _module(path: str) -> ModuleType:
+    return import_module(f"craps_core.{path}".rstrip("."))
+
+
+def _module_or_stand_in(path: str) -> ModuleType:
+    try:
+        return _module(path)
+    except ModuleNotFoundError:
+        return _register(path, ModuleType(f"craps_core.{path}"))
+
+
+def _register(path: str, module: ModuleType) -> ModuleType:
+    package, _, name = path.rpartition(".")
+    sys.modules[f"craps_core.{path}"] = module
+    setattr(_module(package), name, module)
+    return module
