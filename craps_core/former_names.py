@@ -5,11 +5,15 @@ from importlib import import_module
 from types import ModuleType
 
 # Modules that have moved whole, within craps_core.
-MODULES: dict[str, str] = {}
+MODULES = {
+    "strategies.purse": "strategies.stops",
+}
 # Names that have changed or moved. A module that no longer exists holds just these.
 NAMES = {
+    "bets.listing.Entry": "bets.listing.PricedBet",
     "strategies.line.MAX_LINES": "strategies.strategy.MAX_LINES",
     "strategies.line.Strategy": "strategies.strategy.Strategy",
+    "strategies.purse.Purse": "strategies.stops.Stops",
 }
 
 

@@ -11,7 +11,7 @@ from craps_core.rules import Rules
 from craps_core.wording import listed
 
 
-class Entry(NamedTuple):
+class PricedBet(NamedTuple):
     """A bet in a list. A price is None if the bet never resolves."""
 
     title: str
@@ -26,19 +26,19 @@ def prices(dice: Dice, rules: Rules, commission: str) -> Mapping[str, Price | No
     return {name: bet.price(dice) for name, bet in bets_at(rules, commission).items()}
 
 
-def ranked(names: Iterable[str], dice: Dice, rules: Rules, commission: str) -> list[Entry]:
+def ranked(names: Iterable[str], dice: Dice, rules: Rules, commission: str) -> list[PricedBet]:
     """These bets from the cheapest to the dearest, and then those that never resolve."""
     bets = bets_at(rules, commission)
     yours, fair = prices(dice, rules, commission), prices(Dice(), rules, commission)
-    entries = (Entry(bets[n].title, bets[n].explanation, yours[n], fair[n]) for n in names)
-    return sorted(entries, key=lambda entry: (0, entry.yours.edge) if entry.yours else (1, 0))
+    priced = (PricedBet(bets[n].title, bets[n].explanation, yours[n], fair[n]) for n in names)
+    return sorted(priced, key=lambda bet: (0, bet.yours.edge) if bet.yours else (1, 0))
 
 
-def twins_joined(entries: Iterable[Entry]) -> list[Entry]:
-    """The entries, with one for all that differ only in their titles."""
-    twins: dict[Entry, list[str]] = {}
-    for entry in entries:
-        twins.setdefault(entry._replace(title=""), []).append(entry.title)
+def twins_joined(priced: Iterable[PricedBet]) -> list[PricedBet]:
+    """The bets, with one for all that differ only in their titles."""
+    twins: dict[PricedBet, list[str]] = {}
+    for bet in priced:
+        twins.setdefault(bet._replace(title=""), []).append(bet.title)
     return [alike._replace(title=_one_title(titles)) for alike, titles in twins.items()]
 
 

@@ -10,7 +10,7 @@ from craps_core.bets.summary import Flags
 from craps_core.dice import PAIRS
 from craps_core.simulation.tally import Counts
 from craps_core.strategies.machine import BETTING, STOPPED, Machine
-from craps_core.strategies.purse import Purse
+from craps_core.strategies.stops import Stops
 
 WIDTH = len(UNORDERED_PAIRS)
 # The column of the tables for each of the 36 pairs.
@@ -45,8 +45,8 @@ class _Lookup:
 class Players:
     """The evenings that are still going."""
 
-    def __init__(self, machines: Sequence[Machine], purse: Purse, evenings: int) -> None:
-        self._purse = purse
+    def __init__(self, machines: Sequence[Machine], stops: Stops, evenings: int) -> None:
+        self._stops = stops
         self._lookups = [_Lookup(machine, evenings) for machine in machines]
         self._net = np.zeros(evenings, dtype=np.int64)
         self._at_goal = np.zeros(evenings, dtype=bool)
@@ -58,7 +58,7 @@ class Players:
         An evening that ends is played on to the end of the block: that is faster than holding it.
         """
         first, *others = self._lookups
-        limits = self._purse.limits
+        limits = self._stops.limits
         block = Block(pairs, np.empty_like(pairs), *np.zeros((2, *pairs.shape), dtype=bool))
         for row, (cells, net) in enumerate(zip(block.cells, block.nets, strict=True)):
             if limits:
@@ -80,7 +80,7 @@ class Players:
 
     def _decide(self, leaves: Flags, at_goal: Flags) -> None:
         """Who makes no new bets now, and who of those has nothing riding and so leaves."""
-        self._at_goal = np.logical_or(self._at_goal, self._net >= self._purse.target, out=at_goal)
+        self._at_goal = np.logical_or(self._at_goal, self._net >= self._stops.target, out=at_goal)
         self.stopped = leaves[:] = self._stopped()
         for lookup in self._lookups:
             leaves &= lookup.clear.take(lookup.state, mode="wrap")
@@ -89,4 +89,4 @@ class Players:
         spare = self._net
         for lookup in self._lookups:
             spare = spare - lookup.wanted.take(lookup.state, mode="wrap")
-        return (spare < -self._purse.credit) | self._at_goal
+        return (spare < -self._stops.credit) | self._at_goal

@@ -10,8 +10,8 @@ from craps_core.dice import FACES, TOTALS, Faces
 from craps_core.errors import InputError
 from craps_core.rules import CASINO, Rules
 from craps_core.strategies.machine import checked_table
-from craps_core.strategies.purse import Purse
 from craps_core.strategies.rule import Play, Wager, on_table, settle, table_after
+from craps_core.strategies.stops import Stops
 from craps_core.strategies.strategy import Strategy
 
 # Two faces, or only their total.
@@ -57,7 +57,7 @@ def follow_strategy(
     _, rules = checked_table(strategy, None, rules)
     if isinstance(throws, str | bytes) or not isinstance(throws, Iterable):
         raise refusal("The throws must be a list such as [(3, 4), (2, 2)]", throws)
-    return _follow(strategy, throws, rules, Purse.of(bankroll, goal))
+    return _follow(strategy, throws, rules, Stops.of(bankroll, goal))
 
 
 def replay_strategy(
@@ -74,7 +74,7 @@ def replay_strategy(
 
 
 def _follow(
-    strategy: Strategy, throws: Iterable[Roll], rules: Rules, purse: Purse
+    strategy: Strategy, throws: Iterable[Roll], rules: Rules, stops: Stops
 ) -> Iterator[Throw]:
     plays = [Play(line, rules) for line in strategy.lines]
     wagers_of = [cache(play.wagers) for play in plays]
@@ -83,7 +83,7 @@ def _follow(
 
     def bets_up() -> tuple[bool, list[tuple[Wager, ...]]]:
         wanted = [wagers(state) for wagers, state in zip(wagers_of, states, strict=True)]
-        if not at_goal and sum(map(on_table, wanted)) <= net + purse.credit:
+        if not at_goal and sum(map(on_table, wanted)) <= net + stops.credit:
             return True, wanted
         return False, [
             wagers(state, False) for wagers, state in zip(wagers_of, states, strict=True)
@@ -100,7 +100,7 @@ def _follow(
         before = point, betting, tuple(wager for wagers in up for wager in wagers)
         point, sevens_out = table_after(rules, point, total)
         net += gain
-        at_goal |= net >= purse.target
+        at_goal |= net >= stops.target
         betting, up = bets_up()
         stop = None if betting or any(up) else "goal" if at_goal else "broke"
         yield Throw(faces, total, before[0], point, sevens_out, *before[1:], gain, net, stop)

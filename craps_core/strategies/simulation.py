@@ -28,7 +28,7 @@ from craps_core.strategies.machine import (
     seven_outs,
 )
 from craps_core.strategies.players import COLUMNS, Block, Players
-from craps_core.strategies.purse import NEVER, Purse
+from craps_core.strategies.stops import NEVER, Stops
 from craps_core.strategies.strategy import Strategy
 
 MAX_EVENINGS = 50_000
@@ -149,7 +149,7 @@ def simulate_strategy(
     """
     dice, rules = checked_table(strategy, dice, rules)
     evenings = whole_number(evenings, "The number of evenings", 1, MAX_EVENINGS)
-    length, purse = evening_length(dice, rules, shooters, throws), Purse.of(bankroll, goal)
+    length, stops = evening_length(dice, rules, shooters, throws), Stops.of(bankroll, goal)
     seed = seed_number(seed)
     if evenings > (most := most_evenings(strategy, length, rules)):
         raise InputError(
@@ -158,7 +158,7 @@ def simulate_strategy(
         )
     machines = joint_machines(strategy, rules)
     ticks = None if length.clock == "throws" else np.tile(seven_outs(machines[0], rules), 2).ravel()
-    players = Players(machines, purse, evenings)
+    players = Players(machines, stops, evenings)
     source = blocks(dice.pair_chances.values(), evenings, seed)
     record = _Record(length, ticks, ~players.stopped)
     while record.going.size:
@@ -168,14 +168,14 @@ def simulate_strategy(
         players.keep(record.add(players.play(COLUMNS.take(thrown, mode="wrap"))))
         if progress:
             progress(record.done)
-    money = record.over_time() + (purse.bankroll or 0)
+    money = record.over_time() + (stops.bankroll or 0)
     return StrategyEvenings(
-        bankroll=purse.bankroll,
-        goal=purse.goal,
+        bankroll=stops.bankroll,
+        goal=stops.goal,
         net=record.net,
         went_broke=record.left & ~record.at_goal,
         at_goal=record.at_goal,
-        swing=swing(strategy, dice, rules, purse),
+        swing=swing(strategy, dice, rules, stops),
         grain=2 * gcd(*(stake for line in strategy.lines for s in line.stakes for _, stake in s)),
         clock=length.clock,
         times=record.times,
@@ -187,7 +187,7 @@ def simulate_strategy(
     )
 
 
-def swing(strategy: Strategy, dice: Dice, rules: Rules, purse: Purse) -> int:
+def swing(strategy: Strategy, dice: Dice, rules: Rules, stops: Stops) -> int:
     """The largest win or loss of every step, added up: a run can take a line through them all."""
     throws, total = possible_throws(dice), 0
     if len(throws) == 1:
@@ -195,7 +195,7 @@ def swing(strategy: Strategy, dice: Dice, rules: Rules, purse: Purse) -> int:
     for line, machine in zip(strategy.lines, line_machines(strategy, rules), strict=True):
         states = reachable(machine, throws)
         if line.on_win != "next":  # Only wins can pay for a stake above the bankroll.
-            states = states[machine.up[states, BETTING] <= purse.credit]
+            states = states[machine.up[states, BETTING] <= stops.credit]
         largest, steps = abs(machine.gain[states, BETTING][:, throws]), machine.step[states]
         total += sum(int(largest[steps == step].max()) for step in np.unique(steps))
     return total

@@ -16,8 +16,8 @@ from craps_core.simulation.tally import Counts
 from craps_core.strategies.length import Length
 from craps_core.strategies.machine import BETTING, Machine, empty_table, joint_machines, seven_outs
 from craps_core.strategies.players import COLUMNS, WIDTH
-from craps_core.strategies.purse import Purse
 from craps_core.strategies.simulation import swing
+from craps_core.strategies.stops import Stops
 from craps_core.strategies.strategy import Strategy
 
 # One more column in every table, for an evening that is over: nothing moves and nothing is paid.
@@ -103,6 +103,6 @@ def unstopped_losses(
         going, clock.state = going[staying], clock.state[staying]
         progress(1 - float((clock.end - clock.state).sum()) / (clock.end * evenings))
     return [
-        loss_per(net, np.ones_like(net), swing(strategy, dice, rules, Purse(None, None)))
+        loss_per(net, np.ones_like(net), swing(strategy, dice, rules, Stops(None, None)))
         for net, strategy in zip(nets, strategies, strict=True)
     ]

@@ -12,8 +12,8 @@ def rolls(script):
     return [tuple(map(int, r.split("-"))) if "-" in r else int(r) for r in script.split()]
 
 
-def nets(lines, script, rules="casino", **purse):
-    played = replay_strategy(Strategy(lines), rolls(script), Rules.named(rules), **purse)
+def nets(lines, script, rules="casino", **stops):
+    played = replay_strategy(Strategy(lines), rolls(script), Rules.named(rules), **stops)
     return [cents / 100 for cents in played]
 
 

@@ -49,13 +49,13 @@ def lines(draw):
     st.sampled_from([{"shooters": 6}, {"throws": 45}, {"throws": 103}]),
     st.integers(0, 9),
 )
-def test_the_fast_path_equals_the_scalar_rule(strategy, purse, length, seed):
-    played = simulate_strategy(strategy, FLATS, evenings=8, seed=seed, **purse, **length)
+def test_the_fast_path_equals_the_scalar_rule(strategy, stops, length, seed):
+    played = simulate_strategy(strategy, FLATS, evenings=8, seed=seed, **stops, **length)
     for evening in range(8):
-        throws = list(follow_strategy(strategy, played.rolls(evening), **purse))
+        throws = list(follow_strategy(strategy, played.rolls(evening), **stops))
         nets = [0] + [throw.net for throw in throws]
         assert (nets[-1], len(throws)) == (played.net[evening], played.throws[evening])
-        assert min(nets) >= -100 * purse.get("bankroll", np.inf)
+        assert min(nets) >= -100 * stops.get("bankroll", np.inf)
         assert played.at_goal[evening] == (played.start + max(nets) >= (played.goal or np.inf))
         stop = throws[-1].stop if throws else "broke"
         assert played.went_broke[evening] == (stop == "broke")

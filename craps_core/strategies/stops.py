@@ -10,21 +10,21 @@ NEVER = 2**62
 
 
 @dataclass(frozen=True)
-class Purse:
+class Stops:
     """The bankroll and the goal in cents. Without a bankroll, the goal is a gain."""
 
     bankroll: int | None
     goal: int | None
 
     @classmethod
-    def of(cls, bankroll: Number | None, goal: Number | None) -> "Purse":
-        """The purse for these amounts in dollars."""
-        purse = cls(
+    def of(cls, bankroll: Number | None, goal: Number | None) -> "Stops":
+        """The stops at these amounts in dollars."""
+        stops = cls(
             None if bankroll is None else cents(bankroll, "The bankroll"),
             None if goal is None else cents(goal, "The goal"),
         )
-        check_goal(purse.goal, purse.bankroll or 0)
-        return purse
+        check_goal(stops.goal, stops.bankroll or 0)
+        return stops
 
     @property
     def limits(self) -> bool:
