@@ -9,9 +9,10 @@ from math import ceil, floor
 
 from craps_core.accuracy import chance_of_at_most, chance_of_more
 from craps_core.checks import LONGEST_NUMBER, exact_number, refusal, whole_number
-from craps_core.errors import InputError, quote
+from craps_core.errors import InputError
 from craps_core.estimates import CONFIDENCE, standard_error, z_score
-from craps_core.simulation.streams import MAX_GAMES
+from craps_core.printed import printed_count, printed_counts, printed_rate
+from craps_core.simulation.streams import MAX_GAMES, game_count
 from craps_core.wording import counted, listed
 
 USUAL = 1 - CONFIDENCE
@@ -20,13 +21,11 @@ POSSIBLE = 0.001
 SMALLEST_BARE_PERCENTAGE = 2
 # In single precision, 4,929 / 10,000 prints as 0.49290001.
 FLOAT_ERROR = Fraction(1, 10**7)
-LONGEST_LINE = 300
 
-_NUMBER_IN_LINE = re.compile(
-    r"(?<![\w.,/])[-−]?(?:\d+(?: ?/ ?\d+|(?:[.,]\d+)*(?:e[+-]?\d+)?)|[.,]\d+)(?:\s?%)?", re.I
-)
-_LIKE_A_COUNT = re.compile(r"\d+|[1-9]\d{0,2}(,\d{3})+")
 _RATIO = re.compile(r"([0-9]{1,13}) ?/ ?([1-9][0-9]{0,12})")
+
+# Their names in release 1.1.0.
+rate_in_line, count_in_line = printed_rate, printed_count
 
 
 class Verdict(Enum):
@@ -39,28 +38,28 @@ class Verdict(Enum):
     NO_SUCH_RATE = auto()  # No whole number of wins gives the rate.
 
 
-def rate_in_line(text: str) -> str:
-    """The rate in a line that a program printed: 0.4545 in "Win rate: 0.4545"."""
-    if len(text) > LONGEST_LINE or not re.search(r"[^\W\d_]{2}|[:=]", text):
-        return text.strip()
-    numbers: list[str] = _NUMBER_IN_LINE.findall(text)
-    rates = [number for number in numbers if not _LIKE_A_COUNT.fullmatch(number)]
-    if len(rates) > 1:
-        raise InputError(
-            f"This line has several numbers that could be the rate: {listed(map(quote, rates))}. "
-            "Keep only the win rate."
-        )
-    return rates[0] if rates else count_in_line(text)
-
-
-def count_in_line(text: str) -> str:
-    """The count in a line that a program printed: 4,929 in "Wins: 4,929"."""
-    return re.sub(r"^[^\d:=]{1,60}[:=]", "", text).strip()
-
-
 def wins_count(wins: object) -> int:
     """A checked number of wins."""
     return whole_number(wins, "The number of wins", 0, MAX_GAMES)
+
+
+def wins_and_games(text: str) -> tuple[int | None, int | None]:
+    """The wins and the games that a printout such as "Won 2468 out of 5000" names or implies."""
+    counts = {
+        label: whole_number(count, f"The number of {label}", 0, MAX_GAMES)
+        for label, count in printed_counts(text).items()
+    }
+    wins, losses, games = map(counts.get, ("wins", "losses", "games"))
+    if losses is not None and wins is not None:
+        if games not in (None, wins + losses):
+            raise InputError(
+                f"{counted(wins, 'win')} and {losses:,} lost make {counted(wins + losses, 'game')}"
+                f", not {games:,}. Some games may have been left unfinished, or counted twice."
+            )
+        games = wins + losses
+    elif losses is not None and games is not None:
+        wins = wins_count(games - losses)
+    return wins, None if games is None else game_count(games)
 
 
 @dataclass(frozen=True)
@@ -70,6 +69,7 @@ class Claim:
     games: int
     rate: Fraction
     rounding: Fraction = Fraction(0)
+    is_divided: bool = False  # The program worked the rate out, so it may have divided wrongly.
 
     @classmethod
     def from_wins(cls, games: int, wins: object) -> "Claim":
@@ -81,8 +81,8 @@ class Claim:
 
     @classmethod
     def from_rate(cls, games: int, text: str) -> "Claim":
-        """A result given as a printed rate: 0.4931, 49.31%, 49.31 or a line that holds one."""
-        printed = rate_in_line(text)
+        """A result given as a printed rate: 0.4931, 49.31%, 49.31 or a printout with one."""
+        printed = printed_rate(text)
         digits = printed.strip("%").strip().replace(",", ".")
         ratio = _RATIO.fullmatch(digits[: LONGEST_NUMBER + 1])
         number = Fraction(int(ratio[1]), int(ratio[2])) if ratio else exact_number(digits)
@@ -96,7 +96,7 @@ class Claim:
         # A bare 0 or 1 is taken at its word: rounded that far, it would fit any program.
         rounded = exponent < 0 or percentage
         rounding = unit * Fraction(10) ** min(exponent, 0) / 2 if rounded else Fraction(0)
-        return cls(games, number * unit, rounding)
+        return cls(games, number * unit, rounding, is_divided=True)
 
     def possible_wins(self, per_loss: bool = False) -> range:
         """The counts of wins that print as this rate, taken over the games or over the losses."""

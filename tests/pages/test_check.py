@@ -66,7 +66,7 @@ def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
     [
         ("my_wins=4831", FITS, "With fair dice and casino rules, a correct program could"),
         ("my_wins=4830", UNUSUAL, "In 10,000 games, a correct program gets 4,831 to 5,027 wins"),
-        ("my_wins=7000", NEVER, "No common slip fits. Check that the dice and rules"),
+        ("my_wins=8500", NEVER, "No common slip fits. Check that the dice and rules"),
         ("given=rate&my_rate=0.2222", NEVER, "Only first-throw wins are counted"),
         ("given=rate&my_rate=0", NEVER, "Whole-number division"),
         ("given=rate&my_rate=0.49", FITS, "allowing for its rounding"),
