@@ -5,6 +5,8 @@
 PYTHON ?= python3
 FLAGS =
 BIN = .venv/bin
+# Each worker starts a browser and servers of its own. FLAGS="-n 0" runs without workers.
+PYTEST = $(BIN)/python -m pytest --numprocesses logical --dist worksteal
 
 .PHONY: run test quick walk lint bench
 
@@ -12,15 +14,15 @@ run: .venv/installed
 	$(BIN)/python -m streamlit run app.py --server.address 127.0.0.1 $(FLAGS)
 
 test: lint
-	$(BIN)/python -m pytest $(FLAGS)
+	$(PYTEST) $(FLAGS)
 
-# The core and the pages on every core, without the static checks or a browser.
+# The core and the pages, without the static checks or a browser.
 quick: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal --ignore tests/browser $(FLAGS)
+	$(PYTEST) --ignore tests/browser $(FLAGS)
 
 # Every control of every page, by touch over a slow link and by keyboard.
 walk: .venv/installed-dev
-	$(BIN)/python -m pytest -m walk tests/browser/test_walk.py $(FLAGS)
+	$(PYTEST) -m walk tests/browser/test_walk.py $(FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

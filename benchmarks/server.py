@@ -1,11 +1,12 @@
 """A throwaway dashboard server on this machine, for browser tests and benchmarks."""
 
+import random
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,10 @@ DASHBOARD = (*STREAMLIT, str(ROOT / "app.py"))
 BARE_PAGE = (*STREAMLIT, str(ROOT / "benchmarks/bare_page.py"))
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 START_SECONDS = 60
+# Below those that systems lend out. Each process has its own order, so that two rarely meet.
+PORTS = range(12_000, 32_000)
+
+_ports = iter(random.SystemRandom().sample(PORTS, len(PORTS)))
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,11 @@ class Server:
 
 
 def free_port() -> int:
-    """A loopback port that nothing is using."""
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return int(probe.getsockname()[1])
+    """A loopback port that nothing is using, or will take in the seconds that a server needs.
+
+    The system's own choice will not do: it lends the same ports to outgoing connections.
+    """
+    return next(port for port in _ports if _can_bind(port))
 
 
 @contextmanager
@@ -72,3 +78,9 @@ def serve(
 def _listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((HOST, port)) == 0
+
+
+def _can_bind(port: int) -> bool:
+    with suppress(OSError), socket.create_server((HOST, port)):
+        return True
+    return False
