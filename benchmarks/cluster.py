@@ -17,14 +17,15 @@ from benchmarks.server import DASHBOARD, HOST, ROOT, Server, free_port, running,
 NGINX = ("nginx", "/usr/sbin/nginx")
 BASE_PATH = "/craps"
 EXAMPLE_HOST, FIRST_PORT, SECOND_PORT = "example.org", "8501", "8502"
+BALANCER_PORT = "8500"
 
-# What Debian's nginx.conf provides, but in one process that writes only to its own folder.
+# What Debian's nginx.conf provides on two cores, but in one process that writes only to its own folder.
 NGINX_FRAME = """
 daemon off;
 master_process off;
 pid nginx.pid;
 error_log stderr crit;
-events { worker_connections 768; }
+events { worker_connections 1536; }
 http {
     access_log off;
     client_body_temp_path body;
@@ -34,6 +35,13 @@ http {
     uwsgi_temp_path uwsgi;
     include craps.conf;
 }
+"""
+# What a host's own server block may hold already, and the documented location has to survive.
+HOSTS_OWN_HEADER = "Strict-Transport-Security"
+EXISTING_SITE = rf"""
+    add_header {HOSTS_OWN_HEADER} "max-age=0" always;
+    location ~* \.(js|css)$ {{ return 404; }}
+    location / {{ return 404; }}
 """
 
 
@@ -100,7 +108,11 @@ def _configuration(host: str, port: int, ports: Sequence[int], embedded: bool) -
             lines += [line.replace(FIRST_PORT, str(each)) for each in ports]
         elif SECOND_PORT not in line:
             lines.append(line)
-    changes = {EXAMPLE_HOST: host, "listen 80;": f"listen {HOST}:{port};"}
+    changes = {
+        EXAMPLE_HOST: host,
+        f":{BALANCER_PORT};": f":{free_port()};",
+        "listen 80;": f"listen {HOST}:{port};{EXISTING_SITE}",
+    }
     if embedded:
         changes["SameSite=Lax"] = documented("course page", "nginx").strip()
     return _changed("\n".join(lines), changes)
