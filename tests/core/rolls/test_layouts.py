@@ -1,42 +1,40 @@
 """Generated files, with distracting columns and labels, against the counts that went into them."""
 
+import json
+import re
 from collections import Counter
+from pathlib import Path
+
+import pytest
 
 from craps_core.rolls import read_rolls
 from tests.core.rolls.layouts import layout, outcome
 from tests.core.rolls.notes import note
 
-# One die beside a column of numbers from 1 to 6, with no header: nothing tells it from two dice.
-LIKE_TWO_DICE = {128, 155, 231}
+CLOSE_CALLS = Path(__file__).parent / "close_calls"
+EXPECTED = json.loads((CLOSE_CALLS / "expected.json").read_text())
 
 
-def test_a_doubtful_column_is_among_the_choices():
-    assert outcome(read_rolls, *layout(2387)) == "asked"
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_close_call_is_read_or_its_reading_is_among_the_choices(name):
+    how, faces, totals = EXPECTED[name].values()
+    truth = tuple(map(tuple, faces)), totals and tuple(totals)
+    assert outcome(read_rolls, CLOSE_CALLS / name, truth) == how
 
 
-def test_six_numbered_lines_of_totals_and_a_short_tally_are_among_the_choices():
-    files = [layout(349), layout(2051), note(937), note(1550)]
-    assert {outcome(read_rolls, *each) for each in files} == {"asked"}
-
-
-def test_two_lines_of_totals_with_one_sum_are_not_taken_for_a_tally():
-    assert {outcome(read_rolls, *note(seed)) for seed in (10226, 10232, 10511)} == {"asked"}
-
-
-def test_eleven_rolls_by_one_person_are_no_tally():
-    assert {outcome(read_rolls, *note(seed)) for seed in (2717, 10624, 10827)} == {"right"}
-
-
-def test_a_title_above_numbered_labels_is_no_header():
-    assert {outcome(read_rolls, *layout(seed)) for seed in (719, 1345, 3515, 3985)} == {"right"}
+def is_like_two_dice(text, truth):
+    """One die beside a column of numbers from 1 to 6 that no title explains."""
+    faces = read_rolls(text).face_counts
+    return len(faces) == 2 and len(truth[0]) == 1 and not re.search("table|student", text)
 
 
 def test_layouts_are_read_or_asked_about_and_never_misread():
-    outcomes = {seed: outcome(read_rolls, *layout(seed)) for seed in range(300)}
-    assert {
-        seed for seed, how in outcomes.items() if how not in ("right", "asked")
-    } == LIKE_TWO_DICE
-    assert Counter(outcomes.values())["right"] >= 280
+    files = list(map(layout, range(300)))
+    outcomes = [outcome(read_rolls, *file) for file in files]
+    wrong = [f for f, how in zip(files, outcomes, strict=True) if how not in ("right", "asked")]
+    assert len(wrong) <= 3
+    assert all(is_like_two_dice(*file) for file in wrong)
+    assert outcomes.count("right") >= 280
 
 
 def test_typed_notes_are_read_or_asked_about_and_never_misread():
