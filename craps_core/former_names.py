@@ -6,11 +6,22 @@ from types import ModuleType
 
 # Modules that have moved whole, within craps_core.
 MODULES = {
+    "rolls.decoding": "tabular.decoding",
+    "rolls.points": "rolls.scores",
+    "rolls.sheet": "tabular.sheet",
+    "rolls.splitting": "tabular.splitting",
+    "rolls.unpacking": "tabular.unpacking",
+    "rolls.workbook": "tabular.workbook",
     "strategies.purse": "strategies.stops",
 }
 # Names that have changed or moved. A module that no longer exists holds just these.
 NAMES = {
     "bets.listing.Entry": "bets.listing.PricedBet",
+    "rolls.limits.MAX_BYTES": "tabular.limits.MAX_BYTES",
+    "rolls.limits.check_bytes": "tabular.limits.check_bytes",
+    "rolls.reader.Rows": "tabular.opening.Rows",
+    "rolls.reader.read_rows": "tabular.opening.read_rows",
+    "rolls.table.Table": "rolls.table.DataTable",
     "strategies.line.MAX_LINES": "strategies.strategy.MAX_LINES",
     "strategies.line.Strategy": "strategies.strategy.Strategy",
     "strategies.purse.Purse": "strategies.stops.Stops",

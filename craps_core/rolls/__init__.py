@@ -4,7 +4,7 @@ Start at `reader.py`. The map of the other files is in docs/code.md.
 """
 
 from craps_core.rolls.counts import sevens_log, tally_log
-from craps_core.rolls.limits import MAX_BYTES, MAX_COUNT, MAX_ROLLS
+from craps_core.rolls.limits import MAX_COUNT, MAX_ROLLS
 from craps_core.rolls.log import (
     READINGS,
     AmbiguousRolls,
@@ -13,7 +13,9 @@ from craps_core.rolls.log import (
     RollLog,
     SkippedLine,
 )
-from craps_core.rolls.reader import Rows, outline, read_rolls, read_rows
+from craps_core.rolls.reader import outline, read_rolls
+from craps_core.tabular.limits import MAX_BYTES
+from craps_core.tabular.opening import Rows, read_rows
 
 __all__ = [
     "MAX_BYTES",

@@ -11,10 +11,10 @@ from craps_core.rolls.cells import GAP
 from craps_core.rolls.grid import Cells
 from craps_core.rolls.layout import Part
 from craps_core.rolls.log import RollLog, SkippedLine
-from craps_core.rolls.sheet import split_lines
-from craps_core.rolls.splitting import COMMENT
-from craps_core.rolls.table import Table, several
+from craps_core.rolls.table import DataTable, several
 from craps_core.rolls.values import is_value
+from craps_core.tabular.sheet import split_lines
+from craps_core.tabular.splitting import comments
 
 LONGEST_LINE = 120
 
@@ -29,7 +29,7 @@ _PARTS = {
 
 
 def accounted(
-    source: Table,
+    source: DataTable,
     log: RollLog,
     columns: tuple[int, ...],
     used: Sequence[Cells],
@@ -56,8 +56,8 @@ def accounted(
     for part, what in _PARTS.items():
         if found := lines[unused.any(axis=1) & (table.parts == part)].tolist():
             left_out.append(several("line", found) + what)
-    if comments := _comments_with_numbers(grid.sheet.text):
-        left_out.append(several("line", comments) + " (comments)")
+    if remarks := [*comments(grid.sheet.text)]:
+        left_out.append(several("line", remarks) + " (comments)")
 
     text = log.description.removesuffix(".") + (f" from {source.name(columns)}" if columns else "")
     text += (f" on sheet {quote(grid.sheet.name)}" if grid.sheet.name else "") + f"{remark}."
@@ -70,13 +70,7 @@ def accounted(
     return replace(log, skipped=skipped, left_out=tuple(left_out))
 
 
-def _comments_with_numbers(text: str) -> list[int]:
-    lines = enumerate(split_lines(text) if "#" in text or "//" in text else (), 1)
-    found = ((number, COMMENT.search(line)) for number, line in lines)
-    return [number for number, match in found if match and any(map(str.isdigit, match[0]))]
-
-
-def _skipped(table: Table, faults: Sequence[Fault]) -> Iterator[SkippedLine]:
+def _skipped(table: DataTable, faults: Sequence[Fault]) -> Iterator[SkippedLine]:
     """A report for each line at fault, on its first fault. A repeated header needs none."""
     grid = table.cells.grid
     at = np.concatenate([[], *(cells.at for cells, _ in faults)]).astype(int)

@@ -1,9 +1,10 @@
 """What one cell holds, as one integer: a whole number stands for itself, the rest are negative."""
 
 import re
-import unicodedata
 
 from craps_core.rolls.words import NUMBER_WORDS, Role, role_of
+from craps_core.tabular import numbers
+from craps_core.tabular.numbers import LONGEST_VALUE, tidy
 
 EMPTY = -1
 GAP = -2  # Stands in for a missing value: n/a, ?, #REF!
@@ -15,27 +16,7 @@ BAD_PAIR = -51
 PAIR = -100  # The pair 3-4 is PAIR - 34.
 HUGE = 2_000_000_000
 
-LONGEST_VALUE = 40
-
-_MONTH = r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|aug|sep|oct|nov|dec)"
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d{1,3})?")
-_NOT_WHOLE = re.compile(r"[-\d.,]+ ?%|\d{1,3}(?:[,.' ’]\d{3})+")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ’])\d{3}(?:\1\d{3}){0,4}")
-_PAIR = re.compile(r"(\d\d?)(?:\.0)? ?(?:[-–—−+,;/&|x ]|and) ?(\d\d?)(?:\.0)?(?: ?= ?(\d\d?))?")
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ ,]\D*|[ t,]\D*\d\d?[:.h]\d\d.*)?"
-    r"|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?"
-    r"|\d\d?[-/][^\W\d]{3,9}\.?(?:[-/]\d{2,4})?|\d\d?月\d\d?日"
-    rf"|\d\d?\.? ?{_MONTH}\w*\.?(?: \d{{4}})?|{_MONTH}[^\W\d]*\.?[- ]\d\d?(?:,? \d{{4}})?"
-)
 _GAP = re.compile(r"n/?a|nan|null|none|-?inf(?:inity)?|x+|#[\w/]+[!?]|#n/a|err:\d+|[\W_]+")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
-
-
-def tidy(text: str) -> str:
-    """A cell without the padding, brackets and odd forms of digits that do not change it."""
-    plain = text if text.isascii() else _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    return " ".join(plain.lower().split()).lstrip("[({\"' ").rstrip("])}\"',;:=. ")
 
 
 def classify(text: str) -> int:
@@ -44,14 +25,14 @@ def classify(text: str) -> int:
         return HUGE if text.isdecimal() else Role.UNKNOWN
     if not (plain := tidy(text)):
         return EMPTY
-    if (pair := _PAIR.fullmatch(plain)) and (code := _pair(pair)):
+    if (pair := numbers.PAIR.fullmatch(plain)) and (code := _pair(pair)):
         return code
-    if _NUMBER.fullmatch(plain):
+    if numbers.DECIMAL.fullmatch(plain):
         value = float(plain.replace(",", "."))
         return min(int(value), HUGE) if value >= 0 and value.is_integer() else FRACTION
-    if _NOT_WHOLE.fullmatch(plain):
+    if numbers.is_number(plain):
         return FRACTION
-    if _DATE.fullmatch(plain):
+    if numbers.DATE.fullmatch(plain):
         day_and_month = [int(part) for part in re.findall(r"\d+", plain) if len(part) <= 2][:2]
         return PAIR_DATE if all(1 <= part <= 6 for part in day_and_month) else DATE
     if text.startswith(("# ", "//")):  # A comment in a workbook.
@@ -66,14 +47,13 @@ def _pair(match: re.Match[str]) -> int | None:
     if 1 <= first <= 6 and 1 <= second <= 6 and len(match[2]) == 1:
         adds_up = match[3] is None or int(match[3]) == first + second
         return PAIR - (10 * first + second) if adds_up else BAD_PAIR
-    return None if _NUMBER.fullmatch(match[0]) else BAD_PAIR
+    return None if numbers.DECIMAL.fullmatch(match[0]) else BAD_PAIR
 
 
-def count_in(text: str) -> int | None:
-    """The count in a cell, which may have thousands separators. Nothing, or a dash, counts 0."""
-    if (text.isdecimal() and len(text) < 20) or _THOUSANDS.fullmatch(tidy(text)):
-        return int(re.sub(r"\D", "", text))
-    return 0 if text in ("", "-", "–") else code if 0 <= (code := classify(text)) < HUGE else None
+def tally_count(text: str) -> int | None:
+    """The count in a tally's cell. Nothing, or a dash, counts 0."""
+    count = 0 if text in ("", "-", "–") else numbers.count_in(text, points_group=True)
+    return count if (count or 0) < HUGE or text.isdecimal() else None
 
 
 def outcome_in(text: str, code: int) -> int | None:

@@ -11,9 +11,9 @@ from craps_core.errors import InputError
 from craps_core.rolls.account import accounted
 from craps_core.rolls.counts import sevens_log
 from craps_core.rolls.log import SEVENS, RollLog
-from craps_core.rolls.points import CERTAIN, RULED_OUT
 from craps_core.rolls.ranking import Candidate
-from craps_core.rolls.table import Column, Request, Table
+from craps_core.rolls.scores import CERTAIN, RULED_OUT
+from craps_core.rolls.table import Column, DataTable, Request
 from craps_core.rolls.values import is_value
 from craps_core.rolls.words import Role, role_of
 
@@ -59,7 +59,7 @@ def sevens_by_session(request: Request) -> Iterator[Candidate]:
             yield Candidate(SEVENS, CERTAIN + (not is_rest), read, numbers, table.name(numbers))
 
 
-def _sessions(table: Table, sevens: Column, beside: Column) -> RollLog:
+def _sessions(table: DataTable, sevens: Column, beside: Column) -> RollLog:
     seen, throws = (np.array(column.counts, object) for column in (sevens, beside))
     throws += seen * (beside.role == Role.OTHER)
     if len(wrong := sevens.cells[seen > throws]):
@@ -68,5 +68,5 @@ def _sessions(table: Table, sevens: Column, beside: Column) -> RollLog:
     return accounted(table, log, sevens.numbers + beside.numbers, [sevens.cells, beside.cells])
 
 
-def _sentence(table: Table, sevens: int, throws: int) -> RollLog:
+def _sentence(table: DataTable, sevens: int, throws: int) -> RollLog:
     return accounted(table, sevens_log(sevens, throws), (), [table.cells])

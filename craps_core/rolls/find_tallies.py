@@ -9,9 +9,9 @@ import numpy as np
 from craps_core.rolls.cells import DATE, FRACTION, PAIR_DATE, outcome_in
 from craps_core.rolls.layout import Part
 from craps_core.rolls.log import FACE_TALLY, SEVENS
-from craps_core.rolls.points import FITS, as_a_tally
 from craps_core.rolls.ranking import Candidate
-from craps_core.rolls.table import Column, Request, Table
+from craps_core.rolls.scores import FITS, as_a_tally
+from craps_core.rolls.table import Column, DataTable, Request
 from craps_core.rolls.tally import OUTCOMES, Tally, from_tally, measured
 from craps_core.rolls.words import UNRELATED, Role
 
@@ -40,7 +40,7 @@ def tallies(request: Request) -> Iterator[Candidate]:
 
 
 def _labelled(
-    request: Request, table: Table, labels: Column, others: list[Column]
+    request: Request, table: DataTable, labels: Column, others: list[Column]
 ) -> Iterator[Tally]:
     outcomes = map(outcome_in, labels.cells.texts, labels.cells.codes.tolist())
     found = [(n, row) for row, n in enumerate(outcomes) if n is not None]
@@ -73,7 +73,7 @@ def _holds_counts(series: Column, rows: list[int]) -> bool:
     return few_typos and 3 * written >= len(rows) >= len(series.codes) - MAX_SUMMARY_ROWS
 
 
-def _bare(table: Table, columns: list[Column]) -> Iterator[Tally]:
+def _bare(table: DataTable, columns: list[Column]) -> Iterator[Tally]:
     """Six or eleven counts, perhaps followed by their sum. A name on many rows is no outcome."""
     series = [c for c in columns if c.is_numeric and c.role != Role.SUMMARY]
     is_all = len(series) >= len(table.upright.body) if table.upright else len(series) <= 2
@@ -98,7 +98,7 @@ def _candidates(request: Request, whole: Tally) -> Iterator[Candidate]:
     tally = whole if request.chosen and not across else measured(whole)
     if not (kept := tally.series) or (tally.rest and 7 not in tally.outcomes.values()):
         return
-    points = as_a_tally(tally)
+    score = as_a_tally(tally)
     flat = [len(set(tally.counts(each))) == 1 for each in kept]
     as_dice = tally.reading == FACE_TALLY and len(kept) == 2
     is_plain = len(kept) == 1 or (as_dice and (flat[0] == flat[1] or kept[1].role == Role.DIE))
@@ -109,10 +109,10 @@ def _candidates(request: Request, whole: Tally) -> Iterator[Candidate]:
         columns = numbers if across or not labels else labels.numbers + numbers
         yield Candidate(
             reading=SEVENS if tally.rest else tally.reading,
-            points=FITS if points is None else points,
+            score=FITS if score is None else score,
             read=partial(from_tally, replace(tally, series=series), columns),
             columns=() if across else columns,
             label=table.name(numbers) + how,
             doubt=doubt if across and not is_plain else "",
-            is_rival=points is None,
+            is_rival=score is None,
         )

@@ -14,10 +14,10 @@ from craps_core.rolls.layout import Part, openings
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.lists import pooled
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE, RollLog
-from craps_core.rolls.sheet import Row
-from craps_core.rolls.table import Column, Table
+from craps_core.rolls.table import Column, DataTable
 from craps_core.rolls.values import Codes, Mask, count, is_roll, is_value, split_pairs
 from craps_core.rolls.words import NOT_ROLLS, Role
+from craps_core.tabular.sheet import Row
 from craps_core.wording import counted
 
 PREVIEW_ROWS = 10
@@ -39,7 +39,7 @@ _SET_ASIDE = {
 class Rolls:
     """Where rolls stand: in two columns of faces, or in one column of any kind."""
 
-    table: Table
+    table: DataTable
     dice: tuple[Column, ...]
     kind: str
     sums: Sequence[Column] = ()
@@ -112,7 +112,7 @@ def _doubts(rolls: Rolls, dice: list[Cells], used: int) -> Iterator[str]:
         yield "The first number of each line was taken for its numbering."
 
 
-def from_digits(table: Table, reading: str) -> RollLog:
+def from_digits(table: DataTable, reading: str) -> RollLog:
     """The list that appears once each digit, or each total, has a cell of its own."""
     sheet, body = table.cells.grid.sheet, set(table.body[:, 0].lines.tolist())
     roll = r"1[0-2]|\S" if reading == TOTALS else r"\S"  # A 1 can only begin 10, 11 or 12.
@@ -121,7 +121,7 @@ def from_digits(table: Table, reading: str) -> RollLog:
         for line, texts in sheet.rows():
             yield line, re.findall(roll, "".join(texts)) if line in body else texts
 
-    apart = Table(scan(replace(sheet, rows=rows)))
+    apart = DataTable(scan(replace(sheet, rows=rows)))
     digits = pooled(apart, apart.filled.tolist())
     return gathered(Rolls(apart, (digits,), TOTALS if reading == TOTALS else ONE_DIE), reading)
 

@@ -12,10 +12,11 @@ import numpy as np
 
 from craps_core.errors import InputError, quote
 from craps_core.rolls.cells import EMPTY, FRACTION, classify
-from craps_core.rolls.limits import MAX_BYTES, MAX_LINES, check_rolls
-from craps_core.rolls.sheet import Sheet
+from craps_core.rolls.limits import MAX_LINES, check_rolls
 from craps_core.rolls.values import Codes, Mask
 from craps_core.rolls.words import Role
+from craps_core.tabular.limits import MAX_BYTES
+from craps_core.tabular.sheet import Sheet
 
 OPENING_CELLS = 30_000
 

@@ -4,13 +4,13 @@ import numpy as np
 
 from craps_core.rolls.layout import MAX_COLUMNS, per_row, typical
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
-from craps_core.rolls.table import Column, Table
+from craps_core.rolls.table import Column, DataTable
 from craps_core.rolls.values import LONG_RUN, Codes, count, is_roll
 
 LIST_WIDTH = {ONE_DIE: 5, TOTALS: 3, TWO_DICE: 2}  # From here on, bare columns are one list.
 
 
-def pooled(table: Table, numbers: list[int]) -> Column:
+def pooled(table: DataTable, numbers: list[int]) -> Column:
     """The filled cells in reading order. A word that opens a line of numbers is its label."""
     block = table.body[:, np.sort(numbers) - 1]
     is_entry = block.are_filled
@@ -18,7 +18,7 @@ def pooled(table: Table, numbers: list[int]) -> Column:
     return Column(block[is_entry], tuple(numbers[: MAX_COLUMNS + 1]))
 
 
-def wrapped_list(table: Table) -> Column | None:
+def wrapped_list(table: DataTable) -> Column | None:
     """The whole body, if it has no header, wide or ragged lines, and columns that are alike."""
     numeric = [column for column in table.columns if column.is_numeric]
     beyond = table.filled[MAX_COLUMNS:].tolist()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from craps_core.rolls.log import READINGS, AmbiguousRolls, RollLog
-from craps_core.rolls.points import DOUBTFUL, PROVEN, UNLIKELY
 from craps_core.rolls.refusals import misfit, refusal
+from craps_core.rolls.scores import DOUBTFUL, PROVEN, UNLIKELY
 from craps_core.rolls.table import Request
 from craps_core.rolls.values import KINDS
 from craps_core.wording import listed
@@ -19,34 +19,34 @@ class Candidate:
     """One way to read a grid."""
 
     reading: str
-    points: int
+    score: int
     read: Callable[[], RollLog]
     columns: tuple[int, ...] = ()  # What the user would choose to get it, if anything.
     label: str = ""  # Its name among the choices of a question.
-    doubt: str = ""  # A reason to ask, however many points it has.
+    doubt: str = ""  # A reason to ask, however high its score.
     is_rival: bool = False  # It ties with any other that is not proven.
     is_suspect: bool = False  # Many of its values do not fit, which a question should say.
 
 
 def decide(request: Request, found: list[Candidate]) -> RollLog:
-    """The most points win, and a tie is a question."""
+    """The highest score wins, and a tie is a question."""
     told = request.reading
-    found = [each for each in found if (each.reading == told if told else each.points >= UNLIKELY)]
-    found.sort(key=lambda each: -each.points)
-    if not found or (found[0].points < DOUBTFUL and not told):
+    found = [each for each in found if (each.reading == told if told else each.score >= UNLIKELY)]
+    found.sort(key=lambda each: -each.score)
+    if not found or (found[0].score < DOUBTFUL and not told):
         raise refusal(request)
-    top = found[0].points
-    best = [each for each in found if each.points == top or (each.is_rival and top < PROVEN)]
+    top = found[0].score
+    best = [each for each in found if each.score == top or (each.is_rival and top < PROVEN)]
     readings, places = [each.reading for each in best], {each.columns for each in best}
-    is_weak = best[0].points == DOUBTFUL and not (told or request.chosen)
+    is_weak = best[0].score == DOUBTFUL and not (told or request.chosen)
     lead = misfit(request) if is_weak or any(each.is_suspect for each in best) else ""
 
     # A short tally of two columns looks like anything, so a question offers even an unlikely one.
-    unlikely = (each for each in found if each.points == UNLIKELY)
+    unlikely = (each for each in found if each.score == UNLIKELY)
     tallies = [each for each in unlikely if each.reading not in KINDS and len(each.columns) == 2]
     by_columns = not request.chosen and () not in places and (len(places) > 1 or is_weak)
     if by_columns and (len(set(readings)) == 1 or set(readings) <= set(KINDS)):
-        others = [c for c in found if c not in best and c.columns and c.points >= DOUBTFUL]
+        others = [c for c in found if c not in best and c.columns and c.score >= DOUBTFUL]
         raise _which_columns(best[:MOST_RIVALS] + others + tallies, lead)
     if not told and (len(set(readings)) > 1 or best[0].doubt or is_weak):
         raise _which_reading([each.reading for each in best + tallies], best[0].doubt or lead)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import PAIR_DATE, count_in
+from craps_core.rolls.cells import PAIR_DATE, tally_count
 from craps_core.rolls.grid import NO_ROLLS, Cells
 from craps_core.rolls.layout import MAX_COLUMNS, Part, laid_out, per_row
 from craps_core.rolls.log import ONE_DIE, TOTALS
@@ -47,7 +47,7 @@ class Column:
 
     @cached_property
     def counts(self) -> list[int | None]:
-        return list(map(count_in, self.cells.texts))
+        return list(map(tally_count, self.cells.texts))
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -79,10 +79,10 @@ class Column:
         return self.is_index or (self.is_numeric and is_grouped(self.codes[self.codes >= 0]))
 
 
-class Table:
+class DataTable:
     """Rows and columns. Those of a table that runs `across` are the `upright` one's, swapped."""
 
-    def __init__(self, cells: Cells, upright: "Table | None" = None) -> None:
+    def __init__(self, cells: Cells, upright: "DataTable | None" = None) -> None:
         self.cells, self.upright, self.across = cells, upright, upright is not None
         spaced = cells.grid.sheet.spaced and not self.across
         self.parts, self.titles = laid_out(cells, spaced=spaced)
@@ -104,7 +104,7 @@ class Table:
         is_letter = self.across and title.strip(" :=") in ("a", "b")
         return Role.DIE if is_twin or is_letter or before + title in ("d3d4", "d5d6") else role
 
-    def turned(self) -> "Table | None":
+    def turned(self) -> "DataTable | None":
         """The long lines of a short sheet as columns."""
         if len(self.cells) > (MAX_TURNED_LINES if self.width > 3 else 4):
             return None
@@ -116,7 +116,7 @@ class Table:
         shifts[0] += lacks_corner and np.diff(per_row(lines[:2].are_filled))[0] == 1
         at = [np.roll(line, n) if n else line for line, n in zip(lines.at, shifts, strict=True)]
         turned = Cells(lines.grid, np.transpose(at))
-        return Table(turned[turned.are_filled.any(axis=1)], self)
+        return DataTable(turned[turned.are_filled.any(axis=1)], self)
 
     def name(self, numbers: Sequence[int]) -> str:
         """Columns as a sentence names them: columns 2 (“red”) and 3 (“blue”)."""
@@ -129,7 +129,7 @@ class Table:
 class Request:
     """A sheet's table both ways round, and what the user has said about it."""
 
-    def __init__(self, table: Table, reading: str | None, numbers: Sequence[int]) -> None:
+    def __init__(self, table: DataTable, reading: str | None, numbers: Sequence[int]) -> None:
         values, words = count(is_value(table.body.codes)), count(table.body.are_words)
         # Split at its spaces, the lone header "die 1,die 2" seems to hold a number.
         is_header = table.body.grid.sheet.spaced and len(table.body) == 1 and words > values == 1

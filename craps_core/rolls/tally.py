@@ -10,7 +10,7 @@ from craps_core.errors import InputError, quote
 from craps_core.rolls.account import Fault, accounted
 from craps_core.rolls.counts import sevens_log, tally_log
 from craps_core.rolls.log import FACE_TALLY, TOTAL_TALLY, RollLog
-from craps_core.rolls.table import Column, Table, several
+from craps_core.rolls.table import Column, DataTable, several
 from craps_core.rolls.words import Role
 
 OUTCOMES = {FACE_TALLY: FACES, TOTAL_TALLY: TOTALS}
@@ -21,7 +21,7 @@ FEW_SERIES = 8
 
 @dataclass(frozen=True)
 class Tally:
-    table: Table
+    table: DataTable
     reading: str
     outcomes: dict[int, int]  # The face or total in each row.
     labels: Column | None  # None when the counts stand alone, in order.

@@ -12,7 +12,7 @@ from typing import IO, NoReturn
 from xml.parsers import expat
 
 from craps_core.errors import InputError
-from craps_core.rolls.limits import MAX_CELLS, MAX_ELEMENTS, MAX_UNPACKED_BYTES, check_bytes
+from craps_core.tabular.limits import MAX_CELLS, MAX_ELEMENTS, MAX_UNPACKED_BYTES, check_bytes
 
 CHUNK = 2**18
 MAX_PARTS = 2_000

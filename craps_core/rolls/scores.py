@@ -1,4 +1,4 @@
-"""What speaks for a reading, in points. Two dice add up those of their columns."""
+"""What speaks for a reading, as a score. Two dice add up those of their columns."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from craps_core.rolls.cells import spells_an_outcome
 from craps_core.rolls.log import FACE_TALLY, ONE_DIE, TOTAL_TALLY
-from craps_core.rolls.table import KIND_TITLED, Column, Table
+from craps_core.rolls.table import KIND_TITLED, Column, DataTable
 from craps_core.rolls.tally import Tally
 from craps_core.rolls.values import KINDS, LONG_RUN, fits, is_roll, is_value, kinds_of
 from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Role, role_of
@@ -64,7 +64,7 @@ def _is_label(column: Column, among: Sequence[Column]) -> bool:
     return column.has_pattern and not all(c.has_pattern or c.role in NOT_ROLLS for c in among)
 
 
-def is_titled_as_tally(table: Table) -> bool:
+def is_titled_as_tally(table: DataTable) -> bool:
     """A short table with titles such as "face" and "count" holds no rolls, whatever its values."""
     counters = {c.number for c in table.columns if c.role == Role.COUNT and c.is_index}
     roles = {role_of(title) for number, title in table.titles.items() if number not in counters}

@@ -7,9 +7,10 @@ from functools import partial
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from craps_core.errors import InputError
-from craps_core.rolls.limits import MAX_SHEETS
-from craps_core.rolls.sheet import Row, Sheet
-from craps_core.rolls.unpacking import ADVICE, check_cells, measured_copy
+from craps_core.tabular.limits import MAX_SHEETS
+from craps_core.tabular.numbers import GROUPED
+from craps_core.tabular.sheet import Row, Sheet
+from craps_core.tabular.unpacking import ADVICE, check_cells, measured_copy
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -68,5 +69,5 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
 def _text(value: object) -> str:
     if not isinstance(value, float):
         return str(value)
-    # Six decimals, so that 1.234 is never taken for a count with a thousands separator.
-    return str(int(value)) if value.is_integer() else f"{value:.6f}"
+    text = str(int(value)) if value.is_integer() else f"{value:.12g}"
+    return text + "0" if GROUPED.fullmatch(text) else text  # Or 1.234 could pass for 1,234.

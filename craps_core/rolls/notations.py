@@ -1,0 +1,108 @@
+"""Splits a text of rolls, knowing how people write pairs, lists, labels and tallies."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from craps_core.rolls.values import SHORT_RUN
+from craps_core.rolls.words import Role, role_of
+from craps_core.tabular.sheet import Row, RowSource, Sheet
+from craps_core.tabular.splitting import (
+    LABEL,
+    NAMED_LINE,
+    SAMPLE_WIDTH,
+    SPACE,
+    numbered_name,
+    rows_of,
+    sample_of,
+    separators,
+    split,
+    without_comments,
+)
+
+_BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]")
+_SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
+_ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
+_LABELLED = rf"({LABEL.pattern}|[^\W\d][\w ]*=|[-\d/.]+[:.)] NAME)\s*([\[({{]?\d[-+.\de]*)"
+_CHAIN = re.compile(r"(?:^|[ :])\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *$", re.MULTILINE)
+
+
+def roll_sheet(text: str) -> Sheet:
+    data, declared = without_comments(text)
+    data = _join_pairs(_unchained(data))
+    if entries := _entries_on_one_line(data):
+        return Sheet(entries.__iter__, text=text)
+    sample = sample_of(data)
+    name, after = numbered_name(sample, lambda name: role_of(name) == Role.LABEL)
+    separator, counted_by = (declared, declared) if declared else separators(sample, after)
+    if separator == SPACE and name:  # One cell, but still two columns.
+        data = re.sub(rf"(?m)^({name} \d+),?(?=\s)", r'"" "\1"', data)
+    rows = rows_of(data, separator)
+    if separator != counted_by:
+        rows = partial(_widened, rows, sample[len(sample) // 2].split(separator), separator)
+    elif (labelled := _labelled_cells(sample, separator, name))[1]:
+        rows = partial(_labels_apart, rows, *labelled)
+    return Sheet(rows, text=text, spaced=separator == SPACE)
+
+
+def _widened(rows: RowSource, example: list[str], separator: str) -> Iterator[Row]:
+    """Callers' `columns` count cells as if split at spaces, so "Day 1" takes up two."""
+    ends = [len(split(separator.join(example[:n]), SPACE)) for n in range(len(example) + 1)]
+    gaps = [at for at, (start, end) in enumerate(pairwise(ends)) for _ in range(end - start - 1)]
+    for line, cells in rows():
+        for at in reversed(gaps):
+            cells.insert(at, "")
+        yield line, cells
+
+
+def _labelled_cells(sample: list[str], separator: str, name: str) -> tuple[re.Pattern[str], int]:
+    """The form of a cell that holds a label and a number, and how many such cells open a line.
+
+    They are "Round 1: 6,4,2", "Monday 6,4,2,5,5" and "a=6,b=4". Parting a cell moves the columns
+    after it, so one stays whole unless it may hold a roll.
+    """
+    names = {each for each, _, _ in NAMED_LINE.findall("\n".join(sample))}
+    are_names = not name and 2 * len(names) > len(sample) and max(sample, key=len).count(",") > 3
+    label = re.compile(_LABELLED.replace("NAME", r"|[^\W\d]+ " if are_names else ""))
+    lines = [[label.fullmatch(cell.strip()) for cell in split(line, separator)] for line in sample]
+    if all(middle := lines[len(lines) // 2]):
+        return label, len(middle)
+    firsts = [(first[1], len(first[2]), first[2]) for first, *_ in lines if first]
+    is_one_label = len(firsts) >= SHORT_RUN and firsts[0][0] == firsts[-1][0]
+    counts_up = is_one_label and firsts == sorted(firsts)  # As "Game: 1" to "Game: 9" do.
+    return label, bool(lines[0][0] or 2 * len(firsts) >= len(lines)) and not counts_up
+
+
+def _labels_apart(rows: RowSource, label: re.Pattern[str], labelled: int) -> Iterator[Row]:
+    for line, cells in rows():
+        for at in reversed(range(min(labelled, len(cells)))):
+            if match := label.fullmatch(cells[at].strip()):
+                cells[at : at + 1] = match.groups()
+        yield line, cells
+
+
+def _unchained(text: str) -> str:
+    """Puts spaces into lists such as 6-4-2-5, which are longer than a date."""
+    sample = sample_of(text)
+    signs = _CHAIN.findall("\n".join(sample))
+    return text.replace(signs[0], SPACE) if 2 * len(signs) >= len(sample) else text
+
+
+def _join_pairs(text: str) -> str:
+    """Rewrites [3, 4], and 3 + 4 among others like it, so that no separator tears them apart."""
+    if _SPACED_PAIRS.search(text):
+        for sign in "-–+":
+            text = text.replace(f" {sign} ", sign)
+    return _BRACKETED_PAIR.sub(r"\1+\2", text)
+
+
+def _entries_on_one_line(text: str) -> list[Row]:
+    """A tally typed as "1: 10, 2: 8, 3: 12", with a row for each entry."""
+    if len(text) > SAMPLE_WIDTH or re.search(r"\d", _ENTRY.sub("", text)):
+        return []
+    entries = list(_ENTRY.finditer(text))
+    lines = [text.count("\n", 0, entry.start()) + 1 for entry in entries]
+    if len(set(lines)) == len(lines) or len({entry[1] for entry in entries}) < len(entries):
+        return []
+    return [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
