@@ -26,9 +26,9 @@ def test_one_observation_sets_no_upper_limit():
     assert mean(4, 16, 1, floor=1) == Estimate(4, 1, inf)
 
 
-def test_the_difference_matches_newcombes_worked_example():
-    estimate = difference(proportion(56, 70), proportion(48, 80))
-    assert (round(estimate.low, 4), round(estimate.high, 4)) == (0.0524, 0.3339)
+def test_a_gap_holds_zero_just_when_the_two_ranges_overlap():
+    assert difference(Estimate(5, 4, 7), Estimate(2, 1, 4)) == Estimate(3, 0, 6)
+    assert not difference(Estimate(5, 4, 7), Estimate(2, 1, 3.9)).covers(0)
 
 
 def ends(estimates):
@@ -56,6 +56,17 @@ def test_the_gaps_range_holds_nine_times_in_ten(games):
             both = np.outer(*(stats.binom.pmf(hits, games, each) for each in (first, second)))
             holds = (low <= first - second) & (first - second <= high)
             assert both.ravel() @ holds >= 0.9, (first, second)
+
+
+@pytest.mark.parametrize("games", [100, 10_000, 10**7])
+@pytest.mark.parametrize("chance", [0.05, 0.439, 244 / 495, 0.9])
+def test_the_gaps_range_holds_even_if_the_two_runs_always_err_in_opposite_ways(games, chance):
+    luck, fair = (np.arange(400) + 0.5) / 400, 244 / 495
+    wins = zip(
+        stats.binom.ppf(luck, games, chance), stats.binom.ppf(1 - luck, games, fair), strict=True
+    )
+    gaps = [difference(proportion(int(a), games), proportion(int(b), games)) for a, b in wins]
+    assert 0.935 <= np.mean([gap.covers(chance - fair) for gap in gaps]) <= 0.965
 
 
 @pytest.mark.parametrize("games", [1, 2, 5, 10, 100, 10**4, 10**9])
