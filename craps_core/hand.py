@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from craps_core.solver import Solution, solve, throw_count
 MAX_HAND_THROWS = 1_000
 QUICK_TO_SOLVE = 100
 DIGITS = 200
+# A chance of exactly a half must count as one, however it was rounded.
+TIE = Decimal("1e-100")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,22 @@ class Hand:
         """The mean length; None if these dice can never end a hand."""
         ends_hand = sum(point.made * (1 - point.win) for point in self.game.points)
         return self.game.mean_throws / ends_hand if ends_hand else None
+
+    @cached_property
+    def median_throws(self) -> int | None:
+        """The shortest length within which at least half of all hands end; None if none does."""
+        if self.mean_throws is None:
+            return None
+        # Leaps of 1, 2, 4 ... throws, since with some dice a hand lasts for trillions.
+        with localcontext(prec=DIGITS):
+            half, leaps = Decimal("0.5") + TIE, [self._rounded_moves()]
+            while leaps[-1][0].sum() > half:
+                leaps.append(leaps[-1] @ leaps[-1])
+            survived, state = 0, np.eye(len(leaps[0]), dtype=object)[0]
+            for doublings, leap in reversed(list(enumerate(leaps))):
+                if (later := state @ leap).sum() > half:
+                    survived, state = survived + 2**doublings, later
+        return survived + 1
 
     def at_least(self, throws: int) -> Fraction:
         """The chance that a hand takes this many throws or more."""
@@ -46,8 +65,7 @@ class Hand:
         if throw_count(throws, MAX_HAND_THROWS) <= QUICK_TO_SOLVE or self.mean_throws is None:
             return self.at_least(throws)
         with localcontext(prec=DIGITS):
-            moves = [[Decimal(c.numerator) / c.denominator for c in row] for row in self._moves()]
-            return Fraction(np.linalg.matrix_power(np.array(moves), throws - 1)[0].sum())
+            return Fraction(np.linalg.matrix_power(self._rounded_moves(), throws - 1)[0].sum())
 
     def length_chances(self, bins: int) -> list[float]:
         """The chance of each length from 1 to `bins`; the last holds all longer hands too."""
@@ -59,6 +77,10 @@ class Hand:
             chances.append(float(state @ ends))
             state = state @ moves
         return [*chances, float(state.sum())]
+
+    def _rounded_moves(self) -> NDArray[Any]:
+        rows = self._moves()
+        return np.array([[Decimal(c.numerator) / c.denominator for c in row] for row in rows])
 
     def _moves(self) -> NDArray[Any]:
         """The chance that a throw leads from one state to another: no point, then each point."""

@@ -6,9 +6,10 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
-from craps_core.checks import one_of, refusal, whole_number
+from craps_core.checks import exact_number, one_of, refusal, whole_number
 from craps_core.dice import TOTALS, Dice, TotalChances
 from craps_core.errors import InputError
+from craps_core.wording import either
 
 _NAMED: dict[str, tuple[set[int], set[int], set[int]]] = {
     "casino": ({7, 11}, {2, 3, 12}, {7}),
@@ -42,6 +43,16 @@ class Point(NamedTuple):
     def win(self) -> Fraction:
         """The chance of winning the game from here."""
         return self.made / self.ends
+
+
+def checked_point(total: object, points: Iterable[Point]) -> Point:
+    """The point with this total."""
+    by_total = {point.total: point for point in points}
+    number = exact_number(total)
+    if number is None or number not in by_total:
+        allowed = f"must be {either(by_total)}" if by_total else "must be None, as none can be set"
+        raise refusal(f"With these dice and rules the point {allowed}", total)
+    return by_total[int(number)]
 
 
 def totals_set(values: Iterable[object]) -> frozenset[int]:

@@ -14,10 +14,10 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.checks import exact_number, refusal, whole_number
+from craps_core.checks import whole_number
 from craps_core.dice import TOTALS, Dice, TotalChances, over_one_denominator
-from craps_core.rules import CASINO, Outcome, Point, Rules, checked_game
-from craps_core.wording import either
+from craps_core.rules import CASINO, Outcome, Point, Rules, checked_game, checked_point
+from craps_core.waits import mean_wait, waits_if, waits_of
 
 MAX_EXACT_THROWS = 10_000
 ZERO = Fraction(0)
@@ -81,19 +81,30 @@ class Solution:
 
     def win_from(self, point: int | None) -> Fraction:
         """The chance of winning once this point is set, or before the first throw."""
-        if point is None:
-            return self.win
-        wins = {each.total: each.win for each in self.points}
-        total = exact_number(point)
-        if total is None or total not in wins:
-            allowed = f"must be {either(wins)}" if wins else "must be None, as none can be set"
-            raise refusal(f"With these dice and rules the point {allowed}", point)
-        return wins[int(total)]
+        return self.win if point is None else checked_point(point, self.points).win
 
     @cached_property
     def mean_throws(self) -> Fraction:
         """The mean length of a game."""
-        return 1 + sum((point.made / point.ends for point in self.points), ZERO)
+        return 1 + mean_wait(waits_of(self.points))
+
+    @property
+    def mean_throws_if_won(self) -> Fraction | None:
+        """The mean length of the games that are won; None if none is."""
+        return self._mean_throws_if(Outcome.WON) if self.win > 0 else None
+
+    @property
+    def mean_throws_if_lost(self) -> Fraction | None:
+        """The mean length of the games that are lost; None if none is."""
+        return self._mean_throws_if(Outcome.LOST) if self.win < 1 else None
+
+    def _mean_throws_if(self, outcome: Outcome) -> Fraction:
+        at_once = self.rules.chance_of(outcome, self.dice.total_chances)
+        return 1 + mean_wait(waits_if(outcome, at_once, self.points))
+
+    def mean_throws_from(self, point: int | None) -> Fraction:
+        """The mean length of the games with this point, or of all games."""
+        return self.mean_throws if point is None else 1 + 1 / checked_point(point, self.points).ends
 
     @property
     def variance_throws(self) -> Fraction:

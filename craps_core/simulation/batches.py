@@ -7,6 +7,7 @@ each two checkpoints, and all are played whatever the run's size, so every run s
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from fractions import Fraction
 from math import exp, log1p
 
 import numpy as np
@@ -15,10 +16,12 @@ from craps_core.dice import TOTALS, Dice
 from craps_core.rules import Outcome, Point, Rules
 from craps_core.simulation.streams import Purpose, Streams
 from craps_core.simulation.tally import (
+    LOST,
     MAX_THROWS,
     OVERFLOW,
     WON,
     Counts,
+    Sums,
     Tally,
     checkpoints_after,
     no_games,
@@ -66,12 +69,27 @@ def play_batches(
     )
     tally.ended += games_of(slice(whole)) + rest
 
-    rng = streams.generator(Purpose.LONG_GAMES)
-    overflow = later[OVERFLOW - 2 :, :whole].sum(axis=(0, 3))
-    for long_games in [*overflow.tolist(), rest[OVERFLOW, totals].sum(axis=1).tolist()]:
-        for point, count in zip(points, long_games, strict=True):
-            if count:
-                tally.add_overflow(*_long_lengths(rng, count, point))
+    overflow = later[OVERFLOW - 2 :, :whole].sum(axis=0)
+    _finish(tally, points, streams, np.concatenate([overflow, rest[OVERFLOW:, totals]]))
+
+
+def _finish(tally: Tally, points: Sequence[Point], streams: Streams, overflow: Counts) -> None:
+    """Give lengths to the games in the overflow bin, indexed by [batch, point, outcome]."""
+    if not overflow.any():
+        return
+    rng, sharing = (streams.generator(Purpose.LONG_GAMES, index) for index in (0, 1))
+    for batch in overflow.tolist():
+        for point, (won, lost) in zip(points, batch, strict=True):
+            if not won + lost:
+                continue
+            misses, most_misses = _misses(rng, won + lost, point)
+            tally.overflow_longest = max(tally.overflow_longest, OVERFLOW + most_misses)
+            tally.overflow_by_point[point.total] += _long_games(won + lost, misses)
+            # A length says nothing about who wins, so the winners' share of the sum is a beta draw.
+            share = Fraction(sharing.beta(won, lost)) if won and lost else bool(won)
+            winners = round(misses * share)
+            tally.overflow_by_outcome[WON] += _long_games(won, winners)
+            tally.overflow_by_outcome[LOST] += _long_games(lost, misses - winners)
 
 
 def _decides(rules: Rules) -> list[list[bool]]:
@@ -114,8 +132,8 @@ def _first_games(rng: np.random.Generator, batch: Counts, games: int) -> Counts:
     return taken
 
 
-def _long_lengths(rng: np.random.Generator, games: int, point: Point) -> tuple[int, int, int]:
-    """The sum, sum of squares and maximum of the lengths of games in the overflow bin.
+def _misses(rng: np.random.Generator, games: int, point: Point) -> tuple[int, int]:
+    """The sum and the maximum of the throws that overflow games miss after their 1,000th.
 
     The binary digits of a geometric number are independent. Drawing how many games have each
     digit set, from the top down, gives the sum and the maximum together for any number of games.
@@ -133,7 +151,14 @@ def _long_lengths(rng: np.random.Generator, games: int, point: Point) -> tuple[i
         if leaders_set:
             most_misses += 1 << digit
             leaders = leaders_set
-    throws = games * (MAX_THROWS + 1) + misses
+    return misses, most_misses
+
+
+def _long_games(games: int, misses: int) -> Sums:
+    """Games in the overflow bin that missed so many throws after their 1,000th."""
+    if not games:
+        return Sums()
+    throws = games * OVERFLOW + misses
     # The squares only set an interval's width: a geometric law's spread follows from its mean.
     spread = (games - 1) * misses * (misses + games) // games**2
-    return throws, -(-(throws**2) // games) + spread, MAX_THROWS + 1 + most_misses
+    return Sums(games, throws, -(-(throws**2) // games) + spread)

@@ -1,6 +1,8 @@
 """`simulate`, and the run that it returns."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,11 +11,21 @@ import numpy as np
 from craps_core.checks import one_of, whole_number
 from craps_core.dice import TOTALS, Dice
 from craps_core.estimates import Estimate, mean, proportion
-from craps_core.rules import CASINO, Rules, checked_game
+from craps_core.rules import CASINO, Outcome, Point, Rules, checked_game, checked_point
 from craps_core.simulation.batches import play_batches
 from craps_core.simulation.streams import Streams, game_count, seed_number
-from craps_core.simulation.tally import FIRST_BLOCK, OVERFLOW, Counts, GameRecords, Tally
+from craps_core.simulation.tally import (
+    FIRST_BLOCK,
+    LOST,
+    OVERFLOW,
+    WON,
+    Counts,
+    GameRecords,
+    Sums,
+    Tally,
+)
 from craps_core.simulation.throws import ThrowsEngine
+from craps_core.waits import Waits, games_for_a_range, waits_if
 
 ENGINES = ("auto", "throws", "batches")
 MAX_STREAM = 2**32 - 1
@@ -50,6 +62,8 @@ class Run:
     lengths: tuple[Results, ...] = field(repr=False)
     trace: tuple[Checkpoint, ...] = field(repr=False)
     _by_first_throw: tuple[Results, ...] = field(repr=False)
+    _sums_by_first_throw: tuple[Sums, ...] = field(repr=False)
+    _sums_by_outcome: tuple[Sums, ...] = field(repr=False)
 
     @property
     def losses(self) -> int:
@@ -70,7 +84,33 @@ class Run:
     def by_point(self) -> dict[int, Results]:
         """The results for each point that these dice can set."""
         results = self.by_first_throw
-        return {p.total: results[p.total] for p in self.rules.points(self.dice.total_chances)}
+        return {p.total: results[p.total] for p in self._points}
+
+    @property
+    def mean_throws_if_won(self) -> Estimate | None:
+        """The mean length of the games won; None if there was none."""
+        return self._mean_throws_if(Outcome.WON, self._sums_by_outcome[WON])
+
+    @property
+    def mean_throws_if_lost(self) -> Estimate | None:
+        """The mean length of the games lost; None if there was none."""
+        return self._mean_throws_if(Outcome.LOST, self._sums_by_outcome[LOST])
+
+    def mean_throws_from(self, point: int | None) -> Estimate | None:
+        """The mean length of the games with this point, or of all; None if there was none."""
+        if point is None:
+            return self.mean_throws
+        known = checked_point(point, self._points)
+        sums = self._sums_by_first_throw[known.total]
+        return _mean_length(sums, ((Fraction(1), known.ends),), shortest=2)
+
+    def _mean_throws_if(self, outcome: Outcome, sums: Sums) -> Estimate | None:
+        at_once = self.rules.chance_of(outcome, self.dice.total_chances)
+        return _mean_length(sums, waits_if(outcome, at_once, self._points), shortest=1)
+
+    @cached_property
+    def _points(self) -> tuple[Point, ...]:
+        return self.rules.points(self.dice.total_chances)
 
     @property
     def median_throws(self) -> int:
@@ -100,6 +140,13 @@ class Run:
         return counts[:bins]
 
 
+def _mean_length(sums: Sums, waits: Waits, shortest: int) -> Estimate | None:
+    if not sums.games:
+        return None
+    estimate = mean(sums.throws, sums.squares, sums.games, floor=shortest)
+    return estimate.trusted_if(sums.games >= games_for_a_range(waits))
+
+
 def simulate(
     dice: Dice | None = None,
     rules: Rules = CASINO,
@@ -112,7 +159,7 @@ def simulate(
     """Play games. Runs that share a seed but not a `stream` are independent."""
     dice, rules = checked_game(dice, rules)
     games, seed = game_count(games), seed_number(seed)
-    streams = Streams(seed, whole_number(stream, "The stream", 0, MAX_STREAM))
+    streams = Streams.of_a_run(seed, whole_number(stream, "The stream", 0, MAX_STREAM))
     most_thrown = {"auto": FIRST_BLOCK, "throws": games, "batches": 0}
     thrown = min(games, most_thrown[one_of(engine, "The engine", ENGINES)])
     tally = Tally()
@@ -127,7 +174,7 @@ def first_games(run: Run) -> GameRecords:
     """The run's first games, up to 100,000, if `simulate` made it with its default stream."""
     if not run.thrown_one_by_one:
         return GameRecords(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.bool_))
-    engine = ThrowsEngine(run.dice, run.rules, Streams(run.seed))
+    engine = ThrowsEngine(run.dice, run.rules, Streams.of_a_run(run.seed))
     return engine.record(min(run.thrown_one_by_one, FIRST_BLOCK))
 
 
@@ -135,10 +182,10 @@ def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> 
     last = int((tally.ended.ravel() > 0).nonzero()[0][-1]) // tally.ended[0].size
     ended = tally.ended[1 : last + 1]
     lengths = tuple(map(Results._make, ended.sum(axis=1).tolist()))
-    games, wins = sum(map(sum, lengths)), tally.wins
-    known = list(enumerate(map(sum, lengths[: OVERFLOW - 1]), start=1))
-    throws = tally.overflow_throws + sum(length * count for length, count in known)
-    squares = tally.overflow_squares + sum(length**2 * count for length, count in known)
+    sums_by_first_throw, (won, lost) = tally.sums(last)
+    played = won + lost
+    games, wins = played.games, won.games
+    squares = sum(sums.squares for sums in sums_by_first_throw)
     by_first_throw = ended.sum(axis=0)[TOTALS.start :].tolist()
     return Run(
         dice=dice,
@@ -147,10 +194,12 @@ def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> 
         seed=seed,
         thrown_one_by_one=thrown,
         wins=wins,
-        total_throws=throws,
+        total_throws=played.throws,
         longest=max(last, tally.overflow_longest),
-        mean_throws=mean(throws, squares, games, floor=1),
+        mean_throws=mean(played.throws, squares, games, floor=1),
         lengths=lengths,
         trace=tuple(map(Checkpoint._make, (tally.trace | {games: wins}).items())),
         _by_first_throw=tuple(map(Results._make, by_first_throw)),
+        _sums_by_first_throw=sums_by_first_throw,
+        _sums_by_outcome=(won, lost),
     )

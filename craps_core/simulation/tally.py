@@ -1,7 +1,8 @@
 """What both engines produce: counts of games by first throw, length and outcome."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -57,6 +58,20 @@ class GameRecords(NamedTuple):
         return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
+@dataclass(frozen=True)
+class Sums:
+    """Some games, with the sum of their lengths and of the squares of their lengths."""
+
+    games: int = 0
+    throws: int = 0
+    squares: int = 0
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(
+            self.games + other.games, self.throws + other.throws, self.squares + other.squares
+        )
+
+
 @dataclass
 class Tally:
     """A run in progress. Its size does not depend on the number of games."""
@@ -64,8 +79,8 @@ class Tally:
     ended: Counts = field(default_factory=no_games)
     trace: dict[int, int] = field(default_factory=dict)
     # Games in the overflow bin differ in length, so their lengths are added up here.
-    overflow_throws: int = 0
-    overflow_squares: int = 0
+    overflow_by_point: defaultdict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
+    overflow_by_outcome: defaultdict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
     overflow_longest: int = 0
 
     @property
@@ -73,17 +88,32 @@ class Tally:
         """The games won so far."""
         return int(self.ended[:, :, WON].sum())
 
-    def add_overflow(self, throws: int, squares: int, longest: int) -> None:
-        """Note the lengths of some games that were counted in the overflow bin."""
-        self.overflow_throws += throws
-        self.overflow_squares += squares
-        self.overflow_longest = max(self.overflow_longest, longest)
-
     def add(self, kinds: GameRecords, counts: Counts) -> None:
         """Count so many games of each kind."""
         outcomes = np.where(kinds.won, WON, LOST)
         cells = np.minimum(kinds.throws, OVERFLOW), kinds.first_throw, outcomes
         np.add.at(self.ended, cells, counts)
-        long = kinds.throws > MAX_THROWS
-        if lengths := kinds.throws[long].repeat(counts[long]).tolist():
-            self.add_overflow(sum(lengths), sum(length**2 for length in lengths), max(lengths))
+        for kind in np.flatnonzero((kinds.throws > MAX_THROWS) & (counts > 0)):
+            games, length = int(counts[kind]), int(kinds.throws[kind])
+            sums = Sums(games, games * length, games * length**2)
+            self.overflow_by_point[int(kinds.first_throw[kind])] += sums
+            self.overflow_by_outcome[int(outcomes[kind])] += sums
+            self.overflow_longest = max(self.overflow_longest, length)
+
+    def sums(self, longest: int) -> tuple[tuple[Sums, ...], tuple[Sums, ...]]:
+        """The lengths added up for each first total, and for each outcome."""
+        ended = self.ended[: min(longest + 1, OVERFLOW)]
+        # A trillion squares of at most a million fit into 64 bits.
+        powers = np.arange(len(ended))[:, np.newaxis] ** np.arange(3)
+        cells = ended.transpose(1, 2, 0) @ powers
+        return (
+            _with_overflow(cells.sum(axis=1), self.overflow_by_point),
+            _with_overflow(cells.sum(axis=0), self.overflow_by_outcome),
+        )
+
+
+def _with_overflow(rows: Counts, overflow: Mapping[int, Sums]) -> tuple[Sums, ...]:
+    sums = [Sums(*row) for row in rows.tolist()]
+    for place, more in overflow.items():
+        sums[place] += more
+    return tuple(sums)

@@ -1,11 +1,12 @@
 from fractions import Fraction as F
 from itertools import product
-from math import prod
+from math import log, prod
 
 import pytest
+from hypothesis import example, given, settings
 
-from craps_core import Dice, solve_hand
-from tests.core.reference import FLATS
+from craps_core import Dice, Rules, solve_hand
+from tests.core.reference import CASINO, FAIR, FLATS, any_dice, any_rules
 
 
 def test_published_values():
@@ -45,3 +46,22 @@ def test_against_every_sequence_of_four_throws():
 )
 def test_a_hand_that_never_ends(dice):
     assert (solve_hand(dice).mean_throws, solve_hand(dice).at_least(500)) == (None, 1)
+    assert solve_hand(dice).median_throws is None
+
+
+@settings(max_examples=30)
+@given(any_dice, any_rules)
+@example(FAIR, CASINO)
+@example(Dice([1, 0, 0, 0, 0, 0], [0, 0, 1, 0, 0, 1]), Rules((), (), {4, 7}))
+def test_the_median_is_the_first_length_that_half_of_the_hands_end_within(dice, rules):
+    hand = solve_hand(dice, rules)
+    if (median := hand.median_throws) and median < 200:
+        assert hand.at_least(median + 1) <= F(1, 2) < hand.at_least(median)
+
+
+def test_the_median_of_fair_dice_and_of_hands_too_long_to_step_through():
+    assert solve_hand().median_throws == 6
+    # The end of such a hand is a rare event, so its length is exponential.
+    hand = solve_hand(Dice([10**9, 0, 0, 0, 0, 0], [10**9, 0, 1, 0, 0, 10**9]))
+    assert hand.median_throws == pytest.approx(hand.mean_throws * log(2), rel=1e-6)
+    assert hand.median_throws > 10**8

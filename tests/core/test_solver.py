@@ -97,6 +97,29 @@ def test_the_chance_from_a_point():
     assert [solve().win_from(point) for point in (None, 4, 6)] == [F(244, 495), F(1, 3), F(5, 11)]
 
 
+def test_lengths_by_outcome_and_by_point():
+    exact = solve()
+    assert (exact.mean_throws_if_won, exact.mean_throws_if_lost) == (F(9858, 3355), F(52473, 13805))
+    by_point = [exact.mean_throws_from(point) for point in (4, 9, 6, None)]
+    assert by_point == [5, F(23, 5), F(47, 11), F(557, 165)]
+    with pytest.raises(InputError, match="the point must be 4, 5"):
+        exact.mean_throws_from(7)
+
+
+@settings(max_examples=30)
+@given(any_dice, any_rules)
+def test_lengths_by_outcome_are_the_means_of_the_chances_by_length(dice, rules):
+    exact = solve(dice, rules)
+    chances = exact.length_chances(20_000)
+    for found, column in zip(
+        (exact.mean_throws_if_won, exact.mean_throws_if_lost), chances.T, strict=True
+    ):
+        if column.any():
+            assert found == pytest.approx(np.average(np.arange(1, 20_001), weights=column))
+        else:
+            assert found is None
+
+
 @pytest.mark.parametrize("point", [7, 2, 13, 4.5, "four", True, [4]])
 def test_a_total_that_cannot_be_the_point_is_refused(point):
     with pytest.raises(InputError, match="the point must be 4, 5, 6, 8, 9 or 10, but it is"):

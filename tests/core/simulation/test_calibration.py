@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from craps_core import simulate, solve
+from craps_core import Dice, simulate, solve
+from craps_core.estimates import difference
 from craps_core.rules import Point
-from craps_core.simulation.batches import _long_lengths
+from craps_core.simulation.batches import _misses
 from craps_core.simulation.positions import Edge, Positions
 from craps_core.simulation.run import first_games
 from tests.core.reference import CASINO, CRAPLESS, FAIR, FLATS, SEVEN_ELEVEN, SLOW, WOLF
@@ -64,6 +65,24 @@ def test_games_past_the_last_throw_are_finished_correctly(engine, games):
     assert np.all(np.abs(run.lengths[-1] - expected) < 4 * np.sqrt(expected))
 
 
+@pytest.mark.parametrize(
+    ("weights", "games"),
+    [
+        ([1] * 6, 100),
+        ([1.01, 1, 1, 1, 1, 1], 1000),
+        ([2, 1, 1, 1, 1, 2], 1000),
+        ([5, 5, 1, 1, 1, 1], 10**7),
+    ],
+)
+def test_the_gap_between_two_runs_of_one_seed_lies_in_its_range(weights, games):
+    dice = Dice(weights)
+    gaps = [
+        difference(simulate(dice, games=games, seed=seed).win, simulate(games=games, seed=seed).win)
+        for seed in range(2, 102)
+    ]
+    assert sum(gap.covers(solve(dice).win - solve().win) for gap in gaps) >= 95
+
+
 def test_the_trace_wanders_as_independent_games_do():
     win = float(solve(FLATS).win)
     traces = np.array([simulate(FLATS, seed=seed).trace for seed in range(60)])
@@ -84,9 +103,9 @@ def test_a_listed_game_tells_nothing_about_the_next_or_about_its_place():
 
 def test_drawing_binary_digits_matches_drawing_each_game():
     rng = np.random.default_rng(1)
-    drawn = np.array([_long_lengths(rng, 5, Point(4, F(1, 4), F(0))) for _ in range(3000)])
-    plain = 1000 + rng.geometric(1 / 4, (3000, 5))
-    for ours, theirs in ((drawn[:, 0], plain.sum(axis=1)), (drawn[:, 2], plain.max(axis=1))):
+    drawn = np.array([_misses(rng, 5, Point(4, F(1, 4), F(0))) for _ in range(3000)])
+    plain = rng.geometric(1 / 4, (3000, 5)) - 1
+    for ours, theirs in ((drawn[:, 0], plain.sum(axis=1)), (drawn[:, 1], plain.max(axis=1))):
         assert stats.ttest_ind(ours, theirs).pvalue > RARE
         assert stats.levene(ours, theirs).pvalue > RARE
 
