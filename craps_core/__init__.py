@@ -7,6 +7,8 @@ from craps_core.dice import Dice
 from craps_core.errors import InputError
 from craps_core.estimates import Estimate
 from craps_core.hand import Hand, solve_hand
+from craps_core.loading.best import best_dice
+from craps_core.loading.crossings import break_even
 from craps_core.rolls import AmbiguousRolls, RollLog, SkippedLine, read_rolls
 from craps_core.rules import Rules
 from craps_core.simulation.run import Run, simulate
@@ -40,6 +42,8 @@ __all__ = [
     "Strategy",
     "StrategyEvenings",
     "StrategySolution",
+    "best_dice",
+    "break_even",
     "games_needed",
     "house_edge",
     "read_rolls",

@@ -1,0 +1,126 @@
+"""One thing about the dice that varies while all else stays: some faces' weight, or dice control.
+
+The ways to throw each total are polynomials in that one number, so a whole curve costs little
+more than one solution.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from craps_core.checks import Number, one_of, refusal, whole_number
+from craps_core.dice import FACES, SEVEN, TOTALS, Dice, Weights, over_one_denominator
+from craps_core.errors import InputError
+
+WHICH_DICE = ("both", "first", "second")
+SEVENS = TOTALS.index(SEVEN)
+
+# Whole numbers of any size, indexed by [total, power]. Only their proportions matter.
+Ways = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class FaceWeight:
+    """One weight for these faces, on one die or both."""
+
+    dice: Dice
+    faces: frozenset[int]
+    die: str = "both"
+
+    least = 0
+
+    @classmethod
+    def checked(cls, dice: Dice, faces: Iterable[object], die: object) -> "FaceWeight":
+        """The lever that a caller asked for."""
+        if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
+            raise refusal("The faces must be a set, such as {5} or {1, 6}", faces)
+        chosen = frozenset(whole_number(face, "A face", FACES[0], FACES[-1]) for face in faces)
+        if not chosen:
+            raise InputError("Choose at least one face to load.")
+        return cls(dice, chosen, one_of(die, "The die to load", WHICH_DICE))
+
+    @property
+    def present(self) -> Fraction | None:
+        """The weight that gives the dice as they are; None if these faces differ in weight."""
+        weights = {die[face - 1] for die, faces in self._each_die() for face in faces}
+        return weights.pop() if len(weights) == 1 else None
+
+    def dice_at(self, weight: Number) -> Dice:
+        """The dice with this weight."""
+        first, second = (
+            [weight if face in faces else old for face, old in zip(FACES, die, strict=True)]
+            for die, faces in self._each_die()
+        )
+        return Dice(first, second, throws_per_seven=self.dice.throws_per_seven)
+
+    def doubled(self) -> tuple[list[Fraction], list[Fraction]]:
+        """Each die's weights once those of these faces are twice what they are."""
+        first, second = (
+            [old * (2 if face in faces else 1) for face, old in zip(FACES, die, strict=True)]
+            for die, faces in self._each_die()
+        )
+        return first, second
+
+    @cached_property
+    def ways(self) -> Ways:
+        """The ways to throw each total."""
+        (a0, a1), (b0, b1) = (_fixed_and_varying(*each) for each in self._each_die())
+        powers = np.convolve(a0, b0), np.convolve(a0, b1) + np.convolve(a1, b0), np.convolve(a1, b1)
+        ways, rate = np.transpose(powers), self.dice.throws_per_seven
+        return _controlled(ways, [rate.denominator], [rate.numerator]) if rate else ways
+
+    def _each_die(self) -> list[tuple[Weights, frozenset[int]]]:
+        dice = {"first": self.dice.first, "second": self.dice.second}
+        return [
+            (weights, self.faces if self.die in (name, "both") else frozenset())
+            for name, weights in dice.items()
+        ]
+
+
+@dataclass(frozen=True)
+class DiceControl:
+    """The n of "one 7 in n throws", on top of these dice's weights."""
+
+    dice: Dice
+
+    least = 1
+
+    @property
+    def present(self) -> Fraction:
+        """The throws for each 7 with the dice as they are. They must be able to throw one."""
+        return 1 / self.dice.total_chances[SEVEN]
+
+    def dice_at(self, throws_per_seven: Number) -> Dice:
+        """The dice under this much control."""
+        return Dice(self.dice.first, self.dice.second, throws_per_seven=throws_per_seven)
+
+    @cached_property
+    def ways(self) -> Ways:
+        """The ways to throw each total."""
+        chances = Dice(self.dice.first, self.dice.second).total_chances
+        ways, _ = over_one_denominator(list(chances.values()))
+        return _controlled(np.array([ways], dtype=object).T, [1, 0], [0, 1])
+
+
+Lever = FaceWeight | DiceControl
+
+
+def _fixed_and_varying(weights: Weights, faces: frozenset[int]) -> tuple[Ways, Ways]:
+    whole, unit = over_one_denominator(weights)
+    varies = np.array([int(face in faces) for face in FACES], dtype=object)
+    return np.array(whole, dtype=object) * (1 - varies), unit * varies
+
+
+def _controlled(ways: Ways, sevens: list[int], throws: list[int]) -> Ways:
+    """The ways once there are so many sevens in so many throws, both of them polynomials."""
+    seven, others = ways[SEVENS], ways.sum(axis=0) - ways[SEVENS]
+    hits = np.array(sevens, dtype=object)
+    for_sevens = np.convolve(others, hits)
+    for_others = np.convolve(seven, np.array(throws, dtype=object) - hits)
+    factors = (for_sevens if total == SEVEN else for_others for total in TOTALS)
+    return np.array([np.convolve(*pair) for pair in zip(ways, factors, strict=True)])
