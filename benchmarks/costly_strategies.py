@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from craps_core.strategies.line import MAX_LINES, MAX_STEPS
 from craps_core.strategies.machine import joint_machines
 from craps_ui.link import read_link
-from craps_ui.parameters import strategies as p
-from craps_ui.strategies.lineup import lineup
-from craps_ui.strategies.results import MAX_HOURS_THROWS, MAX_PAGE_WORK
+from craps_ui.link.parameters import strategies as p
+from craps_ui.views.strategies.lineup import lineup
+from craps_ui.views.strategies.results import MAX_HOURS_THROWS, MAX_PAGE_WORK
 
 LONGEST = {
     "clock": "hours",

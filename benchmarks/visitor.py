@@ -19,7 +19,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.cluster import Cluster
 from benchmarks.server import Server
-from craps_ui.browser import LOG_KEY
+from craps_ui.shell.browser import LOG_KEY
 
 ROUTES = ("", "compare", "lengths", "accuracy", "learn", "check", "rolls", "bets", "strategies")
 ANSWER_SECONDS = 60

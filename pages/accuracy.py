@@ -1,30 +1,6 @@
 """How many games?"""
 
 import craps_ui.process  # noqa: F401
-from craps_ui import parameters as p
-from craps_ui.layout import fold, to_try
-from craps_ui.navigation import link_to, page
-from craps_ui.sections import accuracy, repeats, result_check, settings
+from craps_ui.views.accuracy.page import show
 
-with page("accuracy", "How many games are enough?") as link:
-    target = accuracy.Target.of(link)
-    accuracy.games_for_target(link, target)
-    accuracy.error_against_games(link, target)
-    # Links that carry a result to check keep their verdict here.
-    if result_check.was_asked(link):
-        result_check.check_my_result(link)
-    else:
-        to_try("Wrote a craps program of your own? See whether its result is believable.")
-        link_to("check", "Check your program's result")
-    settings.folded_panel()
-    fold("Show the working", lambda: accuracy.formula(target))
-    fold(
-        "Repeat the run many times",
-        lambda: repeats.repeated_runs(link, target),
-        opened=link.has(p.accuracy.REPEATS),
-    )
-    fold(
-        "How many games before a difference shows?",
-        lambda: accuracy.detection(link),
-        opened=link.has(p.accuracy.POWER),
-    )
+show()

@@ -1,21 +1,6 @@
 """Set up a run."""
 
-import streamlit as st
-
 import craps_ui.process  # noqa: F401
-from craps_ui import parameters as p
-from craps_ui.navigation import page
-from craps_ui.sections import one_run, prediction, settings
+from craps_ui.views.home.page import show
 
-with page("home", "How often do you win at craps?") as link:
-    waiting = prediction.waits_for(link, p.GUESS_WIN)
-    if waiting:
-        prediction.ask(p.GUESS_WIN, "What share of games does the player win with these dice?")
-    else:
-        one_run.answer(link)
-    controls, figures = st.columns([1, 2], gap="medium")
-    with controls:
-        settings.panel(preview=not waiting)
-    if not waiting:
-        with figures:
-            one_run.figures(link)
+show()

@@ -1,25 +1,6 @@
 """Strategies."""
 
-from functools import partial
-
-import streamlit as st
-
 import craps_ui.process  # noqa: F401
-from craps_ui.layout import fold
-from craps_ui.navigation import page
-from craps_ui.sections import settings
-from craps_ui.strategies import costs, evenings, limits, replays, results
-from craps_ui.strategies.lineup import table_settings
+from craps_ui.views.strategies.page import show
 
-QUESTION = "What does your way of playing cost?"
-
-with page("strategies", QUESTION, ("dice", "rules", "seed"), table_settings) as link:
-    everyone, solved = results.solve_all(link)
-    costs.side_by_side(link, everyone, solved)
-    settings.folded_panel()
-    with st.container():
-        if playing := [each for each in everyone if each.lines]:
-            with st.container():
-                evenings.an_evening_with_each(link, playing)
-            fold("Follow your own rolls", partial(replays.own_rolls, playing, link))
-    fold("The table's rules and this page's limits", limits.rules_and_limits)
+show()

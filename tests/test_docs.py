@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import craps_core
-from craps_ui import parameters
+from craps_ui.link import parameters
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

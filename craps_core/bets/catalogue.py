@@ -234,3 +234,8 @@ def house_edge(
     """The share of the stake lost on average; None if the bet can never resolve."""
     dice, rules = checked_game(dice, rules)
     return find_bet(bet, rules, commission).edge(dice)
+
+
+def table_for(rules: Rules) -> Rules:
+    """The table whose bets are shown: casino, unless these rules have a table of their own."""
+    return rules if rules in TABLES else CASINO

@@ -9,7 +9,7 @@ from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, FAIR, LOADED, SIMULATED, layer, percent_tip
-from craps_ui.formats import length_label
+from craps_ui.text.formats import length_label
 
 LENGTH_BINS = 12
 

@@ -11,7 +11,7 @@ from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, LOST, SIMULATED, WON, coloured, layer, percent_tip
-from craps_ui.formats import length_label
+from craps_ui.text.formats import length_label
 
 SMALLEST_SHOWN = 1e-15
 DENSE_MARKS = 50

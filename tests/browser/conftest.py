@@ -11,8 +11,8 @@ from benchmarks.slow_link import slow_link
 expect.set_options(timeout=30_000)
 
 SLOWED_STREAMLIT = """
-import time, streamlit.web.cli, craps_ui.slow_work
-craps_ui.slow_work.give_way = lambda: time.sleep(0.02)
+import time, streamlit.web.cli, craps_ui.runtime.slow_work
+craps_ui.runtime.slow_work.give_way = lambda: time.sleep(0.02)
 streamlit.web.cli.main()
 """
 

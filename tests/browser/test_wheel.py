@@ -132,7 +132,8 @@ def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tm
 
 
 def test_the_installed_code_reads_in_a_child(prefix, tmp_path):
-    code = "from functools import partial; from craps_ui import child, readers;"
+    code = "from functools import partial; from craps_ui.runtime import child;"
+    code += "from craps_ui.shared import readers;"
     code += "print(child.attempt_in_child(partial(readers.slim_rolls, '3-4 1-2', '')).log.rolls)"
     assert (
         python("-c", code, cwd=tmp_path, executable=folder("scripts", prefix) / "python") == "2\n"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Error
 
-from craps_ui.state import TYPED
+from craps_ui.shell.state import TYPED
 from tests.browser.acting import ready
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")

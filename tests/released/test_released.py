@@ -10,9 +10,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from craps_core import Dice, Rules
-from craps_ui import parameters
-from craps_ui.link import read_link
-from tests.pages.app import control, downloaded, go_to, open_page, query, send, text, unfold
+from craps_ui.link import parameters, read_link
+from tests.ui.app import control, downloaded, go_to, open_page, query, send, text, unfold
 
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}

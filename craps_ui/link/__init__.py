@@ -1,0 +1,141 @@
+"""The link is the state: reading one from a query and writing it back."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, cast
+from urllib.parse import parse_qsl
+
+from craps_core import Dice, InputError, Rules
+from craps_core.errors import quote
+from craps_ui.link import parameters as p
+from craps_ui.link.parameters.kinds import Parameter
+
+T = TypeVar("T")
+Changes = Mapping[Parameter[Any], Any]
+
+VERSION = "1"
+ALWAYS_WRITTEN = (p.GAMES, p.SEED, p.RULES, p.DIE1)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The run that every page shows. It keys the caches."""
+
+    dice: Dice
+    rules: Rules
+    games: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Link:
+    """The value of every parameter, and what was wrong with the query they came from."""
+
+    values: Changes = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    def __getitem__(self, parameter: Parameter[T]) -> T:
+        return cast(T, self.values.get(parameter, parameter.default))
+
+    def has(self, parameter: Parameter[Any]) -> bool:
+        """Whether a value was given, if only the default."""
+        return parameter in self.values
+
+    @property
+    def private(self) -> Changes:
+        """The values that stay with the visitor."""
+        return {parameter: value for parameter, value in self.values.items() if parameter.private}
+
+    @cached_property
+    def settings(self) -> Settings:
+        """The dice, rules, games and seed."""
+        custom = self[p.RULES] == p.CUSTOM
+        rules = _custom_rules(self) if custom else Rules.named(self[p.RULES])
+        return Settings(_dice(self), rules, self[p.GAMES], self[p.SEED])
+
+    def changed(self, changes: Changes) -> "Link":
+        """This link with other values. It raises `InputError` if they contradict each other."""
+        link = Link({**self.values, **changes})
+        for check, _, _ in _CONTRADICTIONS:
+            check(link)
+        return link
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        """The query that opens these settings. Most defaults are left out, to keep it short."""
+        spelled_out = (*ALWAYS_WRITTEN, *(p.CUSTOM_RULES if self[p.RULES] == p.CUSTOM else ()))
+        written = (
+            each
+            for each in p.ALL
+            if each in spelled_out
+            or (self.has(each) and (each.keep_default or self[each] != each.default))
+        )
+        return {"v": VERSION} | {each.name: each.write(self[each]) for each in written}
+
+
+def _dice(link: Link) -> Dice:
+    return Dice(link[p.DIE1], link[p.DIE2], throws_per_seven=link[p.SRR])
+
+
+def _custom_rules(link: Link) -> Rules:
+    return Rules(*(link[totals] for totals in p.CUSTOM_RULES))
+
+
+# Values that are each legal may not go together: the check, what is dropped, and the warning.
+_CONTRADICTIONS: tuple[tuple[Callable[[Link], object], tuple[Parameter[Any], ...], str], ...] = (
+    (
+        _custom_rules,
+        (p.FIRST_WINS, p.FIRST_LOSES),
+        "The link's “first_wins” and “first_loses” contradict each other. {} "
+        "Using the casino's first throws instead.",
+    ),
+    (
+        lambda link: link[p.SRR] and _dice(link),
+        (p.SRR,),
+        "The link's “srr” was not used. {} Using no dice control instead.",
+    ),
+)
+
+
+def parse_query(text: str) -> dict[str, str]:
+    """The values in the part of an address after its question mark."""
+    return dict(parse_qsl(text, keep_blank_values=True))
+
+
+def read_query(text: str) -> Link:
+    """`read_link` for a query's text."""
+    return read_link(parse_query(text))
+
+
+def read_link(given: Mapping[str, str], own_seed: int | None = None) -> Link:
+    """Keep every good value, and warn about each bad one. `seed=random` needs an `own_seed`."""
+    # Mail and course pages turn & into &amp;, sometimes more than once.
+    query = {re.sub(r"^(amp;)+", "", name): text for name, text in given.items()}
+    if own_seed is not None and query.get(p.SEED.name) == p.RANDOM_SEED:
+        query[p.SEED.name] = str(own_seed)
+    values: dict[Parameter[Any], Any] = {}
+    warnings = []
+    if query.get("v", VERSION) != VERSION:
+        warnings.append(
+            f"This link's format is v={quote(query['v'])}, which this dashboard does not know. "
+            f"It was read as v={VERSION}."
+        )
+    for parameter in p.ALL:
+        if parameter.name in query:
+            try:
+                values[parameter] = parameter.read(query[parameter.name])
+            except InputError as error:
+                default = parameter.write(parameter.default)
+                warnings.append(
+                    f"The link's {quote(parameter.name)} was not used. {error} "
+                    f"Using {default} instead."
+                )
+    for check, dropped, warning in _CONTRADICTIONS:
+        try:
+            check(Link(values))
+        except InputError as error:
+            values = {key: value for key, value in values.items() if key not in dropped}
+            warnings.append(warning.format(error))
+    return Link(values, tuple(warnings))

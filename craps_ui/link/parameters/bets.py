@@ -1,0 +1,36 @@
+"""The parameters of /bets."""
+
+from fractions import Fraction
+
+from craps_core.bets.catalogue import COMMISSIONS, ODDS
+from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS
+from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, cents
+from craps_core.checks import number_text
+from craps_ui.link.parameters.kinds import NONE, Parameter, choice, whole
+
+
+def _money(name: str, default: int, title: str) -> Parameter[int]:
+    return Parameter(name, default, lambda text: cents(text, title), write_money)
+
+
+def write_money(amount: int | None) -> str:
+    """Cents as plain dollars; nothing for no amount."""
+    return "" if amount is None else number_text(Fraction(amount, 100))
+
+
+BANKROLL = _money("bankroll", 200_00, "The bankroll")
+STAKE = _money("stake", 10_00, "The stake")
+TABLE_MAX = _money("table_max", 500_00, "The table maximum")
+GOAL: Parameter[int | None] = Parameter(
+    "goal",
+    400_00,
+    lambda text: None if text.strip() in ("", NONE) else cents(text, "The goal"),
+    lambda amount: write_money(amount) or NONE,
+)
+LINE = choice("bet", "The bet", LINES)
+BET_ODDS = choice("odds", "The odds", tuple(ODDS))
+SYSTEM = choice("system", "The system", SYSTEMS)
+ROUNDS = whole("rounds", 100, "The number of games in an evening", 1, MAX_EVENING_GAMES)
+EVENINGS = whole("evenings", 2_000, "The number of evenings", 10, MAX_EVENINGS)
+COMMISSION = choice("commission", "The commission", COMMISSIONS)
+EXPLAIN = choice("explain", "The choice to explain the bets", ("no", "yes"))

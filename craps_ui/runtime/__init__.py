@@ -1,0 +1,1 @@
+"""Sharing one process among visitors: the scheduler, caches and child processes."""

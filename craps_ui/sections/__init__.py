@@ -1,1 +1,0 @@
-"""The parts that the longer pages are made of."""

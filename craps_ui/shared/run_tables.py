@@ -1,0 +1,141 @@
+"""The tables of one run, shared by the first three pages."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+
+import streamlit as st
+
+from craps_core.estimates import proportion
+from craps_core.lengths import mean_range_holds
+from craps_core.play import with_faces
+from craps_core.simulation.run import Run, first_games
+from craps_core.simulation.tally import FIRST_BLOCK
+from craps_core.solver import Solution
+from craps_core.wording import counted
+from craps_ui.runtime.results import ENTRIES, long_game
+from craps_ui.shell.downloads import Record, download
+from craps_ui.shell.tables import Cell, Row, beside, exactly, missing, table
+from craps_ui.text.formats import NUMBER, Figure, length_label
+
+GAMES_WITH_FACES = 1_000
+MOST_THROWS_WITH_FACES = 20_000
+
+
+def mean_throws(run: Run, exact: Solution) -> Figure:
+    """The mean length, with a range only if the run is large enough for one to hold."""
+    estimate = run.mean_throws.trusted_if(mean_range_holds(exact, run.games))
+    return Figure(estimate, exact.mean_throws, NUMBER)
+
+
+@lru_cache(ENTRIES)
+def summary(run: Run, exact: Solution, tail: int) -> Mapping[str, Mapping[str, Cell | int]]:
+    """The main figures by name, each simulated and exact. A move leaves the fair dice's alone."""
+    mean = mean_throws(run, exact)
+    expected = exactly(run.games * exact.mean_throws, NUMBER, 0)
+    return {
+        "Games": {"Simulated": run.games, "Exact": run.games},
+        "Total throws": {"Simulated": _total_throws(run, mean), "Exact": expected},
+        "Mean throws": {**beside(mean)},
+        "Win chance": {**beside(Figure(run.win, exact.win))},
+        f"{tail} or more throws": {**beside(Figure(run.at_least(tail), long_game(exact, tail)))},
+    }
+
+
+def _total_throws(run: Run, mean: Figure) -> Cell:
+    # The range is the mean's, one row below, so it goes into the download only.
+    ends = {" low": mean.estimate.low, " high": mean.estimate.high}
+    numbers = {name: end * run.games if mean.has_range else None for name, end in ends.items()}
+    return Cell(f"{run.total_throws:,}", {"": run.total_throws, **numbers})
+
+
+def all_figures(run: Run, exact: Solution, tail: int) -> None:
+    """The summary with wins and losses, and the individual games as a file."""
+    figures = dict(summary(run, exact, tail))
+    for name, count, chance in (
+        ("Wins", run.wins, exact.win),
+        ("Losses", run.losses, 1 - exact.win),
+    ):
+        figures[name] = {"Simulated": count, "Exact": exactly(run.games * chance, NUMBER, 0)}
+    rows = [{"Figure": name, **cells} for name, cells in figures.items()]
+    table("figures", rows, "Each simulated figure beside its exact value")
+    games = counted(min(run.games, FIRST_BLOCK), "game")
+    download("games", f"Download the first {games}, one a row (CSV)", lambda: game_records(run))
+    games = counted(min(run.games, GAMES_WITH_FACES), "game")
+    download(
+        "throws", f"Download every throw of the first {games} (CSV)", lambda: throw_records(run)
+    )
+    st.caption(
+        "The run records each game's first total, length and outcome. The faces in the last file "
+        "are drawn afterwards to fit those, with the chances that these dice give them. That file "
+        f"stops at {MOST_THROWS_WITH_FACES:,} throws."
+    )
+
+
+def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int) -> None:
+    """A column for each run, with every exact figure under its simulated one."""
+    rows: dict[str, dict[str, Cell | str | int]] = {}
+    for dice, (run, exact) in runs.items():
+        for name, cells in summary(run, exact, tail).items():
+            for kind, cell in cells.items():
+                title = name if name == "Games" else f"{name}, {kind.lower()}"
+                rows.setdefault(title, {"Figure": title})[dice] = cell
+    table("fair-vs-loaded", list(rows.values()), "Fair and loaded dice, simulated and exact")
+
+
+def game_records(run: Run) -> Iterator[Record]:
+    """The run's first games, one by one."""
+    games = first_games(run)
+    columns = zip(
+        games.first_throw.tolist(), games.throws.tolist(), games.won.tolist(), strict=True
+    )
+    for number, (first, throws, won) in enumerate(columns, start=1):
+        outcome = "won" if won else "lost"
+        yield {"Game": number, "First throw": first, "Throws": throws, "Outcome": outcome}
+
+
+def throw_records(run: Run) -> Iterator[Record]:
+    """Every throw of the run's first games."""
+    for game, throw in islice(with_faces(run, GAMES_WITH_FACES), MOST_THROWS_WITH_FACES):
+        yield {
+            "Game": game,
+            "Throw": throw.number,
+            "Die 1": throw.faces[0],
+            "Die 2": throw.faces[1],
+            "Total": throw.total,
+            "Point": throw.point_before,
+            "Outcome": throw.outcome.value,
+        }
+
+
+def won_and_lost(won: int, lost: int, win: Fraction) -> dict[str, Cell | int]:
+    """The results of some of a run's games, and the share won beside its exact value."""
+    cells = {"Simulated win": missing("no games"), "Exact win": exactly(win)}
+    if won + lost:
+        cells = beside(Figure(proportion(won, won + lost), win), *cells)
+    return {"Won": won, "Lost": lost, **cells}
+
+
+def by_first_throw(run: Run, exact: Solution) -> None:
+    """How the games went from each first total, which includes each point."""
+    rows: list[Row] = []
+    for total, (won, lost) in run.by_first_throw.items():
+        if chance := exact.dice.total_chances[total]:
+            win = exact.win_by_first_throw[total] / chance
+            rows.append({"First throw": total, **won_and_lost(won, lost, win)})
+    table("first-throws", rows, "Wins and losses for each first throw")
+
+
+def by_length(run: Run, exact: Solution, bins: int) -> None:
+    """Wins and losses on each throw, beside the numbers to expect."""
+    counts, chances = run.length_counts(bins).tolist(), exact.length_chances(bins).tolist()
+    rows: list[Row] = []
+    for throws, (count, chance) in enumerate(zip(counts, chances, strict=True), start=1):
+        row: dict[str, Cell | str | int] = {"Throw": length_label(throws, bins)}
+        for column, outcome in enumerate(("Won", "Lost")):
+            row[outcome] = count[column]
+            average = chance[column] * run.games
+            row[f"{outcome}, exact average"] = exactly(average, NUMBER, 1 if average < 100 else 0)
+        rows.append(row)
+    table("lengths", rows, "Games won and lost on each throw")

@@ -1,0 +1,122 @@
+"""Controls. Each shows and sets a `Parameter`, or a `Field` where it is not one parameter.
+
+Labels and help are plain text. A control's name must be unique on its page.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from craps_ui.link.parameters.kinds import Parameter
+from craps_ui.shell import browser
+from craps_ui.shell.browser import abreast, together
+from craps_ui.shell.state import TYPED, Field, attach, current_link, field_of
+
+T = TypeVar("T")
+Setting = Parameter[Any] | Field
+
+__all__ = [
+    "Field",
+    "abreast",
+    "button",
+    "choice",
+    "dropdown",
+    "several",
+    "slider",
+    "text_area",
+    "together",
+    "toggle",
+    "typed",
+    "typed_count",
+]
+
+
+def _control(kind: str, setting: Setting, label: str, help: str | None, **data: Any) -> None:
+    target = setting if isinstance(setting, Field) else field_of(setting)
+    # A setting may have both a slider and a box.
+    key = target.name + TYPED * (kind == "text")
+    browser.show(kind, key, label=label, help=help, **data, **attach(key, target))
+
+
+def _options(titles: Mapping[Any, str]) -> list[tuple[str, str]]:
+    return [(str(value), title) for value, title in titles.items()]
+
+
+def slider(
+    parameter: Parameter[T],
+    label: str,
+    stops: Sequence[T],
+    write: Callable[[T], str] = "{:,}".format,
+    help: str | None = None,
+) -> None:
+    """A slider. A value between its stops becomes a stop of its own, so that it is kept exactly."""
+    values: set[Any] = {*stops, current_link()[parameter]}
+    options = [(parameter.write(value), write(value)) for value in sorted(values)]
+    _control("slider", parameter, label, help, options=options)
+
+
+def choice(
+    setting: Setting, label: str, titles: Mapping[Any, str], help: str | None = None
+) -> None:
+    """One of a few options, all in view. `titles` is keyed by the text that each one sends."""
+    _control("choice", setting, label, help, options=_options(titles))
+
+
+def dropdown(
+    setting: Setting, label: str, titles: Mapping[Any, str], help: str | None = None
+) -> None:
+    """One of many options."""
+    _control("dropdown", setting, label, help, options=_options(titles))
+
+
+def several(
+    setting: Setting, label: str, titles: Mapping[Any, str], help: str | None = None
+) -> None:
+    """Any number of the options. They are sent with commas between them, in the order chosen."""
+    _control("several", setting, label, help, options=_options(titles))
+
+
+def toggle(
+    setting: Setting, label: str, on: str = "1", off: str = "0", help: str | None = None
+) -> None:
+    """A switch between two texts."""
+    _control("toggle", setting, label, help, on=on, off=off)
+
+
+def typed(
+    setting: Parameter[T] | Field,
+    label: str,
+    write: Callable[[T], str] | None = None,
+    help: str | None = None,
+    *,
+    placeholder: str = "",
+    keyboard: str = "text",
+) -> None:
+    """A text box that is read by the same rules as the link. `keyboard` is HTML's `inputmode`."""
+    target = setting if isinstance(setting, Field) else field_of(setting, write)
+    _control("text", target, label, help, placeholder=placeholder, keyboard=keyboard)
+
+
+def typed_count(parameter: Parameter[int], label: str, help: str | None = None) -> None:
+    """A text box for a whole number."""
+    typed(parameter, label, "{:,}".format, help)
+
+
+def text_area(
+    setting: Setting, label: str, help: str | None = None, *, placeholder: str = ""
+) -> None:
+    """A box for many lines. A paste, a pause or the next action enters them."""
+    _control("textarea", setting, label, help, placeholder=placeholder)
+
+
+def button(
+    name: str,
+    label: str,
+    action: Callable[[], object],
+    *,
+    primary: bool = False,
+    small: bool = False,
+) -> None:
+    """A button. Every press counts, and `action` sees the edits that were made before it."""
+    look = "primary" if primary else "small" if small else ""
+    data = attach(name, Field(name, "", lambda _: action()))
+    browser.show("button", name, title=label, look=look, **data)

@@ -1,0 +1,104 @@
+"""Tables that show rounded text on the page and download as full numbers."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from math import inf
+
+import streamlit as st
+
+from craps_ui.shell.downloads import Record, download
+from craps_ui.text.formats import CHANCE, MONEY, Figure, Real, Unit
+
+MOST_ROWS_UNSCROLLED = 30
+BILLIONS = re.compile(r"(\d,\d{3},)(\d{3},\d{3})(?!,)")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Text for the page, and the numbers behind it by the ending of their column's name."""
+
+    text: str
+    numbers: Mapping[str, float | None]
+
+
+Row = Mapping[str, Cell | str | int]
+
+
+def _raw(value: Real | None, unit: Unit) -> float | None:
+    if value is None or value == inf:
+        return None
+    return float(value) / 100 if unit is MONEY else float(value)
+
+
+def exactly(value: Real, unit: Unit = CHANCE, decimals: int = 2) -> Cell:
+    """A number that has no interval."""
+    return Cell(unit.write(value, decimals), {"": _raw(value, unit)})
+
+
+def missing(reason: str) -> Cell:
+    """A number that does not exist."""
+    return Cell(reason, {"": None})
+
+
+def simulated(figure: Figure) -> Cell:
+    """A measured figure with its likely range."""
+    estimate = figure.estimate
+    low, high = (estimate.low, estimate.high) if figure.has_range else (None, None)
+    numbers = {"": estimate.value, " low": low, " high": high}
+    raw = {ending: _raw(value, figure.unit) for ending, value in numbers.items()}
+    return Cell(f"{figure.value} ({figure.range_brief})", raw)
+
+
+def exact(figure: Figure) -> Cell:
+    """The exact value beside a measured figure."""
+    return Cell(figure.exact_text, {"": _raw(figure.exact, figure.unit)})
+
+
+def beside(figure: Figure, measured: str = "Simulated", known: str = "Exact") -> dict[str, Cell]:
+    """The two columns that most tables have."""
+    return {measured: simulated(figure), known: exact(figure)}
+
+
+def table(
+    name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False, settings: str = ""
+) -> None:
+    """Show the rows, with a button that downloads them.
+
+    With `users_text`, long words break. `settings` names what they use, if not the page's settings.
+    """
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
+    cells = ((_wrappable(_text(row.get(column, ""))) for column in columns) for row in rows)
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
+    looks = "table" + " long" * (len(rows) > MOST_ROWS_UNSCROLLED) + " any-text" * users_text
+    st.html(
+        f'<div class="{looks}" role="group" aria-label="{escape(alt)}" tabindex="0">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+    download(name, "Download this table (CSV)", lambda: _records(rows), settings)
+
+
+def _wrappable(text: str) -> str:
+    """Lets a phone wrap a number in the billions at its millions, and never after a minus."""
+    return BILLIONS.sub("\\1<wbr>\\2", escape(text)).replace("−$", "−\N{WORD JOINER}$")
+
+
+def _text(cell: Cell | str | int) -> str:
+    return cell.text if isinstance(cell, Cell) else f"{cell:,}" if isinstance(cell, int) else cell
+
+
+def _records(rows: Sequence[Row]) -> Iterator[Record]:
+    records = [dict(_fields(row)) for row in rows]
+    # Start from the fullest row, so that each "low" and "high" stands next to its figure.
+    blank = dict.fromkeys(list(max(records, key=len).keys()))
+    return (blank | record for record in records)
+
+
+def _fields(row: Row) -> Iterator[tuple[str, str | int | float | None]]:
+    for column, cell in row.items():
+        if isinstance(cell, Cell):
+            yield from ((column + ending, value) for ending, value in cell.numbers.items())
+        else:
+            yield column, cell

@@ -1,1 +1,0 @@
-"""What /strategies is made of: its words, its results and its sections."""

@@ -1,0 +1,130 @@
+"""Dice, rules and results in plain sentences."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+
+from craps_core import Dice, Rules
+from craps_core.checks import number_text
+from craps_core.comparison import Shift
+from craps_core.dice import Weights
+from craps_core.play import Throw
+from craps_core.rules import RULE_NAMES, Outcome
+from craps_core.simulation.run import Run
+from craps_core.wording import counted, either
+from craps_ui.link import Settings
+from craps_ui.text.formats import Figure, in_points, percent
+
+WHOLE_RUN = ("games", "dice", "rules", "seed")
+NAMES_OF_RULES = {Rules.named(name): name for name in RULE_NAMES}
+LIKELY_RANGE = (
+    "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
+    "ranges in 20 hold the exact value."
+)
+
+
+def weights_in_words(weights: Weights) -> str:
+    """2, 1, 1, 1, 1, 2."""
+    return ", ".join(map(number_text, weights))
+
+
+def dice_in_words(dice: Dice) -> str:
+    """The dice, to stand inside a sentence."""
+    first, second = map(weights_in_words, (dice.first, dice.second))
+    if len(set(dice.first)) == len(set(dice.second)) == 1:
+        words = "dice" if dice.throws_per_seven else "fair dice"
+    elif first == second:
+        words = f"dice weighted {first}"
+    else:
+        words = f"one die weighted {first} and one weighted {second}"
+    if rate := dice.throws_per_seven:
+        throws = f"{number_text(rate)} throw{'s' * (rate != 1)}"
+        words += f"{',' * (words != 'dice')} controlled to one 7 in {throws}"
+    return words
+
+
+def rules_in_a_line(rules: Rules) -> str:
+    """The three sets of totals."""
+    wins, loses, later = (
+        either(totals) or "nothing"
+        for totals in (rules.first_wins, rules.first_loses, rules.point_loses)
+    )
+    return f"First throw: {wins} wins; {loses} loses. After that: {later} loses."
+
+
+def settings_in_words(settings: Settings, uses: Iterable[str] = WHOLE_RUN) -> str:
+    """The run's games, dice, rules and seed, or those of them that a page uses."""
+    name = NAMES_OF_RULES.get(settings.rules)
+    rules = f"{name} rules" if name else f"custom rules ({rules_in_a_line(settings.rules)})"
+    games, dice = counted(settings.games, "game"), dice_in_words(settings.dice)
+    parts = dict(zip(WHOLE_RUN, (games, dice, rules, f"seed {settings.seed}"), strict=True))
+    return " · ".join(parts[name] for name in uses)
+
+
+def rules_in_sentences(rules: Rules) -> str:
+    """The rules for somebody who has never played."""
+    sentences = ["Throw two dice and add them up."]
+    for totals, verb in ((rules.first_wins, "wins"), (rules.first_loses, "loses")):
+        subject = f"A first throw of {either(totals)}" if totals else "No first throw"
+        sentences.append(f"{subject} {verb} at once.")
+    if points := rules.point_totals:
+        sentences.append(f"A first throw of {either(points)} becomes your **point**.")
+        losing = f", unless {either(rules.point_loses)} comes first" if rules.point_loses else ""
+        sentences.append(f"Keep throwing: you win when the point comes again{losing}.")
+        if rules.point_loses & set(points):
+            sentences.append("A total that is both your point and a loser wins.")
+    return " ".join(sentences)
+
+
+def throw_in_words(throw: Throw) -> str:
+    """What one throw meant."""
+    point = throw.point_before
+    meanings = {
+        Outcome.WON: "the point again, you win" if point else "you win on the first throw",
+        Outcome.LOST: f"it came before {point}, you lose" if point else "you lose at once",
+        Outcome.CONTINUES: f"not {point}, throw again" if point else "that is now your point",
+    }
+    return f"{throw.faces[0]} + {throw.faces[1]} = {throw.total}: {meanings[throw.outcome]}."
+
+
+def shift_in_words(shift: Shift) -> str:
+    """Why the win chance moved."""
+
+    def moved(change: Fraction) -> str:
+        if not change:
+            return "stays the same"
+        return f"{'rises' if change > 0 else 'falls'} by {in_points(percent(abs(change)))}"
+
+    return (
+        f"With the loaded dice, the chance of a first-throw win {moved(shift.first_throw)}, and "
+        f"that of making a point {moved(shift.points)}. So the win chance {moved(shift.total)}."
+        f"{rounding_note(shift.first_throw, shift.points)}"
+    )
+
+
+def rounding_note(first: Fraction, second: Fraction) -> str:
+    """A word on rounding, unless two percentages as written add up to their sum as written."""
+    written = [percent(share).replace("−", "-")[:-1] for share in (first, second, first + second)]
+    with suppress(ValueError):
+        if Fraction(written[0]) + Fraction(written[1]) == Fraction(written[2]):
+            return ""
+    return " Each figure is rounded, so the last digits need not add up."
+
+
+def gap_in_words(gap: Figure) -> str:
+    """What a measured gap between two win chances shows, to follow "the gap"."""
+    if gap.estimate.covers(0):
+        return "**cannot be told from luck**"
+    if gap.exact == 0:
+        return "**looks real, but is luck**: the exact chances are equal"
+    return "**is more than luck explains**"
+
+
+def engine_in_words(run: Run) -> str:
+    """How the games were played."""
+    if run.thrown_one_by_one == run.games:
+        return "Every game was thrown one by one."
+    return (
+        f"The first {run.thrown_one_by_one:,} games were thrown one by one. The rest were played "
+        "in batches, which are just as random and much faster."
+    )

@@ -1,0 +1,1 @@
+"""The page /accuracy. `page.py` arranges it."""

@@ -1,0 +1,1 @@
+"""The page /bets. `page.py` arranges it."""

@@ -1,0 +1,1 @@
+"""The page /check. `page.py` arranges it."""

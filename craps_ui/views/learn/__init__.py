@@ -1,0 +1,1 @@
+"""The page /learn. `page.py` arranges it."""

@@ -1,0 +1,1 @@
+"""The page /rolls. `page.py` arranges it."""

@@ -1,0 +1,60 @@
+"""Getting rolls from the visitor: pasted, uploaded, typed as a tally, or the example."""
+
+import streamlit as st
+
+from craps_core.rolls import MAX_ROLLS
+from craps_ui.link.parameters import rolls as entered
+from craps_ui.link.parameters.rolls import EXAMPLE, PASTE, TALLY, UPLOAD, WAY
+from craps_ui.shared import roll_entries
+from craps_ui.shared.readers import slim_rolls
+from craps_ui.shared.roll_entries import empty_boxes, tally_boxes
+from craps_ui.shell import controls, uploads
+from craps_ui.shell.state import current_link, update
+
+WAYS = {PASTE: "Paste", UPLOAD: "Upload", TALLY: "Type a tally", EXAMPLE: "Example"}
+TALLIES = {
+    entered.ONE_DIE: "One die",
+    entered.TWO_DICE: "Two dice",
+    entered.OF_TOTALS: "Totals",
+    entered.OF_SEVENS: "Only sevens",
+}
+
+
+def ways_to_enter() -> None:
+    """The choice of a way, and that way's controls."""
+    controls.choice(WAY, "Your rolls", WAYS)
+    with st.container():
+        {PASTE: _paste, UPLOAD: _upload, TALLY: _tally, EXAMPLE: _example}[current_link()[WAY]]()
+
+
+def _paste() -> None:
+    label = "Pairs such as 3-4, totals, one die’s rolls, a tally, or “74 sevens in 500”"
+    controls.text_area(entered.TEXT, label, placeholder="Paste or type your rolls here")
+
+
+def _upload() -> None:
+    label = f"A CSV, TSV, TXT, XLSX or ODS file, up to {uploads.MAX_MB} MB and {MAX_ROLLS:,} rolls"
+    uploads.uploader(roll_entries.FILE, label, slim_rolls)
+
+
+def _tally() -> None:
+    controls.choice(entered.TALLY_KIND, "I counted", TALLIES)
+    for group in tally_boxes():
+        grid = st.grid(3, min_column_width=90, gap="xsmall")
+        for label, box in group.items():
+            with grid.container():
+                controls.typed(box, label, keyboard="numeric")
+    if 0 < len(empty_boxes()) < sum(map(len, tally_boxes())):
+        controls.button(
+            "tally_zeros",
+            "Count the empty boxes as 0",
+            lambda: update(dict.fromkeys(empty_boxes(), 0)),
+        )
+
+
+def _example() -> None:
+    st.caption("Made-up rolls of a fair die and one that favours 6. Your own rolls are kept.")
+    st.html(
+        '<pre class="example" role="group" aria-label="The example\'s rolls" tabindex="0">'
+        f"{roll_entries.example()}</pre>"
+    )

@@ -1,0 +1,1 @@
+"""The page /strategies. `page.py` arranges it."""

@@ -1,0 +1,128 @@
+"""The controls that edit one strategy. They are one column wide, on a desktop as on a phone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import streamlit as st
+
+from craps_core import Rules
+from craps_core.bets.bet import Family, Timing
+from craps_core.bets.catalogue import EVERY_BET, ODDS, bets_at
+from craps_core.strategies.line import MAX_LINES, SKIPS_POINT
+from craps_ui.link import Link
+from craps_ui.link.parameters.bets import write_money
+from craps_ui.link.parameters.strategies import EDITING, SLOTS, UNIT
+from craps_ui.link.parameters.strategy_form import OPTIONS, Draft, Stake, Unread, lines_of
+from craps_ui.shell import controls
+from craps_ui.shell.controls import Field
+from craps_ui.shell.state import update
+from craps_ui.text.formats import plain
+from craps_ui.views.strategies import edits
+from craps_ui.views.strategies.edits import Change, Spot, edit
+from craps_ui.views.strategies.lineup import Contender, table_settings
+from craps_ui.views.strategies.words import line_in_words
+
+MOVES = {"next": "Next step", "restart": "First step", "stay": "Same step"}
+ENDS = {"stay": "Repeat it", "restart": "Start over", "down": "Sit out the shooter"}
+WHENS = {"always": "Always", "point": "With a point on", "come-out": "On the come-out"}
+# Each option's label, and the titles of its values.
+CONTROLS = {
+    "odds": ("Odds", {odds: odds.capitalize() for odds in ODDS}),
+    "most": ("Most on numbers at once", {most: most for most in OPTIONS["most"].values}),
+    "when": ("The bets are up", WHENS),
+    "skip": ("Place or buy the point too", {"none": "Yes", "point": "No, skip the point"}),
+    "win": ("After a win", MOVES),
+    "loss": ("After a loss", MOVES),
+    "end": ("After the last step", ENDS),
+}
+ABOUT_LINES = (
+    "All lines are played at once. A line is bets that move together from step to step, as in a "
+    "press. Pass, come, their don'ts, Fire, Small, Tall and All each need a line of their own."
+)
+
+
+def editor(link: Link, contender: Contender) -> None:
+    """Every line of a strategy, also those that cannot be played."""
+    slot, rules = contender.slot, table_settings(link).rules
+    lines = lines_of(link[SLOTS[slot]], link[UNIT])
+    st.caption(ABOUT_LINES)
+    for key, draft in lines.items():
+        spot = Spot(slot, key)
+        with st.container(border=True, gap="xsmall", key=spot.name("line")):
+            st.markdown(f"**Line {contender.numbers[key]}**")
+            if isinstance(draft, Unread):
+                text = _field(spot, "text", draft.text, edits.retype_line)
+                controls.typed(text, "The line as the link has it")
+                _button(spot, "remove", "Remove this line", edits.remove_line)
+            else:
+                _line(spot, draft, rules)
+            if key in contender.problems:
+                st.warning(plain(contender.problems[key]))
+            else:
+                st.caption(plain(line_in_words(contender.lines[key])))
+    with st.container(horizontal=True, gap="xsmall"):
+        if len(lines) < MAX_LINES:
+            _button(Spot(slot), "add_line", "Add a line", edits.add_line)
+        controls.button(f"s{slot}_done", "Done", partial(update, {EDITING: 0}), small=True)
+
+
+def _field(spot: Spot, name: str, shown: str, change: Change) -> Field:
+    return Field(spot.name(name), shown, partial(edit, spot, change))
+
+
+def _button(spot: Spot, name: str, label: str, change: Change) -> None:
+    controls.button(spot.name(name), label, partial(edit, spot, change), small=True)
+
+
+def _line(spot: Spot, draft: Draft, rules: Rules) -> None:
+    bets = [EVERY_BET[stake.bet] for step in draft.steps.values() for stake in step.values()]
+    alone = any(bet.rides for bet in bets)
+    takes_steps = all(not bet.rides or bet.timing is Timing.COME_OUT for bet in bets)
+    for number, (key, step) in enumerate(draft.steps.items(), 1):
+        at = spot._replace(step=key)
+        with st.container(gap="xsmall", key=at.name("step")):
+            if len(draft.steps) > 1:
+                st.markdown(f"Step {number}")
+            for place, stake in step.items():
+                _stake(at._replace(stake=place), stake, rules, removable=len(bets) > 1)
+            if not alone:
+                _button(at, "add_bet", "Add a bet", edits.add_stake)
+    useful = {
+        "odds": any(bet.family is Family.LINE for bet in bets),
+        "most": any(bet.timing is Timing.POINT_ON for bet in bets),
+        "when": not alone,
+        "skip": any(bet.kind in SKIPS_POINT for bet in bets),
+    }
+    with st.grid(2, min_column_width=150, gap="xsmall"):
+        for word, (label, titles) in CONTROLS.items():
+            # One that no longer suits the bets stays in view, so that it can be set back.
+            if useful.get(word, takes_steps) or word in draft.options:
+                shown = draft.options.get(word, OPTIONS[word].default)
+                chosen = _field(spot, word, shown, partial(edits.set_option, word))
+                controls.dropdown(chosen, label, titles)
+    with st.container(horizontal=True, gap="xsmall"):
+        if takes_steps:
+            _button(spot, "add_step", "Add a step", edits.add_step)
+        _button(spot, "remove", "Remove this line", edits.remove_line)
+
+
+def _stake(spot: Spot, stake: Stake, rules: Rules, *, removable: bool) -> None:
+    bet = _field(spot, "bet", stake.bet, edits.set_bet)
+    amount = _field(spot, "amount", write_money(stake.cents), edits.set_amount)
+    row = st.container(
+        horizontal=True, gap="xsmall", vertical_alignment="bottom", key=spot.name("stake")
+    )
+    with row:
+        controls.dropdown(bet, "Bet", dict(_bets(rules, stake.bet)))
+        with st.container(width=100):
+            controls.typed(amount, "Dollars", keyboard="decimal")
+        if removable:
+            _button(spot, "remove", "Remove", edits.remove_stake)
+
+
+def _bets(rules: Rules, chosen: str) -> Iterator[tuple[str, str]]:
+    """The table's bets, kind by kind. Odds have a control of their own."""
+    offered = {name: bet for name, bet in bets_at(rules).items() if "-odds-" not in name}
+    offered[chosen] = EVERY_BET[chosen]
+    for kind in dict.fromkeys(bet.kind for bet in offered.values()):
+        yield from ((name, bet.title) for name, bet in offered.items() if bet.kind == kind)

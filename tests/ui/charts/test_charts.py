@@ -1,0 +1,306 @@
+"""What every chart on the five main pages draws, against the core and the published values."""
+
+from fractions import Fraction as F
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+import pytest
+
+from craps_core import Dice, simulate
+from craps_core.accuracy import repeat
+from craps_core.estimates import proportion
+from craps_ui.charts.base import BLUE, ORANGE, PINK, TEAL
+from tests.core.reference import CASINO, FAIR, FLATS
+from tests.ui.app import charts, open_page, unfold
+
+approx = pytest.approx
+WIN = 244 / 495
+GAMES = 2000
+RUN = simulate(games=GAMES)
+WAYS = np.array([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) / 36
+FLAT_WAYS = np.convolve([2, 1, 1, 1, 1, 2], [2, 1, 1, 1, 1, 2]) / 64
+
+
+@cache
+def page_charts(route, settings):
+    return charts(unfold(open_page(route, f"games={GAMES}&{settings}")))
+
+
+def chart(route, title, settings=""):
+    (found,) = (
+        each for each in page_charts(route, settings) if title in each.spec["title"]["text"]
+    )
+    return found.data, found.spec
+
+
+def layers(spec, inherited=None):
+    encoding = {**(inherited or {}), **spec.get("encoding", {})}
+    filters = [step["filter"] for step in spec.get("transform", ()) if "filter" in step]
+    encoding["filters"] = [*encoding.get("filters", ()), *filters]
+    if "mark" in spec:
+        return [(spec["mark"]["type"], encoding)]
+    return [each for part in spec["layer"] for each in layers(part, encoding)]
+
+
+def plotted(spec):
+    """Each layer's mark, the field that sets its height, and the field that colours it."""
+    return [
+        (mark, *(encoding.get(channel, {}).get("field") for channel in ("y", "y2", "color")))
+        for mark, encoding in layers(spec)
+    ]
+
+
+def colours(spec):
+    scale = next(e["color"]["scale"] for _, e in layers(spec) if "scale" in e.get("color", {}))
+    return dict(zip(scale["domain"], scale["range"], strict=True))
+
+
+def test_the_estimate_settling():
+    data, spec = chart("home", "as games add up")
+    assert plotted(spec) == [
+        ("area", "low", "high", None),
+        ("line", "exact", None, "Exact"),
+        ("line", "simulated", None, "Simulated"),
+    ]
+    assert colours(spec) == {"Simulated": BLUE, "Exact": ORANGE}
+    last = data.iloc[-1]
+    assert (last["games"], last["wins"], last["simulated"]) == (GAMES, RUN.wins, RUN.win.value)
+    assert data.set_index("games")["simulated"][100] == simulate(games=100).win.value
+    assert list(data["exact"]) == approx([WIN] * len(data))
+    half = 1.96 * (WIN * (1 - WIN) / data["games"]) ** 0.5 + 0.5 / data["games"]
+    assert np.allclose([data["low"], data["high"]], [WIN - half, WIN + half], atol=1e-4)
+
+
+def test_the_totals():
+    data, spec = chart("home", "each total")
+    assert plotted(spec) == [
+        ("bar", "value", None, "Simulated"),
+        ("rule", "low", "high", None),
+        ("point", "exact", None, "Exact"),
+    ]
+    counts = map(sum, RUN.by_first_throw.values())
+    seen = [proportion(count, GAMES) for count in counts]
+    assert list(data["label"]) == list(map(str, range(2, 13)))
+    assert data[["value", "low", "high"]].values.tolist() == [
+        [e.value, e.low, e.high] for e in seen
+    ]
+    assert list(data["exact"]) == approx(WAYS)
+
+
+PAIR = {"Fair": simulate(games=GAMES, stream=1), "Loaded": simulate(FLATS, games=GAMES)}
+
+
+def paired(title, dice):
+    data, spec = chart("compare", title)
+    assert plotted(spec) == [("bar", "simulated", None, "dice"), ("point", "exact", None, None)]
+    return data[data["dice"] == dice].set_index("label")
+
+
+@pytest.mark.parametrize(("dice", "ways"), [("Fair", WAYS), ("Loaded", FLAT_WAYS)])
+def test_both_dices_totals(dice, ways):
+    data = paired("Totals", dice)
+    assert list(data["exact"]) == approx(ways)
+    assert list(data["simulated"]) == [sum(r) / GAMES for r in PAIR[dice].by_first_throw.values()]
+
+
+@pytest.mark.parametrize(("dice", "ten_or_more"), [("Fair", 0.048159), ("Loaded", 0.039640)])
+def test_both_dices_lengths(dice, ten_or_more):
+    data, long = paired("Game lengths", dice), ["10", "11", "12+"]
+    assert data["exact"][long].sum() == approx(ten_or_more, abs=1e-6)
+    assert data["simulated"][long].sum() == approx(PAIR[dice].at_least(10).value)
+    assert data["simulated"]["1"] == sum(PAIR[dice].lengths[0]) / GAMES
+
+
+@pytest.mark.parametrize(
+    ("dice", "at_once", "win"), [("Fair", 2 / 9, WIN), ("Loaded", 1 / 4, 2269 / 5168)]
+)
+def test_both_dices_ways_to_win(dice, at_once, win):
+    data, run = paired("Ways to win", dice), PAIR[dice]
+    naturals = run.by_first_throw[7].won + run.by_first_throw[11].won
+    assert list(data.index) == ["On the first throw", "By making the point"]
+    assert list(data["exact"]) == approx([at_once, win - at_once])
+    assert list(data["simulated"]) == [naturals / GAMES, (run.wins - naturals) / GAMES]
+
+
+def test_the_weight_curve():
+    data, spec = chart("compare", "get heavier", "faces=3,4")
+    assert plotted(spec)[0] == ("line", "win", None, None)
+    assert list(data.set_index("weight")["win"][[1, 2]]) == approx([WIN, 7581 / 14960])
+
+
+def test_the_histogram_of_lengths():
+    data, spec = chart("lengths", "won and lost")
+    assert plotted(spec)[:2] == [("bar", "top", "bottom", "outcome"), ("point", "mark", None, None)]
+    assert colours(spec) == {"Won": TEAL, "Lost": PINK, "Exact": ORANGE}
+    won, lost = (data[data["outcome"] == each].set_index("label") for each in ("Won", "Lost"))
+    assert list(won["exact"][:3]) == approx([0.222222, 0.077160, 0.055041], abs=1e-6)
+    assert list(lost["exact"][:3]) == approx([0.111111, 0.111111, 0.079733], abs=1e-6)
+    assert (won["games"].sum(), lost["games"].sum()) == (RUN.wins, RUN.losses)
+    assert np.allclose(data["top"] - data["bottom"], data["games"] / GAMES)
+    assert np.allclose(lost["bottom"], won["top"])
+    assert np.allclose(lost["mark"], won["exact"] + lost["exact"])
+    assert lost["mark"]["21+"] == approx(0.001436, abs=1e-6)
+    assert list(won.index[won["highlighted"]]) == [*map(str, range(10, 21)), "21+"]
+
+
+def test_the_histogram_on_a_log_scale():
+    data, spec = chart("lengths", "won and lost", "scale=log&tail=21")
+    assert layers(spec)[0][1]["y"]["scale"]["type"] == "log"
+    seen = data[data["games"] > 0]
+    assert np.allclose(seen["top"], seen["games"] / GAMES)
+    assert np.allclose(data["mark"], data["exact"])
+    assert (data["top"] == data["bottom"])[data["games"] == 0].all()
+    assert data["label"].iloc[-1] == "27+"
+
+
+def test_the_tail_curve():
+    data, spec = chart("lengths", "this many throws or more")
+    assert plotted(spec) == [
+        ("line", "exact", None, "Exact"),
+        ("circle", "simulated", None, "Simulated"),
+    ]
+    data = data.set_index("throws")
+    assert list(data["exact"][[1, 10, 21]]) == approx([1, 0.048159, 0.001436], abs=1e-6)
+    assert list(data["simulated"]) == approx([RUN.at_least(n).value for n in data.index])
+
+
+def test_the_share_won_at_each_length():
+    data = chart("lengths", "share won")[0].set_index("label")
+    known = [2 / 3, 0.409836, 0.408397, 0.397923]
+    assert list(data["exact"][["1", "2", "3", "10"]]) == approx(known, abs=1e-6)
+    assert list(data["value"][:5]) == [won / (won + lost) for won, lost in RUN.lengths[:5]]
+
+
+def test_the_hand():
+    data, spec = chart("lengths", "shooter's hand")
+    assert plotted(spec)[0] == ("point", "exact", None, None)
+    assert (data["label"][0], data["exact"][0]) == ("2", approx(2 / 3 * 1 / 6))
+    assert data["label"][data["highlighted"]].iloc[0] == "20"
+    assert data["exact"][data["highlighted"]].sum() == approx(0.0729, abs=5e-5)
+
+
+@pytest.mark.parametrize(("settings", "scale"), [("", WIN), ("error_kind=absolute&repeats=50", 1)])
+def test_the_error_against_games(settings, scale):
+    data, spec = chart("accuracy", "typical error", settings)
+    assert plotted(spec) == [
+        ("line", "exact", None, "Exact"),
+        ("circle", "measured", None, "Simulated"),
+    ]
+    assert list(data["exact"]) == approx(list((WIN * (1 - WIN) / data["games"]) ** 0.5 / scale))
+    assert 0.001 < abs(data["measured"] / data["exact"] - 1).max() < 0.3
+
+
+def test_the_repeats_under_their_normal_curve():
+    data, spec = chart("accuracy", "repeated runs")
+    assert [each[:2] for each in plotted(spec)[:3]] == [
+        ("rect", "runs"),
+        ("area", "curve"),
+        ("line", "curve"),
+    ]
+    bars, curve = data.dropna(subset="runs"), data.dropna(subset="curve")
+    shares = repeat(FAIR, CASINO, GAMES, 1, 1000).shares
+    edges = [*bars["start"], bars["end"].max()]
+    assert list(bars["runs"]) == list(np.histogram(shares, edges)[0])
+    bell = NormalDist(WIN, (WIN * (1 - WIN) / GAMES) ** 0.5)
+    assert list(curve["curve"]) == approx(
+        [1000 * (edges[1] - edges[0]) * bell.pdf(at) for at in curve["at"]]
+    )
+    shaded = curve["at"][curve["middle"].astype(bool)]
+    assert [shaded.min(), shaded.max()] == approx([WIN - bell.stdev, WIN + bell.stdev])
+    assert list(data["exact"]) == approx([WIN] * len(data))
+
+
+def test_the_ranges_of_the_first_repeats():
+    data, spec = chart("accuracy", "range of each run", "measure=tail&confidence=80")
+    assert plotted(spec)[0] == ("rule", "low", "high", "verdict")
+    assert colours(spec) == {"Holds the exact value": BLUE, "Misses it": PINK}
+    known = [
+        proportion(hits, GAMES, 0.8) for hits in repeat(Dice(), CASINO, GAMES, 1, 100, 10).hits
+    ]
+    assert data[["low", "high"]].values.tolist() == [[each.low, each.high] for each in known]
+    assert list(data["verdict"] == "Misses it") == [not e.covers(F("0.048159")) for e in known]
+    assert data["exact"][0] == approx(0.048159, abs=1e-6)
+
+
+SHARES = (
+    "label=Total of the two dice, value=Simulated, low=Likely from, high=Likely to, exact=Exact"
+)
+CURVE = "at if isValid(datum.curve)"
+
+
+@pytest.mark.parametrize(
+    ("route", "title", "across", "y_title", "tooltip"),
+    [
+        (
+            "home",
+            "as games add up",
+            ["games"] * 3,
+            "Win chance",
+            "games=Games, wins=Wins, simulated=Simulated, exact=Exact",
+        ),
+        ("home", "each total", ["label"] * 3, "Share of first throws", SHARES),
+        (
+            "compare",
+            "Game lengths",
+            ["label"] * 2,
+            "Share of games",
+            "dice=Dice, label=Throws in a game, simulated=Simulated, exact=Exact",
+        ),
+        (
+            "compare",
+            "get heavier",
+            ["weight", "", ""],
+            "Exact win chance",
+            "weight=Weight, win=Win chance",
+        ),
+        (
+            "lengths",
+            "won and lost",
+            ["label", "label", "label if datum.highlighted"],
+            "Share of games",
+            "label=Throws, outcome=Outcome, games=Games, share=Share of games, exact=Exact",
+        ),
+        (
+            "lengths",
+            "this many throws",
+            ["throws"] * 2,
+            "Games this long or longer",
+            "throws=Throws or more, simulated=Simulated, exact=Exact",
+        ),
+        (
+            "lengths",
+            "shooter's hand",
+            ["label", "label if datum.highlighted"],
+            "Exact share of hands",
+            "label=Throws, exact=Exact",
+        ),
+        (
+            "accuracy",
+            "typical error",
+            ["games"] * 2,
+            "Typical relative error (log)",
+            "games=Games, measured=Measured error, exact=Expected error",
+        ),
+        (
+            "accuracy",
+            "repeated runs",
+            ["start", f"{CURVE} if datum.middle", CURVE, "exact"],
+            "Runs",
+            "start=From, end=To, runs=Runs",
+        ),
+        (
+            "accuracy",
+            "range of each run",
+            ["run", "run if (datum.verdict === 'Misses it')", ""],
+            "Estimate and range",
+            "run=Run, low=From, high=To, verdict=Range",
+        ),
+    ],
+)
+def test_what_runs_across_and_what_each_field_is_called(route, title, across, y_title, tooltip):
+    found = [encoding for _, encoding in layers(chart(route, title)[1])]
+    assert [" if ".join([e.get("x", {}).get("field", ""), *e["filters"]]) for e in found] == across
+    assert found[0]["y"]["title"] == y_title
+    tips = next(encoding["tooltip"] for encoding in found if "tooltip" in encoding)
+    assert ", ".join(f"{tip['field']}={tip['title']}" for tip in tips) == tooltip

@@ -1,0 +1,132 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.ui.app import (
+    control,
+    downloaded,
+    enter,
+    figure,
+    note,
+    open_page,
+    press,
+    problems,
+    query,
+    send,
+    tables,
+    text,
+    tiles,
+    unfold,
+)
+
+FITS, UNUSUAL, NEVER = "could well give this", "unusual, but possible", "would almost never give"
+FEW_DIGITS, NO_SUCH = "too few digits to judge", "No whole number of wins"
+ABBASI = "rules=seven-eleven&die1=2,1,1,1,1,2"
+
+
+def verdicts(app):
+    return [each for each in (FITS, UNUSUAL, NEVER, FEW_DIGITS, NO_SUCH) if each in text(app)]
+
+
+def reopened(app):
+    return open_page("check", urlencode(query(app)))
+
+
+@pytest.mark.parametrize("settings", ["", "given=rate", "my_wins=many"])
+def test_no_verdict_without_input(settings):
+    app = open_page("check", settings)
+    assert (verdicts(app), tiles(app), control(app, "my_games")["value"]) == ([], [], "")
+
+
+def test_half_a_result_gets_no_verdict_even_in_its_link():
+    app = enter(open_page("check"), "my_games", "9000")
+    assert verdicts(app) == verdicts(reopened(app)) == []
+
+
+def test_the_defaults_get_a_verdict_when_they_are_typed():
+    app = send(open_page("check"), ("my_games", "10,000"), ("my_wins", "Wins: 4950"))
+    assert (query(app)["my_games"], query(app)["my_wins"]) == ("10000", "4950")
+    assert verdicts(app) == verdicts(reopened(app)) == [FITS]
+    assert verdicts(enter(app, "given", "rate")) == []
+    assert verdicts(enter(app, "given", "wins")) == [FITS]
+    assert verdicts(enter(app, "my_wins", " ")) == verdicts(reopened(app)) == []
+
+
+@pytest.mark.parametrize("route", ["check", "accuracy"])
+@pytest.mark.parametrize(
+    ("settings", "verdict"),
+    [("my_wins=4810", UNUSUAL), ("my_games=9000", NEVER), ("given=rate&my_rate=0.4931", FITS)],
+)
+def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
+    assert verdicts(open_page(route, settings)) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("settings", "verdict", "words"),
+    [
+        ("my_wins=4831", FITS, "With fair dice and casino rules, a correct program could"),
+        ("my_wins=4830", UNUSUAL, "In 10,000 games, a correct program gets 4,831 to 5,027 wins"),
+        ("my_wins=8500", NEVER, "No common slip fits. Check that the dice and rules"),
+        ("given=rate&my_rate=0.2222", NEVER, "Only first-throw wins are counted"),
+        ("given=rate&my_rate=0", NEVER, "Whole-number division"),
+        ("given=rate&my_rate=0.49", FITS, "allowing for its rounding"),
+        ("given=rate&my_games=10&my_rate=0.4929", NO_SUCH, "4 wins would be 0.4 and 5 wins"),
+        ("given=rate&my_games=1000&my_rate=0.9724", NO_SUCH, "Wins divided by losses"),
+        ("given=rate&my_games=1000000&my_rate=0.5", FEW_DIGITS, "from 450,000 to 550,000 wins"),
+        ("my_wins=4659", NEVER, "Fair dice and seven-eleven rules would fit"),
+        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "gets 0 wins every time"),
+        ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "nothing divides by 0"),
+        ("srr=7&my_wins=5087", FITS, "controlled to one 7 in 7 throws"),
+    ],
+)
+def test_what_the_page_says(settings, verdict, words):
+    app = open_page("check", settings)
+    assert verdicts(app) == [verdict]
+    assert words in text(app)
+    assert len(app.success) == (verdict == FITS)
+
+
+def test_the_figures():
+    app = open_page("check", "my_wins=4810")
+    assert (figure(app, "Your win rate"), note(app, "Your win rate")) == ("48.10%", "Exact: 49.29%")
+    assert figure(app, "Your relative error") == "2.42%"
+    assert note(app, "Your relative error") == "|(0.481000 − 0.492929) / 0.492929|"
+
+
+def test_a_correct_result_under_other_settings():
+    app = open_page("check", f"{ABBASI}&my_wins=4929")
+    assert "With dice weighted 2, 1, 1, 1, 1, 2 and seven-eleven rules, a correct" in text(app)
+    assert "Fair dice and casino rules would fit this result." in text(app)
+    assert verdicts(press(app, "use_fitting_game")) == [FITS]
+    assert (query(app)["rules"], query(app)["die1"]) == ("casino", "1,1,1,1,1,1")
+
+
+def test_a_pasted_line_gets_its_best_slip_first():
+    app = send(
+        open_page("check", "given=rate"), ("my_games", "1e4"), ("my_rate", "Win rate: 0.4545")
+    )
+    assert query(app)["my_rate"] == "0.4545"
+    slips = tables(app)[0]
+    assert slips["Slip"][0] == "One draw from 2 to 12 in place of two dice"
+    assert "11 also loses after the point" in list(slips["Slip"])
+    assert "Fair dice and seven-eleven rules could fit too." in text(app)
+    assert downloaded(app, "fitting-slips")["Settles on"][0] == pytest.approx(5 / 11)
+
+
+def test_no_verdict_stays_under_a_refused_entry():
+    app = enter(open_page("check", "given=rate&my_rate=0.4931"), "my_rate", "half")
+    assert "The rate must be a number" in problems(app)["my_rate_typed"]
+    assert (control(app, "my_rate")["value"], verdicts(app), tiles(app)) == ("half", [], [])
+    assert verdicts(enter(app, "my_rate", "0.4931")) == [FITS]
+
+
+def test_more_wins_than_games():
+    app = open_page("check", "my_wins=10001")
+    assert "more wins (10,001) than games (10,000)" in app.error[0].value
+    assert verdicts(app) == []
+
+
+def test_all_slips_are_listed():
+    app = unfold(open_page("check"))
+    assert "Losses are counted as wins,0.5071" in text(app)
+    assert "The program never finishes" in text(app)

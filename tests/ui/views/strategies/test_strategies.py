@@ -1,0 +1,288 @@
+"""The figures, sentences and limits of /strategies."""
+
+from urllib.parse import quote_plus
+
+import numpy as np
+import pytest
+
+from craps_core import Strategy, simulate_strategy
+from craps_ui.link import read_query
+from craps_ui.runtime import slow_work
+from craps_ui.views.strategies import results
+from craps_ui.views.strategies.lineup import lineup
+from tests.ui.app import (
+    charts,
+    control,
+    downloaded,
+    enter,
+    go_to,
+    open_page,
+    press,
+    run,
+    tables,
+    text,
+    tiles,
+    unfold,
+)
+
+ALONE = "s2=none&s3=none&s_evenings=200"
+
+
+def strategies(settings=""):
+    return open_page("strategies", settings)
+
+
+def table_with(app, column, first=None):
+    found = (t for t in tables(app) if column in t and first in (None, t.iloc[0, 0]))
+    table = next(found)
+    return table.set_index(table.columns[0])
+
+
+def open_fold(app, start):
+    (key,) = (key for key in app.session_state if key.startswith(f"fold_{start}"))
+    app.session_state[key] = True
+    return run(app)
+
+
+def test_it_opens_on_three_strategies_and_their_hourly_cost():
+    app = strategies()
+    assert app.caption[0].value == "fair dice · casino rules · seed 1"
+    assert (
+        "In an average hour of 100 throws, Pass line loses $4.19, Three-point Molly loses $10.11 "
+        "and Iron Cross loses $35.19."
+    ) in text(app)
+    assert tiles(app)[1][1:] == (
+        "Loses $10.11",
+        "$0.1011 a throw · $0.8621 a shooter\nUp to $90 on the table at once",
+    )
+    assert "With fair dice, no mix of bets changes their edges. At a casino table, " in text(app)
+    assert "Pass loses $1.41 for every $100 staked" in text(app)
+    assert "$5 on Field, only while a point is on." in text(app)
+    assert (control(app, "shooters")["kind"], len(app.warning)) == ("slider", 0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ("die1=2,1,1,1,1,2", "Pass line loses $40.75, Three-point Molly loses $218.94 and"),
+        (
+            "srr=7",
+            "Pass line wins $4.80, Three-point Molly wins $104.55 and Iron Cross wins $43.51",
+        ),
+        ("srr=7", "These dice are not fair"),
+        ("unit=20&pace=150", "hour of 150 throws, Pass line loses $12.57,"),
+        ("rules=crapless", "At a crapless table, Pass loses $5.38 for every $100"),
+        ("s2=pass", "Pass line (2) loses $4.19"),
+        ("s1=none&s2=none&s3=none", "There is no strategy to play yet"),
+    ],
+)
+def test_the_answer_follows_the_settings(settings, said):
+    assert said in text(strategies(f"s_evenings=10&{settings}"))
+
+
+def test_other_rules_play_at_the_casino_table_and_say_so():
+    app = strategies("rules=seven-eleven&s_evenings=10")
+    assert app.caption[0].value == "fair dice · casino rules · seed 1"
+    assert "so these use casino rules" in text(app)
+    assert "Pass line loses $4.19" in text(app)
+
+
+def test_the_crapless_table_has_its_own_bets_and_prices():
+    lines = "pass+10,place-2+14+place-11+16,dont-pass+5"
+    app = open_fold(strategies(f"{ALONE}&rules=crapless&s1={lines}"), "which")
+    edges = downloaded(app, "strategy_edges").set_index("Bet")["House edge"].to_dict()
+    assert edges == pytest.approx({"Pass": 373 / 6930, "Place 2": 1 / 14, "Place 11": 1 / 16})
+    assert "Line 3 is left out. A crapless table has no Don't pass bet" in text(app)
+    # A crapless game is one throw, and for each point w/36 of a wait of 36/(w + 6) throws.
+    throws = 1 + sum(2 * ways / (ways + 6) for ways in range(1, 6))
+    lost = downloaded(app, "strategy_costs")["Loss a throw"][0]
+    assert lost == pytest.approx(10 * 373 / 6930 / throws)
+
+
+def test_each_line_has_its_cost():
+    app = open_fold(strategies("s1=none&s3=none&pace=50&s_evenings=10"), "which")
+    costs = table_with(app, "Loss an hour")
+    assert costs.iloc[:, 1:].to_numpy().tolist() == [
+        ["$0.0419", "$0.3571", "$2.09"],
+        ["$0.0592", "$0.505", "$2.96"],
+        ["$0.1011", "$0.8621", "$5.06"],
+    ]
+    assert costs["Line"].iloc[1].startswith("$10 on Come")
+
+
+def test_the_evenings_are_the_engines_in_every_table_chart_and_file():
+    app = unfold(strategies("s_evenings=600&seed=5&shooters=8&buy_in=150&win_goal=60&s_shown=3"))
+    iron, plan = Strategy.named("iron-cross"), {"evenings": 600, "shooters": 8, "seed": 5}
+    played = simulate_strategy(iron, bankroll=150, goal=210, **plan)
+    net = played.net / 100
+    figures = downloaded(app, "strategies").set_index("Figure")["Iron Cross"].tolist()
+    shares = [(net > 0).mean(), played.went_broke.mean(), played.at_goal.mean()]
+    free = -simulate_strategy(iron, **plan).net.mean() / 100
+    exact = 8 * 0.351885 * 1671 / 196
+    assert figures == pytest.approx([*shares, -net.mean(), free, exact], rel=1e-5)
+    assert "600 simulated evenings of 8 shooters, starting with $150, stopping when $60" in text(
+        app
+    )
+    assert f"{shares[0]:.1%} with Iron Cross." in text(app)
+
+    spread = downloaded(app, "strategy_spread")["Iron Cross"].tolist()
+    assert spread == pytest.approx([*np.sort(net)[[30, 150, 300, 450, 570]], net.std(ddof=1)])
+    fan, finals = (chart.data for chart in charts(app))
+    assert (fan["p50"].iloc[0], fan["p50"].iloc[-1]) == (150, 150 + np.sort(net)[300])
+    first = finals.iloc[0]
+    assert first["share"] == (150 + net < first["end"]).mean() > 0
+
+    file = downloaded(app, "strategy_evenings")
+    assert list(file)[:5] == ["Strategy", "Evening", "Throws", "Net", "Ended"]
+    own = file[file["Strategy"] == "Iron Cross"]
+    assert (len(file), own["Net"].tolist()) == (1800, net.tolist())
+    assert (own["Ended"] == "broke").tolist() == played.went_broke.tolist()
+    assert (own["Ended"] == "goal").tolist() == played.at_goal.tolist()
+    full = file[file["Ended"] == "time"].groupby("Evening")["Throws"]
+    assert (full.nunique().max(), full.size().max()) == (1, 3)
+
+
+def test_hours_with_nothing_to_stop_the_player():
+    app = strategies(f"{ALONE}&s1=field+9&clock=hours&hours=3&pace=40&buy_in=none&win_goal=none")
+    figures = table_with(app, "Figure")["Strategy 1"]
+    assert list(figures.index) == ["Ends ahead", "Mean loss: simulated", "Mean loss: exact"]
+    assert figures["Mean loss: exact"] == "$60"
+    assert "evenings of 3 hours (120 throws), the share" in text(app)
+
+
+def test_dice_that_never_seven_out_get_a_sentence_and_can_play_by_the_hour():
+    app = strategies(f"{ALONE}&die1=0,0,1,0,0,0")
+    assert "With these dice a shooter never sevens out. Measure the evening in" in text(app)
+    assert "No shooter sevens out" in tiles(app)[0][2]
+    figures = table_with(enter(app, "clock", "hours"), "Figure")["Pass line"]
+    assert figures["Mean loss, never stopping early: simulated"] == "−$1,000 (the same every time)"
+
+
+def test_a_followed_evening_is_the_one_that_was_simulated():
+    app = strategies("s_evenings=50&s_shown=2&s_follow=49&shooters=40&buy_in=5000&win_goal=none")
+    press(open_fold(app, "follow_one"), "next_evening")
+    evening = downloaded(app, "strategy_evenings").iloc[99]
+    last = int(control(app, "s_evening_from")["options"][-1][0])
+    throws = downloaded(enter(app, "s_evening_from", last), "strategy_evening")
+    assert throws["Throw"].iloc[0] == last + 1 > 200
+    assert throws[["Throw", "Net"]].iloc[-1].tolist() == [evening["Throws"], evening["Net"]]
+    side = "ahead" if evening["Net"] > 0 else "behind"
+    assert (
+        f"On evening 50, Three-point Molly played to the end and left ${abs(evening['Net']):,.0f} "
+        f"{side} after {evening['Throws']} throws."
+    ) in text(app)
+    assert "On evening 1," in text(press(app, "next_evening"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ("die1=1,0,0,0,0,0&buy_in=35", "went broke and left $30 behind after 3 throws"),
+        ("die1=0,0,1,0,0,0&win_goal=20", "stopped at the goal and left $20 ahead after 4 throws"),
+        ("buy_in=5", "The bankroll does not cover the first bets of Pass line"),
+        ("s_follow=201", "There is no evening 201"),
+    ],
+)
+def test_how_a_followed_evening_ends(settings, said):
+    assert said in text(open_fold(strategies(f"{ALONE}&clock=hours&{settings}"), "follow_one"))
+
+
+def with_rolls(rolls, settings):
+    app = enter(open_page("rolls", f"{ALONE}&{settings}"), "roll_text", rolls)
+    return open_fold(go_to(app, "strategies"), "follow_your")
+
+
+def test_entered_rolls_are_followed_bet_by_bet():
+    app = with_rolls("5-6 2-2 3-3 1-3 4-4 3-4", "s1=pass+10+odds+2x,place-6+12")
+    assert "On your 6 throws, with no bankroll or goal, Strategy 1 ends $32 ahead." in text(app)
+    throws = table_with(app, "Paid")
+    assert throws["Point"].tolist() == ["none", "4 set", "4", "4 made", "8 set", "8, seven-out"]
+    assert throws["Net"].tolist() == ["+$10", "+$10", "+$24", "+$74", "+$74", "+$32"]
+    assert throws["Bets up"].iloc[1:3].tolist() == [
+        "$10 Pass; $12 Place 6 (off)",
+        "$10 Pass on 4 + $20 odds; $12 Place 6",
+    ]
+    assert throws["Paid"].iloc[[1, 2, 5]].tolist() == [
+        "nothing",
+        "Place 6 wins $14",
+        "Pass on 8 loses $30; Place 6 loses $12",
+    ]
+
+
+def test_come_odds_are_shown_off_on_the_come_out():
+    throws = table_with(with_rolls("2-2 4-4 1-3 3-4", "s1=come+10+odds+2x"), "Paid")
+    last = ["$10 Come on 8 + $20 odds (off)", "Come on 8 loses $10"]
+    assert throws[["Bets up", "Paid"]].iloc[-1].tolist() == last
+
+
+def test_a_ceiling_is_not_called_the_most_on_the_table():
+    app = strategies(f"{ALONE}&s1=all+1,fire+2")
+    assert "Never over $3 on the table" in tiles(app)[0][2]
+
+
+def test_ranges_that_cannot_be_trusted_are_withheld():
+    app = open_fold(strategies("s1=fire&s2=none&s3=none&s_evenings=10"), "the_fan")
+    spread = table_with(app, "Figure", "5th percentile")["Fire bet"]
+    assert spread["5th percentile"] == "−$50 (too few evenings for a range)"
+    assert spread["Standard deviation"].endswith("(no honest range)")
+    assert "no range" in table_with(app, "Figure")["Fire bet"]["Mean loss"]
+
+
+def test_totals_cannot_settle_a_hardway_and_long_logs_are_cut():
+    totals = [8, 7, 11, 10, 10, 9, 12, 4, 7] * 600
+    app = with_rolls(" ".join(map(str, totals)), "s1=hard-8+1&s4=field+1")
+    assert "Strategy 1 cannot be followed: hardway and hop bets need both faces" in text(app)
+    assert "On the first 5,000 of your 5,400 throws" in text(app)
+    assert "Strategy 4 ends $2,221 ahead" in text(app)  # 555 rounds of $4, and $1 more.
+
+
+def test_without_rolls_it_says_where_to_enter_them():
+    app = open_fold(strategies(ALONE), "follow_your")
+    assert control(app, "go_rolls")["path"] == "rolls"
+
+
+def test_faulty_lines_are_named_and_the_others_play():
+    lines = quote_plus("place-6 12 odds 2x,pass 10,[x](http://a.example) 5,field 1 field 2")
+    app = strategies(f"{ALONE}&s1={lines}")
+    first, third, fourth = (warning.value for warning in app.warning)
+    assert first.startswith("Line 1 is left out. Odds go behind pass, come and their don'ts only")
+    assert third.startswith("Line 3 is left out. It reads `[x](http://a.example) 5`.")
+    assert fourth == "Line 4 is left out. Field stands twice in one step."
+    assert "Strategy 1 loses $4.19. Not every line of strategy 1 can be played" in text(app)
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ("shooters=200&s_evenings=10000", "Choose 1,466 or fewer"),
+        ("shooters=100&srr=30", "the most for an evening is 2,400. Choose 66 shooters or fewer"),
+        ("clock=hours&hours=24&pace=101", "2,424 throws, and the most for an evening is 2,400"),
+    ],
+)
+def test_too_much_work_is_refused_before_any_is_done(settings, said, monkeypatch):
+    monkeypatch.setattr(results, "simulate_strategy", None)
+    app = strategies(settings)
+    assert said in text(app)
+    assert len(tiles(app)) == 3
+
+
+def test_the_strategies_share_a_limit_on_states():
+    first, second, third, fourth = lineup(
+        read_query("s1=all+1,all+1,all+1,field+1&s2=fire+1&s3=all+1,pass+1&s4=pass")
+    )
+    assert (list(first.lines), list(second.lines)) == ([1, 2, 4], [1])
+    assert "more than 2,500 different states" in first.problems[3]
+    assert "more than 3,000 different states" in third.problems[1]
+    assert "not tried" in fourth.problems[1]
+
+
+def test_slow_work_draws_its_progress(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(slow_work, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(
+        "streamlit.delta_generator.DeltaGenerator.progress",
+        lambda _, done, words: drawn.append(done) if words.startswith("Playing") else None,
+    )
+    strategies("seed=987654&s_evenings=50")
+    assert drawn == sorted(drawn)
+    assert drawn[0] < 1 / 6 < drawn[-1] == 1

@@ -1,0 +1,225 @@
+import pytest
+
+from craps_core import Dice, Rules, simulate
+from tests.ui.app import (
+    charts,
+    control,
+    controls,
+    downloaded,
+    enter,
+    figure,
+    go_to,
+    note,
+    open_page,
+    press,
+    problems,
+    query,
+    send,
+    set_dice,
+    share_link,
+    tables,
+    text,
+    tiles,
+    unfold,
+)
+
+FAIR = "1,1,1,1,1,1"
+
+
+def settings_line(app):
+    return app.caption[0].value
+
+
+def choose_preset(app, name):
+    return set_dice(app, **control(app, "dice")["presets"][name]["dice"])
+
+
+def reopened(app, route):
+    return open_page(route, share_link(app).partition("?")[2])
+
+
+def test_home_shows_the_run_beside_the_exact_value():
+    app, expected = open_page(), simulate()
+    assert f"won {expected.wins:,} and lost {expected.losses:,}" in text(app)
+    assert f"{expected.total_throws:,} throws" in note(app, "Mean throws")
+    assert figure(app, "Simulated win chance") == f"{expected.wins / 100_000:.2%}"
+    assert figure(app, "Exact win chance") == "49.29%"
+    assert note(app, "Exact win chance").startswith("244/495 = 0.492929")
+
+
+def test_controls_change_the_run_and_the_link():
+    app = enter(set_dice(open_page(), "2,1,1,1,1,2"), "games", 10_000)
+    assert (query(app)["die1"], query(app)["games"]) == ("2,1,1,1,1,2", "10000")
+    wins, exact = simulate(Dice([2, 1, 1, 1, 1, 2]), games=10_000).wins, 2269 / 5168
+    assert figure(app, "Relative error") == f"{abs(wins / 10_000 - exact) / exact:.2%}"
+
+
+def test_a_value_between_stops_is_kept_exactly():
+    app = enter(open_page("home", "games=12345&die1=1/3,1,1,1,1,1"), "rules", "crapless")
+    assert (query(app)["die1"], control(app, "games")["value"]) == ("1/3,1,1,1,1,1", "12345")
+    assert ["12345", "12,345"] in control(app, "games")["options"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "win"), [("Wolf's pair", "48.99%"), ("2 and 5 ×2", "49.55%"), ("Tops", "100%")]
+)
+def test_presets(preset, win):
+    assert figure(choose_preset(open_page(), preset), "Exact win chance") == win
+
+
+def test_rules_roll_again_and_reset():
+    app = enter(open_page(), "rules", "seven-eleven")
+    assert figure(app, "Exact win chance") == "46.59%"
+    assert query(press(app, "roll_again"))["seed"] != "1"
+    assert settings_line(press(app, "reset")) == settings_line(open_page())
+
+
+def test_a_different_second_die_and_dice_control():
+    app = set_dice(open_page(), FAIR, "2 1 1 1 1 2")
+    assert figure(app, "Exact win chance") == "47.20%"
+    assert note(set_dice(app, FAIR, srr="7"), "Exact win chance").startswith("641/1260")
+    assert (query(app)["srr"], "fair dice" in settings_line(app)) == ("7", False)
+    assert "srr" not in query(choose_preset(app, "Fair"))
+
+
+@pytest.mark.parametrize(
+    ("key", "entry", "message"),
+    [
+        ("dice", '{"die1": "1,1,1,1,1", "die2": null, "srr": null}', "has 5"),
+        ("dice", '{"die1": "1,1,-1,1,1,1", "die2": null, "srr": null}', "face 3"),
+        ("dice", '{"die1": "1e999999999,1,1,1,1,1", "die2": null, "srr": null}', "face 1"),
+        ("dice", '{"die1": "0,0,0,0,0,0", "die2": null, "srr": null}', "All six weights are 0"),
+        ("dice", '{"die1": "1,1,1,0,0,0", "die2": null, "srr": "7"}', "cannot throw a 7"),
+        ("games_typed", "0", "from 1 to 1,000,000,000,000"),
+        ("seed_typed", "inf", "The seed"),
+    ],
+)
+def test_bad_input_is_explained_and_nothing_is_lost(key, entry, message):
+    app = enter(unfold(open_page("home", "games=500")), key, entry)
+    enter(app, "rules", "crapless")
+    assert message in problems(app)[key]
+    assert control(app, key)["value"] == entry
+    assert settings_line(app) == "500 games · fair dice · crapless rules · seed 1"
+
+
+def test_a_refusal_ends_when_the_setting_changes_another_way():
+    app = enter(unfold(open_page()), "games_typed", "0")
+    assert (problems(enter(app, "games", 50)), control(app, "games_typed")["value"]) == ({}, "50")
+
+
+def test_a_bad_entry_right_after_a_good_one_is_still_explained():
+    app = send(unfold(open_page()), ("seed", "5"), ("seed", "five"))
+    assert (query(app)["seed"], list(problems(app))) == ("5", ["seed_typed"])
+
+
+def test_an_edit_that_is_sent_again_is_applied_once():
+    app = press(open_page(), "roll_again")
+    seed = query(app)["seed"]
+    app.session_state["edit_log"] = dict(app.session_state["edit_log"])
+    assert query(app.run())["seed"] == seed
+
+
+def test_custom_rules_start_from_those_in_force_and_never_contradict():
+    app = send(open_page(), ("rules", "seven-eleven"), ("rules", "custom"))
+    assert figure(app, "Exact win chance") == "46.59%"
+    enter(app, "first_loses", "2,11")
+    assert (query(app)["first_wins"], query(app)["first_loses"]) == ("7", "2,11")
+    assert "first_wins" not in query(enter(app, "rules", "casino"))
+
+
+def test_a_win_chance_of_zero_is_explained():
+    assert "nothing can be divided by 0" in text(open_page("home", "die1=1,0,0,0,0,0"))
+
+
+def test_compare_starts_from_one_and_six_and_names_them_everywhere():
+    app = unfold(open_page("compare", f"die1={FAIR}"))
+    assert "1 and 6 twice as likely" in app.info[0].value
+    assert "dice weighted 2, 1, 1, 1, 1, 2" in settings_line(app)
+    assert downloaded(app, "fair-vs-loaded")["Settings"][0] == settings_line(app)
+    assert control(app, "dice")["inForce"]["die1"] == "2,1,1,1,1,2"
+    rows = tables(app)[0].set_index("Figure")
+    assert rows.loc["Win chance, exact"].tolist() == ["49.29%", "43.90%"]
+    assert rows.loc["10 or more throws, exact", "Loaded"] == "3.96%"
+    assert rows.loc["Total throws, simulated", "Fair"] == f"{simulate(stream=1).total_throws:,}"
+    assert "(0.492929)" in note(app, "Fair win chance")
+    assert "(0.439048)" in note(app, "Loaded win chance")
+    assert "more than luck explains" in text(app)
+    assert "first-throw win rises by 2.78" in text(app)
+    set_dice(app, "2,3,1,1,1,2")
+    assert (query(app)["die1"], len(app.info)) == ("2,3,1,1,1,2", 0)
+
+
+def test_choosing_fair_on_compare_compares_fair_with_fair():
+    chosen = choose_preset(open_page("compare"), "Fair")
+    for app in (chosen, reopened(chosen, "compare")):
+        assert (settings_line(app).split(" · ")[1], len(app.info)) == ("fair dice", 0)
+        assert "Your dice are fair too" in text(app)
+        assert "(0.492929)" in note(app, "Loaded win chance")
+        assert control(app, "dice")["inForce"]["die1"] == FAIR
+    choose_preset(go_to(chosen, "home"), "Fair")
+    assert "1 and 6 twice as likely" in go_to(chosen, "compare").info[0].value
+
+
+def test_compare_admits_when_it_cannot_tell():
+    assert "cannot be told from luck" in text(open_page("compare", "games=100&die1=1,2,1,1,2,1"))
+
+
+def test_the_weight_curve_follows_dice_control():
+    curve = charts(open_page("compare", "srr=7&faces=2,5"))[-1].data.set_index("weight")
+    assert curve.loc[1, "win"] == pytest.approx(641 / 1260)
+
+
+def test_lengths_and_the_threshold():
+    app = open_page("lengths")
+    assert "About 1 game in 21 takes 10 or more" in text(app)
+    assert figure(app, "10 or more throws") == f"{simulate().at_least(10).value:.2%}"
+    send(app, ("tail", 21), ("scale", "log"))
+    assert "against an exact 0.144%" in text(app)
+    assert (query(app)["tail"], query(app)["scale"]) == ("21", "log")
+    assert [t["Throw"].iloc[-1] for t in tables(unfold(app)) if "Throw" in t] == ["27+"]
+
+
+def test_the_shooters_hand():
+    said = text(open_page("lengths", "hand=154"))
+    assert "3.38 throws and a hand 8.53" in said
+    assert "1 hand in 5.59 billion" in said
+    assert "a hand never ends" in text(unfold(open_page("lengths", "die1=1,1,1,0,0,0")))
+
+
+def test_a_link_for_a_class():
+    app = unfold(open_page("home", "games=500&guess_win=45"))
+    send(app, ("class_seeds", 1), ("class_predict", 1))
+    given = control(app, "class_link")["url"].partition("?")[2]
+    assert given == f"v=1&games=500&seed=random&rules=casino&die1={FAIR}&predict=1"
+    assert "predict" not in share_link(app)
+    students = [enter(open_page("home", given), "guess_win", 50) for _ in range(3)]
+    seeds = [int(query(student)["seed"]) for student in students]
+    assert len(set(seeds)) == 3
+    wins = simulate(Dice(), Rules.named("casino"), 500, seeds[0]).wins
+    assert f"won {wins} and" in text(reopened(students[0], "home"))
+
+
+def test_an_own_seed_enters_the_address_at_once():
+    app = open_page("lengths", "seed=random")
+    assert settings_line(app).endswith(f"seed {int(query(app)['seed'])}")
+
+
+@pytest.mark.parametrize(
+    ("route", "guess", "entry", "verdict"),
+    [
+        ("home", "guess_win", "45", "45%, 4.29 percentage points below the exact 49.29%"),
+        ("home", "guess_win", "49,29 %", "49.29%, right on the exact 49.29%"),
+        ("compare", "guess_loaded", "50%", "50%, 6.10 percentage points above the exact 43.90%"),
+        ("lengths", "guess_long", "10", "10%, 5.18 percentage points above the exact 4.82%"),
+    ],
+)
+def test_predict_first(route, guess, entry, verdict):
+    app = unfold(open_page(route, "predict=1"))
+    for hidden in (press(app, "reveal"), enter(app, guess, "150")):
+        assert (tiles(hidden), charts(hidden), tables(hidden)) == ([], [], [])
+        assert "%" not in "".join(each.value for each in [*app.markdown, *app.caption])
+        assert controls(hidden)["dice"]["rules"] is None
+    assert "from 0% to 100%" in problems(app)[f"{guess}_typed"]
+    assert f"You guessed {verdict}." in text(enter(app, guess, entry))
+    assert tiles(app)
+    assert control(app, "dice")["rules"]
