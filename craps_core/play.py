@@ -35,7 +35,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Table:
+class Scoreboard:
     """A player's tally so far. `latest` holds the latest game's first throw and its last few."""
 
     dice: Dice
@@ -52,8 +52,8 @@ class Table:
         """The games finished."""
         return self.wins + self.losses
 
-    def after(self, faces: Faces) -> "Table":
-        """The table once these faces have been thrown."""
+    def after(self, faces: Faces) -> "Scoreboard":
+        """The board once these faces have been thrown."""
         earlier = self.latest if self.point else ()
         number = earlier[-1].number + 1 if earlier else 1
         throw = Throw(faces, number, self.point, self.rules.outcome(sum(faces), self.point))
@@ -66,15 +66,15 @@ class Table:
             latest=(*earlier[:1], *earlier[1:][2 - THROWS_REMEMBERED :], throw),
         )
 
-    def play(self, games: int = 1, most_throws: int = MOST_THROWS_AT_ONCE) -> "Table":
+    def play(self, games: int = 1, most_throws: int = MOST_THROWS_AT_ONCE) -> "Scoreboard":
         """Throw until this many more games have ended, or the throws run out."""
         rng = Streams(self.seed).generator(Purpose.BY_HAND, self.throws)
-        table = self
+        board = self
         for faces in islice(_throws(rng, self.dice, TOTALS), most_throws):
-            table = table.after(faces)
-            if table.games == self.games + games:
+            board = board.after(faces)
+            if board.games == self.games + games:
                 break
-        return table
+        return board
 
 
 def _throws(rng: np.random.Generator, dice: Dice, totals: Container[int]) -> Iterator[Faces]:

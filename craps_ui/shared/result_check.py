@@ -33,7 +33,7 @@ def one_result(link: Link) -> None:
     boxes = ("games", link[p.check.GIVEN])
     with controls.together("my_result"):
         controls.choice(p.check.GIVEN, "My program printed", {"wins": "Wins", "rate": "A rate"})
-        with controls.abreast("min(45%, 18rem)", stretch=False):
+        with controls.in_a_row("min(45%, 18rem)", stretch=False):
             for name in boxes:
                 _box(name, link)
     exact = results.exact(link.settings.dice, link.settings.rules)

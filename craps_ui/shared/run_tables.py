@@ -17,16 +17,16 @@ from craps_core.wording import counted
 from craps_ui.runtime.results import ENTRIES, long_game
 from craps_ui.shell.downloads import Record, download
 from craps_ui.shell.tables import Cell, Row, beside, exactly, missing, table
-from craps_ui.text.formats import NUMBER, Figure, length_label
+from craps_ui.text.formats import NUMBER, Measurement, length_label
 
 GAMES_WITH_FACES = 1_000
 MOST_THROWS_WITH_FACES = 20_000
 
 
-def mean_throws(run: Run, exact: Solution) -> Figure:
+def mean_throws(run: Run, exact: Solution) -> Measurement:
     """The mean length, with a range only if the run is large enough for one to hold."""
     estimate = run.mean_throws.trusted_if(mean_range_holds(exact, run.games))
-    return Figure(estimate, exact.mean_throws, NUMBER)
+    return Measurement(estimate, exact.mean_throws, NUMBER)
 
 
 @lru_cache(ENTRIES)
@@ -38,12 +38,14 @@ def summary(run: Run, exact: Solution, tail: int) -> Mapping[str, Mapping[str, C
         "Games": {"Simulated": run.games, "Exact": run.games},
         "Total throws": {"Simulated": _total_throws(run, mean), "Exact": expected},
         "Mean throws": {**beside(mean)},
-        "Win chance": {**beside(Figure(run.win, exact.win))},
-        f"{tail} or more throws": {**beside(Figure(run.at_least(tail), long_game(exact, tail)))},
+        "Win chance": {**beside(Measurement(run.win, exact.win))},
+        f"{tail} or more throws": {
+            **beside(Measurement(run.at_least(tail), long_game(exact, tail)))
+        },
     }
 
 
-def _total_throws(run: Run, mean: Figure) -> Cell:
+def _total_throws(run: Run, mean: Measurement) -> Cell:
     # The range is the mean's, one row below, so it goes into the download only.
     ends = {" low": mean.estimate.low, " high": mean.estimate.high}
     numbers = {name: end * run.games if mean.has_range else None for name, end in ends.items()}
@@ -113,7 +115,7 @@ def won_and_lost(won: int, lost: int, win: Fraction) -> dict[str, Cell | int]:
     """The results of some of a run's games, and the share won beside its exact value."""
     cells = {"Simulated win": missing("no games"), "Exact win": exactly(win)}
     if won + lost:
-        cells = beside(Figure(proportion(won, won + lost), win), *cells)
+        cells = beside(Measurement(proportion(won, won + lost), win), *cells)
     return {"Won": won, "Lost": lost, **cells}
 
 

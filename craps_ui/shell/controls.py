@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.shell import browser
-from craps_ui.shell.browser import abreast, together
+from craps_ui.shell.browser import in_a_row, together
 from craps_ui.shell.state import TYPED, Field, attach, current_link, field_of
 
 T = TypeVar("T")
@@ -16,10 +16,10 @@ Setting = Parameter[Any] | Field
 
 __all__ = [
     "Field",
-    "abreast",
     "button",
     "choice",
     "dropdown",
+    "in_a_row",
     "several",
     "slider",
     "text_area",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from craps_ui.text.formats import Figure
+from craps_ui.text.formats import Measurement
 from craps_ui.text.words import LIKELY_RANGE
 
 
@@ -20,7 +20,7 @@ class Tile(NamedTuple):
     help: str | None = None
 
 
-def measured_tile(label: str, figure: Figure, *, with_exact: bool = False) -> Tile:
+def measured_tile(label: str, figure: Measurement, *, with_exact: bool = False) -> Tile:
     """A measured figure with its likely range."""
     exact = f"Exact: {figure.exact_text}\n" if with_exact else ""
     return Tile(label, figure.value, f"{exact}{figure.range_note}", LIKELY_RANGE)

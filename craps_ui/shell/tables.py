@@ -9,7 +9,7 @@ from math import inf
 import streamlit as st
 
 from craps_ui.shell.downloads import Record, download
-from craps_ui.text.formats import CHANCE, MONEY, Figure, Real, Unit
+from craps_ui.text.formats import CHANCE, MONEY, Measurement, Real, Unit
 
 MOST_ROWS_UNSCROLLED = 30
 BILLIONS = re.compile(r"(\d,\d{3},)(\d{3},\d{3})(?!,)")
@@ -42,7 +42,7 @@ def missing(reason: str) -> Cell:
     return Cell(reason, {"": None})
 
 
-def simulated(figure: Figure) -> Cell:
+def simulated(figure: Measurement) -> Cell:
     """A measured figure with its likely range."""
     estimate = figure.estimate
     low, high = (estimate.low, estimate.high) if figure.has_range else (None, None)
@@ -51,12 +51,14 @@ def simulated(figure: Figure) -> Cell:
     return Cell(f"{figure.value} ({figure.range_brief})", raw)
 
 
-def exact(figure: Figure) -> Cell:
+def exact(figure: Measurement) -> Cell:
     """The exact value beside a measured figure."""
     return Cell(figure.exact_text, {"": _raw(figure.exact, figure.unit)})
 
 
-def beside(figure: Figure, measured: str = "Simulated", known: str = "Exact") -> dict[str, Cell]:
+def beside(
+    figure: Measurement, measured: str = "Simulated", known: str = "Exact"
+) -> dict[str, Cell]:
     """The two columns that most tables have."""
     return {measured: simulated(figure), known: exact(figure)}
 

@@ -156,7 +156,7 @@ MONEY = Unit(money, 0.01)
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measurement:
     """A measured figure and the exact value that it stands beside.
 
     `exact_is_own` is False where that value is only a yardstick, as fair dice's values are for real

@@ -13,7 +13,7 @@ from craps_core.rules import RULE_NAMES, Outcome
 from craps_core.simulation.run import Run
 from craps_core.wording import counted, either
 from craps_ui.link import Settings
-from craps_ui.text.formats import Figure, in_points, percent
+from craps_ui.text.formats import Measurement, in_points, percent
 
 WHOLE_RUN = ("games", "dice", "rules", "seed")
 NAMES_OF_RULES = {Rules.named(name): name for name in RULE_NAMES}
@@ -111,7 +111,7 @@ def rounding_note(first: Fraction, second: Fraction) -> str:
     return " Each figure is rounded, so the last digits need not add up."
 
 
-def gap_in_words(gap: Figure) -> str:
+def gap_in_words(gap: Measurement) -> str:
     """What a measured gap between two win chances shows, to follow "the gap"."""
     if gap.estimate.covers(0):
         return "**cannot be told from luck**"

@@ -20,7 +20,7 @@ from craps_ui.shared.dice_editor import loaded_link
 from craps_ui.shell import controls, layout
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles, to_try
 from craps_ui.shell.navigation import page
-from craps_ui.text.formats import POINTS, Figure, decimal
+from craps_ui.text.formats import POINTS, Measurement, decimal
 from craps_ui.text.words import LIKELY_RANGE, engine_in_words, gap_in_words, shift_in_words
 
 FAIR_DICE = Dice()
@@ -35,11 +35,11 @@ def _pair(link: Link) -> Pair:
     }
 
 
-def _wins(pair: Pair) -> tuple[Figure, Figure, Figure]:
+def _wins(pair: Pair) -> tuple[Measurement, Measurement, Measurement]:
     """The fair dice's win chance, the loaded dice's, and the gap."""
     (fair, fair_exact), (loaded, loaded_exact) = pair[FAIR], pair[LOADED]
-    gap = Figure(difference(loaded.win, fair.win), loaded_exact.win - fair_exact.win, POINTS)
-    return Figure(fair.win, fair_exact.win), Figure(loaded.win, loaded_exact.win), gap
+    gap = Measurement(difference(loaded.win, fair.win), loaded_exact.win - fair_exact.win, POINTS)
+    return Measurement(fair.win, fair_exact.win), Measurement(loaded.win, loaded_exact.win), gap
 
 
 def answer(link: Link) -> None:
@@ -83,7 +83,7 @@ def figures(link: Link) -> None:
     fold("What if some faces were heavier?", lambda: _what_if(link), opened=link.has(p.FACES))
 
 
-def _win_tile(label: str, win: Figure) -> Tile:
+def _win_tile(label: str, win: Measurement) -> Tile:
     note = f"Exact: {win.exact_text} ({decimal(win.exact or 0)})\n{win.range_note}"
     return Tile(label, win.value, note, LIKELY_RANGE)
 

@@ -22,7 +22,7 @@ from craps_ui.shell.layout import Tile, answer, fold, measured_tile, tiles, to_t
 from craps_ui.shell.navigation import page
 from craps_ui.shell.tables import Row, table
 from craps_ui.text.formats import (
-    Figure,
+    Measurement,
     Real,
     length_label,
     number,
@@ -42,10 +42,10 @@ SHARE_WON_BINS = 15
 LONG_GAME = 10
 
 
-def long_games(link: Link) -> Figure:
+def long_games(link: Link) -> Measurement:
     """The share of games that reach the link's threshold."""
     run, exact = results.run_and_exact(link.settings)
-    return Figure(run.at_least(link[p.TAIL]), results.long_game(exact, link[p.TAIL]))
+    return Measurement(run.at_least(link[p.TAIL]), results.long_game(exact, link[p.TAIL]))
 
 
 def body(link: Link) -> None:

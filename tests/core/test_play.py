@@ -6,14 +6,14 @@ import pytest
 from scipy import stats
 
 from craps_core import Dice, simulate
-from craps_core.play import MOST_THROWS_AT_ONCE, THROWS_REMEMBERED, Table, replay, with_faces
+from craps_core.play import MOST_THROWS_AT_ONCE, THROWS_REMEMBERED, Scoreboard, replay, with_faces
 from tests.core.reference import CASINO, FAIR, FLATS, SEVEN_ELEVEN
 
 SCRIPT = [(3, 4), (1, 1), (2, 2), (5, 6), (1, 3), (4, 4), (6, 1), (4, 5)]
 
 
 def test_scripted_throws_at_the_table():
-    table = reduce(Table.after, SCRIPT, Table(FAIR, CASINO, 1))
+    table = reduce(Scoreboard.after, SCRIPT, Scoreboard(FAIR, CASINO, 1))
     assert (table.wins, table.losses, table.point, table.throws) == (2, 2, 9, 8)
     assert [throw.faces for throw in table.latest] == [(4, 5)]
 
@@ -27,7 +27,7 @@ def test_scripted_throws_replayed_under_two_rule_sets():
 
 
 def test_playing_uses_the_dice():
-    table = Table(FLATS, CASINO, 1)
+    table = Scoreboard(FLATS, CASINO, 1)
     for _ in range(60):
         table = table.play(100)
     assert (table.games, table.point) == (6000, None)
@@ -35,18 +35,18 @@ def test_playing_uses_the_dice():
 
 
 def test_a_game_that_drags_on_hands_control_back():
-    table = Table(Dice([10**9, 1, 0, 0, 0, 0]), CASINO, 1).after((2, 2)).play()
+    table = Scoreboard(Dice([10**9, 1, 0, 0, 0, 0]), CASINO, 1).after((2, 2)).play()
     assert (table.point, table.throws) == (4, MOST_THROWS_AT_ONCE + 1)
 
 
 def test_a_long_game_keeps_the_throw_that_set_its_point():
-    table = reduce(Table.after, [(3, 4), (4, 6), *[(2, 3)] * 30], Table(FAIR, CASINO, 1))
+    table = reduce(Scoreboard.after, [(3, 4), (4, 6), *[(2, 3)] * 30], Scoreboard(FAIR, CASINO, 1))
     assert [throw.number for throw in table.latest] == [1, *range(21, 32)]
     assert (table.latest[0].faces, len(table.latest)) == ((4, 6), THROWS_REMEMBERED)
 
 
 def test_playing_follows_dice_control():
-    table = Table(Dice(throws_per_seven=1), CASINO, 1).play(200)
+    table = Scoreboard(Dice(throws_per_seven=1), CASINO, 1).play(200)
     assert (table.wins, table.throws) == (200, 200)
 
 

@@ -85,7 +85,7 @@ def together(key: str) -> Iterator[None]:
 
 
 @contextmanager
-def abreast(width: str, *, stretch: bool = True) -> Iterator[None]:
+def in_a_row(width: str, *, stretch: bool = True) -> Iterator[None]:
     """Within `together`, put this block's controls side by side, as far as this CSS width lets."""
     group = _group.get()
     assert group is not None

@@ -18,7 +18,7 @@ from craps_ui.runtime import results
 from craps_ui.shell import controls
 from craps_ui.shell.layout import Tile, fold, measured_tile, tiles
 from craps_ui.shell.tables import Row, exactly, table
-from craps_ui.text.formats import Figure, in_points, percent, significant, typed_percent
+from craps_ui.text.formats import Measurement, in_points, percent, significant, typed_percent
 from craps_ui.views.accuracy.target import Target
 
 REPEAT_STOPS = [10, 20, 50, 100, 200, 500, 1000]
@@ -57,7 +57,7 @@ def repeated_runs(link: Link, target: Target) -> None:
 
 def _on_target(repeats: Repeats, target: Target) -> Tile:
     met, count = repeats.within(target.chance, target.error), len(repeats.hits)
-    share = Figure(
+    share = Measurement(
         proportion(met, count), chance_within(repeats.games, target.chance, target.error)
     )
     return measured_tile(f"{met:,} of {count:,} met the target", share, with_exact=True)
@@ -67,7 +67,7 @@ def _ahead(link: Link) -> Tile:
     s, count = link.settings, link[p.accuracy.REPEATS]
     wins = results.repeat(s.dice, s.rules, s.games, s.seed, count, None)
     win = results.exact(s.dice, s.rules).win
-    share = Figure(proportion(wins.ahead, count), chance_ahead(s.games, win))
+    share = Measurement(proportion(wins.ahead, count), chance_ahead(s.games, win))
     return measured_tile(f"Player ahead{' by luck' * (2 * win <= 1)}", share, with_exact=True)
 
 
@@ -91,7 +91,7 @@ def _spread(repeats: Repeats, target: Target) -> None:
 
 
 def _table(ranges: list[Estimate], target: Target) -> None:
-    digits = Figure(ranges[0], None).decimals
+    digits = Measurement(ranges[0], None).decimals
     exact = exactly(target.chance, decimals=digits)
     rows: list[Row] = [
         {

@@ -24,7 +24,7 @@ from craps_ui.shell import controls
 from craps_ui.shell.layout import Tile, answer, heading, tiles
 from craps_ui.shell.state import current_link, update
 from craps_ui.text.formats import (
-    Figure,
+    Measurement,
     decimal,
     in_points,
     percent,
@@ -107,7 +107,7 @@ def games_for_target(link: Link, target: Target) -> None:
 def _how_the_run_did(link: Link, target: Target) -> str:
     run = results.run(link.settings)
     hits = run.games_of_at_least(target.tail) if target.tail else run.wins
-    figure = Figure(proportion(hits, run.games), target.chance)
+    figure = Measurement(proportion(hits, run.games), target.chance)
     met = abs(Fraction(hits, run.games) - target.chance) <= target.error
     verdict = f", so it {'met' if met else 'missed'} the target" if target.exists else ""
     return (
@@ -138,7 +138,7 @@ def _run_needed() -> None:
 
 
 def _target_controls(target: Target) -> None:
-    with controls.together("target"), controls.abreast("165px"):
+    with controls.together("target"), controls.in_a_row("165px"):
         controls.slider(p.accuracy.ERROR, "Error allowed", ERROR_STOPS, typed_percent)
         controls.slider(p.accuracy.CONFIDENCE, "Confidence", LEVEL_STOPS, typed_percent)
         controls.choice(

@@ -20,7 +20,7 @@ from craps_ui.shared.fan import fan_and_finals
 from craps_ui.shell import controls
 from craps_ui.shell.layout import heading, measured_tile, tiles
 from craps_ui.shell.tables import Cell, Row, exact, missing, simulated, table
-from craps_ui.text.formats import CHANCE, MONEY, Figure, money, percent, plain
+from craps_ui.text.formats import CHANCE, MONEY, Measurement, money, percent, plain
 
 Played = dict[str, SystemEvenings]
 
@@ -91,7 +91,7 @@ def _plan_from_controls(link: Link) -> Plan | None:
     """Draws the controls. Amounts that contradict each other are refused right under them."""
     with controls.together("amounts"):
         controls.choice(p.bets.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
-        with controls.abreast("40%"):
+        with controls.in_a_row("40%"):
             for amount, label, help in AMOUNTS:
                 controls.typed(amount, label, p.bets.write_money, help, keyboard="decimal")
     plan, notice = None, st.empty()
@@ -113,10 +113,12 @@ def _plan_from_controls(link: Link) -> Plan | None:
     return plan
 
 
-def _figures(system: str, evenings: SystemEvenings, flat: ExactEvening | None) -> dict[str, Figure]:
+def _figures(
+    system: str, evenings: SystemEvenings, flat: ExactEvening | None
+) -> dict[str, Measurement]:
     known = flat if system == "flat" else None
     return {
-        title: Figure(getattr(evenings, name), getattr(known, name, None), unit)
+        title: Measurement(getattr(evenings, name), getattr(known, name, None), unit)
         for title, name, unit in FIGURES
         if evenings.goal or name != "reached_goal"
     }
@@ -154,7 +156,7 @@ def _side_by_side(played: Played, flat: ExactEvening | None, dice: Dice, plan: P
     for system, evenings in played.items():
         # Rounding takes less from a doubled stake, so only the flat player's edge is known then.
         known = not evenings.cut_odds and (system == "flat" or not rounding_shows)
-        figure = Figure(evenings.edge, rounded, exact_is_own=known)
+        figure = Measurement(evenings.edge, rounded, exact_is_own=known)
         columns[TITLES[system]] = {EDGE: figure} | _figures(system, evenings, flat)
     rows: list[Row] = []
     for title, figure in columns["Flat"].items():

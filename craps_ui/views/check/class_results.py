@@ -16,7 +16,7 @@ from craps_ui.shared.result_verdict import game_in_words, use_game
 from craps_ui.shell.layout import Tile, answer, heading, measured_tile, tiles
 from craps_ui.shell.state import remembered
 from craps_ui.shell.tables import Row, table
-from craps_ui.text.formats import Figure, percent, plain
+from craps_ui.text.formats import Measurement, percent, plain
 from craps_ui.views.check.class_table import NOT_POOLED, name_of, verdict_rows
 
 SPREAD_HELP = (
@@ -59,7 +59,7 @@ def _named(rows: Sequence[Result | BadRow]) -> str:
 
 
 def _pooled(together: Pool, checked: Sequence[Checked], exact: Solution) -> None:
-    figure, total = Figure(together.estimate, exact.win, exact_is_own=False), together.total
+    figure, total = Measurement(together.estimate, exact.win, exact_is_own=False), together.total
     answer(
         f"{counted(len(together.claims), 'result')} with {counted(total.games, 'game')} in all: "
         f"**{figure.value}** won. With {game_in_words(exact)}, the exact chance is "
@@ -78,7 +78,7 @@ def _pooled(together: Pool, checked: Sequence[Checked], exact: Solution) -> None
     sentences = [f"Flagged: {_named(flagged)}."] if flagged else []
     rest = pool([each for each in checked if not each.flagged], exact.win)
     if rest and rest != together:
-        without = Figure(rest.estimate, exact.win, exact_is_own=False)
+        without = Measurement(rest.estimate, exact.win, exact_is_own=False)
         sentences.append(
             f"Without {'that row' if len(flagged) == 1 else 'those rows'} the pooled rate is "
             f"{without.value} ({without.range})."
@@ -99,7 +99,7 @@ def _spread_tile(together: Pool) -> Tile:
     if spread is None:
         reason = "a second result" if len(together.claims) == 1 else "more wins and losses a row"
         return Tile(label, "None", f"It needs {reason}", SPREAD_HELP)
-    expected = Figure(spread.expected, None)
+    expected = Measurement(spread.expected, None)
     measured = percent(spread.measured, expected.decimals)
     note = f"Expected: {expected.value}\nUsually {expected.range}".replace("%", "")
     return Tile(label, measured.replace("%", " points"), note, SPREAD_HELP)

@@ -15,7 +15,7 @@ from craps_ui.runtime import results
 from craps_ui.shared import prediction, run_tables
 from craps_ui.shell import layout
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles, to_try
-from craps_ui.text.formats import Figure, decimal, percent, short_fraction
+from craps_ui.text.formats import Measurement, decimal, percent, short_fraction
 from craps_ui.text.words import engine_in_words
 from craps_ui.views.home import working
 
@@ -23,7 +23,7 @@ from craps_ui.views.home import working
 def answer(link: Link) -> None:
     """The wins, beside the exact chance."""
     run, exact = results.run_and_exact(link.settings)
-    win = Figure(run.win, exact.win)
+    win = Measurement(run.win, exact.win)
     layout.answer(
         f"The player won **{run.wins:,}** and lost **{run.losses:,}** of "
         f"{counted(run.games, 'game')}: **{win.value}** won, against an exact chance of "
@@ -47,7 +47,7 @@ def figures(link: Link) -> None:
 
 
 def _tiles(run: Run, exact: Solution) -> None:
-    win, mean = Figure(run.win, exact.win), run_tables.mean_throws(run, exact)
+    win, mean = Measurement(run.win, exact.win), run_tables.mean_throws(run, exact)
     error = relative_error(Fraction(run.wins, run.games), exact.win)
     fraction = short_fraction(exact.win)
     written = f"{fraction} = {decimal(exact.win)}" if fraction else decimal(exact.win)

@@ -16,7 +16,7 @@ from craps_ui.shared.dice_editor import ONE_AND_SIX, dice_changes
 from craps_ui.shell.layout import fold
 from craps_ui.shell.navigation import MENU, link_to
 from craps_ui.shell.tables import Row, beside, exactly, table
-from craps_ui.text.formats import NUMBER, Figure, number, percent
+from craps_ui.text.formats import NUMBER, Measurement, number, percent
 from craps_ui.text.words import dice_in_words
 
 EXAM_GAMES = 10_000
@@ -131,16 +131,16 @@ def _abbasi_rows(name: str, rules: Rules, seed: int) -> list[Row]:
     exact = results.exact(published.dice, rules)
     tail = exact.at_least(ABBASI_TAIL)
     figures = (
-        ("win chance", published.win, Figure(run.win, exact.win)),
+        ("win chance", published.win, Measurement(run.win, exact.win)),
         (
             "mean throws",
             published.throws / run.games,
-            Figure(run.mean_throws, exact.mean_throws, NUMBER),
+            Measurement(run.mean_throws, exact.mean_throws, NUMBER),
         ),
         (
             "10 or more throws",
             published.long_games,
-            Figure(run.at_least(ABBASI_TAIL), tail),
+            Measurement(run.at_least(ABBASI_TAIL), tail),
         ),
     )
     variances = (exact.win * (1 - exact.win), exact.variance_throws, tail * (1 - tail))

@@ -24,7 +24,7 @@ from craps_ui.shared.roll_entries import confirmed_rolls
 from craps_ui.shell import controls
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles
 from craps_ui.shell.state import current_link, remembered, update
-from craps_ui.text.formats import NUMBER, Figure
+from craps_ui.text.formats import NUMBER, Measurement
 
 LENGTH_BINS = 12
 
@@ -69,7 +69,7 @@ def _rate(dice: Dice) -> str:
 
 
 def _offer(which: str, offered: CountedDice, rules: Rules) -> None:
-    win = Figure(offered.win, results.exact(Dice(), rules).win, exact_is_own=False)
+    win = Measurement(offered.win, results.exact(Dice(), rules).win, exact_is_own=False)
     st.markdown(
         f"{which} would win **{win.value}** of games (likely range {win.range}), against "
         f"{win.exact_text} for fair dice."
@@ -113,8 +113,8 @@ def _games(rolls: KeptLog, rules: Rules) -> None:
         f"{games.games - games.wins:,} lost.{unfinished}"
     )
     if games.games:
-        win = Figure(games.win, fair.win, exact_is_own=False)
-        mean = Figure(
+        win = Measurement(games.win, fair.win, exact_is_own=False)
+        mean = Measurement(
             mean_throws(games, counts, rules), fair.mean_throws, NUMBER, exact_is_own=False
         )
         length = measured_tile("Mean throws", mean)

@@ -18,7 +18,7 @@ from craps_ui.shell import controls
 from craps_ui.shell.layout import answer, fold, heading
 from craps_ui.shell.state import current_link
 from craps_ui.shell.tables import Row, beside, table
-from craps_ui.text.formats import Figure, number, percent
+from craps_ui.text.formats import Measurement, number, percent
 
 SMALLEST_P_SHOWN = 0.0001
 
@@ -122,8 +122,8 @@ def _shares(name: str, test: FairnessTest, reach: float) -> None:
     _finding(test)
 
 
-def _against_fair(observed: Estimate, fair: Fraction) -> Figure:
-    return Figure(observed, fair, exact_is_own=False)
+def _against_fair(observed: Estimate, fair: Fraction) -> Measurement:
+    return Measurement(observed, fair, exact_is_own=False)
 
 
 def _sevens(test: SevensTest) -> None:

@@ -56,7 +56,7 @@ def side_by_side(link: Link, everyone: Sequence[Contender], solved: Solutions) -
         with column, st.container(gap="xsmall", key=f"card_{each.slot}"):
             _card(link, each, solved.get(each.slot))
     with controls.together("scale"):
-        with controls.abreast("165px", stretch=False):
+        with controls.in_a_row("165px", stretch=False):
             controls.typed(UNIT, "Unit in dollars", write_money, UNIT_HELP, keyboard="decimal")
             controls.typed(PACE, "Throws an hour", keyboard="numeric")
         if len(shown) < len(SLOTS):

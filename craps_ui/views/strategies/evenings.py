@@ -18,7 +18,7 @@ from craps_ui.shell import controls
 from craps_ui.shell.downloads import Record, download
 from craps_ui.shell.layout import fold, heading
 from craps_ui.shell.tables import Cell, Row, exact, simulated, table
-from craps_ui.text.formats import MONEY, Figure, money, plain
+from craps_ui.text.formats import MONEY, Measurement, money, plain
 from craps_ui.views.strategies import replays
 from craps_ui.views.strategies.lineup import Contender
 from craps_ui.views.strategies.results import Outing, Played, play
@@ -55,7 +55,7 @@ def _controls(link: Link) -> None:
         controls.slider(p.HOURS, "Hours", HOUR_STOPS)
     else:
         controls.slider(p.SHOOTERS, "Shooters", SHOOTER_STOPS, help="Each throws to a seven-out.")
-    with controls.abreast("40%"):
+    with controls.in_a_row("40%"):
         for amount, label, help in (
             (p.BUY_IN, "Bankroll", BANKROLL_HELP),
             (p.WIN_GOAL, "Stop when ahead by", GOAL_HELP),
@@ -82,16 +82,16 @@ def _row(title: str, played: Sequence[Played], cell: Callable[[Played], Cell]) -
 
 def _side_by_side(played: Sequence[Played], outing: Outing, link: Link) -> None:
     def share(name: str) -> Callable[[Played], Cell]:
-        return lambda each: simulated(Figure(getattr(each.evenings, name), None))
+        return lambda each: simulated(Measurement(getattr(each.evenings, name), None))
 
-    def unstopped(each: Played) -> Figure:
-        return Figure(each.unstopped_loss, each.exact_cents, MONEY)
+    def unstopped(each: Played) -> Measurement:
+        return Measurement(each.unstopped_loss, each.exact_cents, MONEY)
 
     def stopped(each: Played) -> Cell:
-        return simulated(Figure(each.evenings.mean_loss, None, MONEY))
+        return simulated(Measurement(each.evenings.mean_loss, None, MONEY))
 
     ahead = (
-        f"**{Figure(each.evenings.ahead, None).value}** with {each.contender.title}"
+        f"**{Measurement(each.evenings.ahead, None).value}** with {each.contender.title}"
         for each in played
     )
     st.markdown(
@@ -137,12 +137,12 @@ def _percentile_cell(estimate: Estimate) -> Cell:
     """A percentile is an amount that some evening had, so it is not rounded to its range."""
     low, high = estimate.low, estimate.high
     span = f"{money(low)} to {money(high)}" if estimate.trusted else TOO_FEW
-    numbers = simulated(Figure(estimate, None, MONEY)).numbers
+    numbers = simulated(Measurement(estimate, None, MONEY)).numbers
     return Cell(f"{money(estimate.value)} ({span})", numbers)
 
 
 def _deviation_cell(each: Played) -> Cell:
-    figure = Figure(deviation_range(each.evenings), None, MONEY)
+    figure = Measurement(deviation_range(each.evenings), None, MONEY)
     cell = simulated(figure)
     return cell if figure.has_range else Cell(f"{figure.value} (no honest range)", cell.numbers)
 

@@ -42,7 +42,7 @@ def one_evening(played: Sequence[Played], outing: Outing, link: Link) -> None:
     """One of the simulated evenings."""
     contender, evenings, _, _ = played[choose([e.contender for e in played], link, "evening")]
     with controls.together("followed"):
-        with controls.abreast("165px", stretch=False):
+        with controls.in_a_row("165px", stretch=False):
             controls.typed(p.FOLLOWED, f"Evening, 1 to {outing.evenings:,}", keyboard="numeric")
         controls.button("next_evening", "Next evening", _next_evening)
     number = link[p.FOLLOWED]

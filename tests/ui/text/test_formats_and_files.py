@@ -12,7 +12,7 @@ from craps_ui.shared.run_tables import game_records
 from craps_ui.shell.downloads import csv_bytes
 from craps_ui.text.formats import (
     NUMBER,
-    Figure,
+    Measurement,
     one_in,
     percent,
     percents_apart,
@@ -27,7 +27,7 @@ from craps_ui.text.words import dice_in_words, gap_in_words, shift_in_words
     ("games", "shown"), [(10, "40%"), (100_000, "49.29%"), (10**12, "49.292929%")]
 )
 def test_digits_follow_the_interval(games, shown):
-    assert Figure(proportion(games * 244 // 495, games), None).value == shown
+    assert Measurement(proportion(games * 244 // 495, games), None).value == shown
 
 
 @pytest.mark.parametrize(
@@ -53,23 +53,23 @@ SEEN = Estimate(0.076, 0.065, 0.088)
 @pytest.mark.parametrize(
     ("figure", "words"),
     [
-        (Figure(SEEN, 0.07), PLAIN),
-        (Figure(SEEN, None), PLAIN),
-        (Figure(SEEN, 0.06, exact_is_own=False), PLAIN),
+        (Measurement(SEEN, 0.07), PLAIN),
+        (Measurement(SEEN, None), PLAIN),
+        (Measurement(SEEN, 0.06, exact_is_own=False), PLAIN),
         (
-            Figure(SEEN, 0.06),
+            Measurement(SEEN, 0.06),
             (
                 "Likely range 6.5% to 8.8%. It misses the exact value by luck, as 1 in 20 do",
                 "6.5% to 8.8%, misses by luck",
             ),
         ),
-        (Figure(SEEN.trusted_if(True), 0.07), PLAIN),
-        (Figure(SEEN.trusted_if(False), 0.06), RARE),
-        (Figure(Estimate(2, 2, 2), 6, NUMBER), RARE),
-        (Figure(Estimate(2, 2, 2), 2), ("Every result was the same", "the same every time")),
-        (Figure(proportion(10, 10), 1 + 1e-15), ("Likely range 72% to 100%", "72% to 100%")),
+        (Measurement(SEEN.trusted_if(True), 0.07), PLAIN),
+        (Measurement(SEEN.trusted_if(False), 0.06), RARE),
+        (Measurement(Estimate(2, 2, 2), 6, NUMBER), RARE),
+        (Measurement(Estimate(2, 2, 2), 2), ("Every result was the same", "the same every time")),
+        (Measurement(proportion(10, 10), 1 + 1e-15), ("Likely range 72% to 100%", "72% to 100%")),
         (
-            Figure(mean(4, 16, 1), 3, NUMBER),
+            Measurement(mean(4, 16, 1), 3, NUMBER),
             ("No likely range from a single result", "no range from one result"),
         ),
     ],
@@ -142,7 +142,7 @@ def test_rounding_is_named_only_where_the_figures_do_not_add_up():
     [(-0.1, 0.1, "cannot be told"), (0.05, 0.1, "more than luck"), (0.05, 0, "but is luck")],
 )
 def test_what_a_gap_shows(low, exact, words):
-    assert words in gap_in_words(Figure(Estimate(0.1, low, 0.3), exact))
+    assert words in gap_in_words(Measurement(Estimate(0.1, low, 0.3), exact))
 
 
 def test_users_text_is_not_markdown():

@@ -8,7 +8,7 @@ import pytest
 from craps_core import Dice, simulate, solve
 from craps_core.estimates import difference
 from craps_ui.shared.run_tables import mean_throws
-from craps_ui.text.formats import Figure
+from craps_ui.text.formats import Measurement
 
 SEEDS = 200
 
@@ -27,9 +27,14 @@ def test_ranges_hold_nine_times_in_ten_or_are_not_shown(weights, games, mean_has
         )
         mean = mean_throws(run, exact)
         assert mean.has_range == mean_has_range
-        gap = Figure(difference(run.win, fair.win), exact.win - fair_win)
+        gap = Measurement(difference(run.win, fair.win), exact.win - fair_win)
         runs.append(
-            [Figure(run.win, exact.win), Figure(run.at_least(10), exact.at_least(10)), gap, mean]
+            [
+                Measurement(run.win, exact.win),
+                Measurement(run.at_least(10), exact.at_least(10)),
+                gap,
+                mean,
+            ]
         )
     for figures in zip(*runs, strict=True):
         assert sum(figure.misses_by_luck for figure in figures) <= SEEDS / 10
