@@ -39,7 +39,7 @@ def move_a_weight(visitor: Visitor, rng: random.Random) -> Awaitable[float]:
 async def one_page(server: Server, bare: Server, route: str, moves: int) -> Row:
     async with visit(server, route, "v=1") as visitor, visit(bare, "", "") as plain:
         await visitor.rerun()
-        await visitor.unfold("change_the_dice_games_or_rules")
+        await visitor.unfold("settings")
         await plain.rerun()
         values = count(1)
         cases: dict[Server, Callable[[], Awaitable[float]]] = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import parse_qsl
 
 from craps_core import Dice, InputError, Rules
@@ -29,12 +29,23 @@ class Settings:
     seed: int
 
 
+class LinkWarning(NamedTuple):
+    """What was wrong with the values of these names, and what was done about it."""
+
+    names: tuple[str, ...]
+    problem: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.problem} {self.remedy}"
+
+
 @dataclass(frozen=True)
 class Link:
     """The value of every parameter, and what was wrong with the query they came from."""
 
     values: Changes = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[LinkWarning, ...] = ()
 
     def __getitem__(self, parameter: Parameter[T]) -> T:
         return cast(T, self.values.get(parameter, parameter.default))
@@ -58,8 +69,8 @@ class Link:
     def changed(self, changes: Changes) -> "Link":
         """This link with other values. It raises `InputError` if they contradict each other."""
         link = Link({**self.values, **changes})
-        for check, _, _ in _CONTRADICTIONS:
-            check(link)
+        for contradiction in _CONTRADICTIONS:
+            contradiction.check(link)
         return link
 
     @cached_property
@@ -83,18 +94,27 @@ def _custom_rules(link: Link) -> Rules:
     return Rules(*(link[totals] for totals in p.CUSTOM_RULES))
 
 
-# Values that are each legal may not go together: the check, what is dropped, and the warning.
-_CONTRADICTIONS: tuple[tuple[Callable[[Link], object], tuple[Parameter[Any], ...], str], ...] = (
-    (
+class _Contradiction(NamedTuple):
+    """Values that are each legal may not go together. `check` raises `InputError` for those."""
+
+    check: Callable[[Link], object]
+    dropped: tuple[Parameter[Any], ...]
+    problem: str
+    remedy: str
+
+
+_CONTRADICTIONS = (
+    _Contradiction(
         _custom_rules,
         (p.FIRST_WINS, p.FIRST_LOSES),
-        "The link's “first_wins” and “first_loses” contradict each other. {} "
+        "The link's “first_wins” and “first_loses” contradict each other.",
         "Using the casino's first throws instead.",
     ),
-    (
+    _Contradiction(
         lambda link: link[p.SRR] and _dice(link),
         (p.SRR,),
-        "The link's “srr” was not used. {} Using no dice control instead.",
+        "The link's “srr” was not used.",
+        "Using no dice control instead.",
     ),
 )
 
@@ -118,24 +138,22 @@ def read_link(given: Mapping[str, str], own_seed: int | None = None) -> Link:
     values: dict[Parameter[Any], Any] = {}
     warnings = []
     if query.get("v", VERSION) != VERSION:
-        warnings.append(
-            f"This link's format is v={quote(query['v'])}, which this dashboard does not know. "
-            f"It was read as v={VERSION}."
-        )
+        version = quote(query["v"])
+        problem = f"This link's format is v={version}, which this dashboard does not know."
+        warnings.append(LinkWarning(("v",), problem, f"It was read as v={VERSION}."))
     for parameter in p.ALL:
         if parameter.name in query:
             try:
                 values[parameter] = parameter.read(query[parameter.name])
             except InputError as error:
-                default = parameter.write(parameter.default)
-                warnings.append(
-                    f"The link's {quote(parameter.name)} was not used. {error} "
-                    f"Using {default} instead."
-                )
-    for check, dropped, warning in _CONTRADICTIONS:
+                problem = f"The link's {quote(parameter.name)} was not used. {error}"
+                remedy = f"Using {parameter.write(parameter.default)} instead."
+                warnings.append(LinkWarning((parameter.name,), problem, remedy))
+    for check, dropped, problem, remedy in _CONTRADICTIONS:
         try:
             check(Link(values))
         except InputError as error:
             values = {key: value for key, value in values.items() if key not in dropped}
-            warnings.append(warning.format(error))
+            names = tuple(parameter.name for parameter in dropped)
+            warnings.append(LinkWarning(names, f"{problem} {error}", remedy))
     return Link(values, tuple(warnings))

@@ -42,7 +42,7 @@ def one_result(link: Link) -> None:
             st.caption("There is no verdict until the entry above is put right.")
         else:
             _judge(link, exact)
-    fold("All common slips", lambda: result_verdict.all_slips(exact))
+    fold("all_common_slips", "All common slips", lambda: result_verdict.all_slips(exact))
 
 
 def _judge(link: Link, exact: Solution) -> None:

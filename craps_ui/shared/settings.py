@@ -39,13 +39,17 @@ def panel(*, comparing: bool = False, preview: bool = True) -> None:
             controls.button("roll_again", "Roll again", roll_again, primary=True)
         controls.button("reset", "Reset", reset)
     if typed := [name for name in ("games", "seed") if name in uses]:
-        fold(f"Type the {listed(typed, 'or the')}", partial(_typed_settings, typed))
+        fold(
+            "typed_settings", f"Type the {listed(typed, 'or the')}", partial(_typed_settings, typed)
+        )
 
 
 def folded_panel(*, preview: bool = True) -> None:
     """The same controls, for pages where they are not the main thing."""
     named = [name for name in ("dice", "games") if name in visit().uses]
-    fold(f"Change the {listed([*named, 'rules'], 'or')}", partial(panel, preview=preview))
+    fold(
+        "settings", f"Change the {listed([*named, 'rules'], 'or')}", partial(panel, preview=preview)
+    )
 
 
 def roll_again() -> None:

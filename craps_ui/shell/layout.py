@@ -1,6 +1,5 @@
 """The pieces that give every page the same shape."""
 
-import re
 from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
@@ -55,10 +54,9 @@ def to_try(sentence: str) -> None:
     st.container(key="to_try").markdown(f"**Try this.** {sentence}")
 
 
-def fold(label: str, content: Callable[[], object], *, opened: bool = False) -> None:
+def fold(key: str, label: str, content: Callable[[], object], *, opened: bool = False) -> None:
     """A folded section. Its content costs nothing until it is opened."""
-    key = "fold_" + re.sub(r"\W+", "_", label.lower()).strip("_")
-    expander = st.expander(label, opened, key=key, on_change="rerun")
+    expander = st.expander(label, opened, key=f"fold_{key}", on_change="rerun")
     if expander.open:
         with expander:
             content()

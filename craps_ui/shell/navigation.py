@@ -97,7 +97,7 @@ def page(
         st.title(question, anchor=False)
         st.caption(now.settings_line)
         for warning in link.warnings:
-            st.warning(plain(warning))
+            st.warning(plain(str(warning)))
     with st.container():
         yield link
     sharing.foot()

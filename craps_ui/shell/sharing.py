@@ -43,7 +43,7 @@ def foot() -> None:
     with controls.together("foot"):
         browser.show("copy", "share", url=share_url(), about="This link opens these settings")
         browser.show("print", "print", title="Print or save as PDF")
-    fold("Link for a class", _class_link)
+    fold("class_link", "Link for a class", _class_link)
 
 
 def _class_link() -> None:

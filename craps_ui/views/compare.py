@@ -78,9 +78,14 @@ def figures(link: Link) -> None:
         "The two runs use independent throws, and each figure is rounded on its own. "
         + engine_in_words(pair[LOADED][0])
     )
-    fold("How long the games last", lambda: charts.lengths(pair))
-    fold("Why the chance moved", lambda: _why(pair))
-    fold("What if some faces were heavier?", lambda: _what_if(link), opened=link.has(p.FACES))
+    fold("long_games_last", "How long the games last", lambda: charts.lengths(pair))
+    fold("why_chance_moved", "Why the chance moved", lambda: _why(pair))
+    fold(
+        "faces_heavier",
+        "What if some faces were heavier?",
+        lambda: _what_if(link),
+        opened=link.has(p.FACES),
+    )
 
 
 def _win_tile(label: str, win: Measurement) -> Tile:

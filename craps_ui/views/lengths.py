@@ -74,10 +74,25 @@ def body(link: Link) -> None:
         else "Slide the number of throws up by ten. How much rarer are such games?"
     )
     settings.folded_panel()
-    fold("Do longer games favour the player?", lambda: _share_won(run, exact))
-    fold("The chance of this many throws or more", lambda: charts.tail_curve(run, exact, bins, log))
-    fold("Wins and losses by throw", lambda: run_tables.by_length(run, exact, bins))
-    fold("A shooter's hand", lambda: _hand(exact, link[p.HAND], log), opened=link.has(p.HAND))
+    fold(
+        "longer_games_favour", "Do longer games favour the player?", lambda: _share_won(run, exact)
+    )
+    fold(
+        "chance_throws_more",
+        "The chance of this many throws or more",
+        lambda: charts.tail_curve(run, exact, bins, log),
+    )
+    fold(
+        "wins_losses_throw",
+        "Wins and losses by throw",
+        lambda: run_tables.by_length(run, exact, bins),
+    )
+    fold(
+        "shooters_hand",
+        "A shooter's hand",
+        lambda: _hand(exact, link[p.HAND], log),
+        opened=link.has(p.HAND),
+    )
 
 
 def _controls() -> None:

@@ -5,7 +5,6 @@ The first three pages' parameters are here, and each other page has a module of 
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from craps_core.checks import exact_number, number_text, whole_number
 from craps_core.dice import Dice, Weights, die_weights, seven_rate
@@ -15,6 +14,7 @@ from craps_core.simulation.streams import game_count, seed_number
 from craps_core.simulation.tally import MAX_THROWS
 from craps_ui.link.parameters import accuracy, bets, check, rolls, strategies
 from craps_ui.link.parameters.kinds import (
+    BY_NAME,
     NONE,
     Parameter,
     choice,
@@ -96,11 +96,9 @@ CLASS_SEEDS = switch("class_seeds", "Own throws", private=True)
 CLASS_PREDICT = switch("class_predict", "Predict first", private=True)
 
 CUSTOM_RULES = (FIRST_WINS, FIRST_LOSES, POINT_LOSES)
-_DECLARED = [dict(globals()), *map(vars, (accuracy, check, rolls, bets, strategies))]
-BY_NAME: dict[str, Parameter[Any]] = {
-    value.name: value
-    for names in _DECLARED
-    for value in names.values()
-    if isinstance(value, Parameter)
-}
-ALL = tuple(parameter for parameter in BY_NAME.values() if not parameter.private)
+# The first three pages' parameters lead a link, although the others were imported first.
+_LEADING = list(BY_NAME).index(GAMES.name)
+_DECLARED = tuple(BY_NAME.values())
+ALL = tuple(each for each in _DECLARED[_LEADING:] + _DECLARED[:_LEADING] if not each.private)
+
+__all__ = ["BY_NAME", "accuracy", "bets", "check", "rolls", "strategies"]

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from craps_core.checks import exact_number, number_text, one_of, refusal, whole_number
 
 T = TypeVar("T")
 
 NONE = "none"
+# Every parameter, in the order of declaration.
+BY_NAME: "dict[str, Parameter[Any]]" = {}
 
 
 @dataclass(frozen=True, eq=False)
 class Parameter(Generic[T]):
-    """One setting: its name in a link, its default, and how it is read and written.
+    """One setting, declared once: its name in a link, its default, and how it is read and written.
 
     A `private` one is kept for the visitor and never enters a link. With `keep_default`, a value
     that was given is written into the link even if it is the default.
@@ -26,6 +28,10 @@ class Parameter(Generic[T]):
     write: Callable[[T], str] = str
     private: bool = False
     keep_default: bool = False
+
+    def __post_init__(self) -> None:
+        if BY_NAME.setdefault(self.name, self) is not self:
+            raise ValueError(f"Two parameters are called {self.name}.")
 
 
 def switch(name: str, title: str, *, private: bool = False) -> Parameter[bool]:

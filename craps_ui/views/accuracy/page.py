@@ -21,13 +21,15 @@ def show() -> None:
             to_try("Wrote a craps program of your own? See whether its result is believable.")
             link_to("check", "Check your program's result")
         settings.folded_panel()
-        fold("Show the working", lambda: accuracy.formula(target))
+        fold("show_working", "Show the working", lambda: accuracy.formula(target))
         fold(
+            "repeat_run_times",
             "Repeat the run many times",
             lambda: repeats.repeated_runs(link, target),
             opened=link.has(p.accuracy.REPEATS),
         )
         fold(
+            "games_difference_shows",
             "How many games before a difference shows?",
             lambda: accuracy.detection(link),
             opened=link.has(p.accuracy.POWER),

@@ -52,7 +52,7 @@ def repeated_runs(link: Link, target: Target) -> None:
             f"each of the first {INTERVALS_SHOWN} runs" if count > INTERVALS_SHOWN else "each run"
         )
         st.caption(f"The {typed_percent(confidence)} range of {which}.")
-    fold("Every repeat", lambda: _table(ranges, target))
+    fold("every_repeat", "Every repeat", lambda: _table(ranges, target))
 
 
 def _on_target(repeats: Repeats, target: Target) -> Tile:

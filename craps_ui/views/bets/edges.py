@@ -54,7 +54,7 @@ def every_bet(link: Link) -> None:
             )
     _best_known(ranked((name for name in BEST_KNOWN if name in every), dice, at, commission))
     st.caption(plain(CONVENTIONS))
-    fold("All bets", lambda: _families(link, at))
+    fold("all_bets", "All bets", lambda: _families(link, at))
 
 
 def _outcome(edge: Fraction) -> str:

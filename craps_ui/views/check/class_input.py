@@ -60,7 +60,7 @@ def ask_for_list(link: Link) -> tuple[list[Result], list[BadRow]] | None:
     key = (opened.table, tuple(chosen.items()))
     table = state.remembered("_class_table", key, partial(opened.table.with_roles, chosen))
     st.markdown(f"**How it was read.** {plain(_description(table, opened.sheet))}")
-    fold("Change how it is read", lambda: _reading_controls(opened, table))
+    fold("change_read", "Change how it is read", lambda: _reading_controls(opened, table))
     if not table.has_results:
         st.warning(
             "No column was recognised as wins, win rates or links. Head the columns Name, Games "

@@ -67,7 +67,7 @@ def linked_result(address: str) -> Result:
     seeds = _SEED.findall(query)
     link = _read_query(_SEED.sub("0", query))
     if link.warnings:
-        raise InputError(re.sub(r" (Using .* instead|It was read as .*)\.$", "", link.warnings[0]))
+        raise InputError(link.warnings[0].problem)
     dice, rules = link.settings.dice, link.settings.rules
     if route in ("check", "accuracy") and (claim := typed_claim(link)):
         if not claim.possible_wins():

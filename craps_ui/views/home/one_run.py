@@ -40,10 +40,18 @@ def figures(link: Link) -> None:
     band = "The band holds about 95% of runs or more at each size. " * (run.games > 1)
     st.caption(band + engine_in_words(run))
     to_try("Slide **Games** to 100 and press **Roll again** a few times. Then try a million.")
-    fold("Show the working", lambda: working.win_sum(exact))
-    fold("How often each total came up", lambda: charts.totals(run, exact))
-    fold("Results by first throw and point", lambda: run_tables.by_first_throw(run, exact))
-    fold("All figures and downloads", lambda: run_tables.all_figures(run, exact, link[p.TAIL]))
+    fold("show_working", "Show the working", lambda: working.win_sum(exact))
+    fold("often_each_total", "How often each total came up", lambda: charts.totals(run, exact))
+    fold(
+        "results_first_throw",
+        "Results by first throw and point",
+        lambda: run_tables.by_first_throw(run, exact),
+    )
+    fold(
+        "all_figures_downloads",
+        "All figures and downloads",
+        lambda: run_tables.all_figures(run, exact, link[p.TAIL]),
+    )
 
 
 def _tiles(run: Run, exact: Solution) -> None:

@@ -45,9 +45,9 @@ ABBASI = {
 
 def worked_examples(seed: int) -> None:
     """Each exercise, with a link that opens its settings with a seed of the visitor's own."""
-    fold("Estimate the win chance", lambda: _exam(seed))
-    fold("Find how many games are enough", _challenge)
-    fold("Compare fair and loaded dice", lambda: _abbasi(seed))
+    fold("estimate_win_chance", "Estimate the win chance", lambda: _exam(seed))
+    fold("find_games_enough", "Find how many games are enough", _challenge)
+    fold("compare_fair_loaded", "Compare fair and loaded dice", lambda: _abbasi(seed))
 
 
 def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
@@ -112,7 +112,7 @@ def _abbasi(seed: int) -> None:
         "is ordinary. Your simulated figures will differ."
     )
     _open("compare", ABBASI_GAMES, ABBASI_RULES, {**dice_changes(ONE_AND_SIX), p.TAIL: ABBASI_TAIL})
-    fold("Two slips in Abbasi's table", _abbasi_errata)
+    fold("two_slips_abbasis", "Two slips in Abbasi's table", _abbasi_errata)
 
 
 def _abbasi_errata() -> None:

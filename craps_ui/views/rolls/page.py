@@ -32,6 +32,10 @@ def show() -> None:
                 roll_results.win_chance(rolls.findings, link.settings.rules)
                 roll_results.games_played(rolls, link.settings.rules)
         findings = rolls.findings if rolls else None
-        fold("Dice control: how many throws show it?", lambda: roll_verdict.claim(findings))
+        fold(
+            "dice_control_throws",
+            "Dice control: how many throws show it?",
+            lambda: roll_verdict.claim(findings),
+        )
         settings.folded_panel()
         st.caption("Your rolls are not part of the link, and a reload forgets them.")

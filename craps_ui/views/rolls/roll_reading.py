@@ -65,7 +65,7 @@ def how_it_was_read() -> None:
         if entry.answers:
             st.caption(f"You chose the {listed(entry.answers)}.")
             controls.button("roll_undo", "Work it out for me", _forget_answers, small=True)
-    fold("Change how it is read", lambda: _reading_controls(entry))
+    fold("change_read", "Change how it is read", lambda: _reading_controls(entry))
 
 
 def _answer(argument: str, value: object) -> None:
@@ -94,7 +94,7 @@ def _explain(entry: Entry, rolls: KeptLog) -> None:
         if rolls.skipped:
             st.warning(f"{counted(rolls.skipped, 'line')} could not be used in full.")
             opened = rolls.skipped <= MOST_SKIPPED_IN_VIEW
-            fold("The lines left out", lambda: _skipped(rolls), opened=opened)
+            fold("lines_left_out", "The lines left out", lambda: _skipped(rolls), opened=opened)
     with st.container():
         if entry.awaits_agreement(rolls):
             st.warning(plain(log.confirm or ""))
@@ -102,7 +102,7 @@ def _explain(entry: Entry, rolls: KeptLog) -> None:
             agree = partial(entry.agree, rolls)
             controls.button("roll_confirm", "That is right: test them", agree, primary=True)
     title = "The first rows as read"
-    fold(title, lambda: table("first-rows", log.preview, title, users_text=True))
+    fold("first_rows", title, lambda: table("first-rows", log.preview, title, users_text=True))
 
 
 def _skipped(rolls: KeptLog) -> None:

@@ -92,7 +92,7 @@ def _adopt(name: str, label: str, model: Model, shown: Dice) -> None:
 
 def games_played(rolls: KeptLog, rules: Rules) -> None:
     """The games that the rolls make, in the order they were thrown. They are played on opening."""
-    fold("The games in these rolls", lambda: _games(rolls, rules))
+    fold("games_rolls", "The games in these rolls", lambda: _games(rolls, rules))
 
 
 def _games(rolls: KeptLog, rules: Rules) -> None:

@@ -111,7 +111,7 @@ def evidence(findings: Findings) -> None:
         )
     if findings.sevens:
         _sevens(findings.sevens)
-    fold("The counts and the tests", lambda: _working(tests))
+    fold("counts_tests", "The counts and the tests", lambda: _working(tests))
 
 
 def _shares(name: str, test: FairnessTest, reach: float) -> None:

@@ -64,7 +64,11 @@ def side_by_side(link: Link, everyone: Sequence[Contender], solved: Solutions) -
     st.markdown(_lesson(settings))
     with st.container():
         if playing:
-            fold("Which line costs what", partial(_by_line, playing, solved, link[PACE]))
+            fold(
+                "which_line_costs",
+                "Which line costs what",
+                partial(_by_line, playing, solved, link[PACE]),
+            )
 
 
 def _answer(playing: Sequence[Contender], solved: Solutions, pace: int) -> str:

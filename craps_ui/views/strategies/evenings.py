@@ -45,8 +45,16 @@ def an_evening_with_each(link: Link, playing: Sequence[Contender]) -> None:
             st.info(plain(str(error)))
             return
         _side_by_side(played, outing, link)
-    fold("The fan, the spread and the percentiles", partial(_scatter, played, link))
-    fold("Follow one evening throw by throw", partial(replays.one_evening, played, outing, link))
+    fold(
+        "fan_spread_percentiles",
+        "The fan, the spread and the percentiles",
+        partial(_scatter, played, link),
+    )
+    fold(
+        "follow_one_evening",
+        "Follow one evening throw by throw",
+        partial(replays.one_evening, played, outing, link),
+    )
 
 
 def _controls(link: Link) -> None:

@@ -23,5 +23,13 @@ def show() -> None:
             if playing := [each for each in everyone if each.lines]:
                 with st.container():
                     evenings.an_evening_with_each(link, playing)
-                fold("Follow your own rolls", partial(replays.own_rolls, playing, link))
-        fold("The table's rules and this page's limits", limits.rules_and_limits)
+                fold(
+                    "follow_your_own",
+                    "Follow your own rolls",
+                    partial(replays.own_rolls, playing, link),
+                )
+        fold(
+            "tables_rules_pages",
+            "The table's rules and this page's limits",
+            limits.rules_and_limits,
+        )

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from craps_core import Dice, Rules
 from craps_ui.link import Settings, read_link
 from craps_ui.link import parameters as p
+from craps_ui.link.parameters.kinds import Parameter
 
 # Links are stored by users: this one must open with these values in every later release.
 VERSION_1 = (
@@ -66,7 +67,7 @@ def test_the_defaults_of_version_1():
 def test_a_bad_value_warns_and_spares_the_rest(query, named):
     link = read(f"seed=5&{query}")
     (warning,) = link.warnings
-    assert named in warning
+    assert named in str(warning)
     assert link.settings == Settings(Dice(), Rules.named("casino"), 100_000, 5)
 
 
@@ -86,7 +87,7 @@ def test_dice_control_lies_on_any_weights_that_can_throw_a_seven():
     )
     link = read("die1=1,1,1,0,0,0&srr=7")
     assert link.settings.dice == Dice([1, 1, 1, 0, 0, 0])
-    assert "cannot throw a 7" in link.warnings[0]
+    assert "cannot throw a 7" in link.warnings[0].problem
 
 
 @pytest.mark.parametrize(
@@ -111,3 +112,9 @@ def test_any_query_gives_a_link_that_reads_back_the_same(query):
     again = read_link(link.query)
     assert not again.warnings
     assert [again[each] for each in p.ALL] == [link[each] for each in p.ALL]
+
+
+def test_a_second_parameter_of_one_name_is_refused():
+    with pytest.raises(ValueError, match="Two parameters are called games"):
+        Parameter("games", 1, int)
+    assert p.BY_NAME["games"] is p.GAMES

@@ -6,7 +6,8 @@ import pytest
 
 from craps_core import AmbiguousRolls, InputError
 from craps_ui.runtime.child import STOPPED, attempt, attempt_in_child
-from craps_ui.shared.readers import list_with_results, slim_rolls
+from craps_ui.shared.readers import slim_rolls
+from craps_ui.views.check.class_lists import list_with_results
 
 
 def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path, monkeypatch):

@@ -221,7 +221,7 @@ def test_a_ceiling_is_not_called_the_most_on_the_table():
 
 
 def test_ranges_that_cannot_be_trusted_are_withheld():
-    app = open_fold(strategies("s1=fire&s2=none&s3=none&s_evenings=10"), "the_fan")
+    app = open_fold(strategies("s1=fire&s2=none&s3=none&s_evenings=10"), "fan")
     spread = table_with(app, "Figure", "5th percentile")["Fire bet"]
     assert spread["5th percentile"] == "−$50 (too few evenings for a range)"
     assert spread["Standard deviation"].endswith("(no honest range)")
