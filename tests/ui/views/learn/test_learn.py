@@ -40,23 +40,23 @@ def test_losing_by_hand():
 
 def test_each_visitor_and_each_start_has_fresh_throws():
     first, second = open_page("learn"), open_page("learn")
-    seeds = [app.session_state[by_hand._TABLE].seed for app in (first, second)]
-    seeds.append(press(first, "start_again").session_state[by_hand._TABLE].seed)
+    seeds = [app.session_state[by_hand._BOARD].seed for app in (first, second)]
+    seeds.append(press(first, "start_again").session_state[by_hand._BOARD].seed)
     assert len(set(seeds)) == 3
 
 
 def test_a_long_games_history_starts_with_its_point():
     app = open_page("learn")
-    table = app.session_state[by_hand._TABLE]
+    table = app.session_state[by_hand._BOARD]
     for faces in [(3, 4), (4, 6), *[(2, 3)] * 15]:
         table = table.after(faces)
-    app.session_state[by_hand._TABLE] = table
+    app.session_state[by_hand._BOARD] = table
     said = text(app.run())
     assert "4 + 6 = 10: that is now your point.  \nThen 4 throws that settled nothing." in said
     assert said.count("2 + 3 = 5: not 10, throw again") == 11
     assert "16 throws so far in this game" in said
     assert figure(app, "Win chance from here") == "33.33%"
-    app.session_state[by_hand._TABLE] = table.after((5, 5)).after((4, 4)).after((6, 1))
+    app.session_state[by_hand._BOARD] = table.after((5, 5)).after((4, 4)).after((6, 1))
     assert "6 + 1 = 7: it came before 8, you lose" in text(app.run())
     assert (figure(app, "Won – lost"), "67% won" in text(app)) == ("2 – 1", True)
 
