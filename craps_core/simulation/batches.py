@@ -49,10 +49,7 @@ def play_batches(
     whole = bisect_right(stops, games)
     points = rules.points(dice.total_chances)
     totals = [point.total for point in points]
-    rng = streams.generator(Purpose.BATCHES)
-    first = first_throws(rng, dice, sizes)
-    decided = first[:, :, np.newaxis] * _decides(rules)
-    later = _endings(rng, points, first[:, totals])
+    decided, later = _all_batches(dice, rules, streams, sizes)
 
     def games_of(batches: slice) -> Counts:
         ended = no_games()
@@ -71,6 +68,29 @@ def play_batches(
 
     overflow = later[OVERFLOW - 2 :, :whole].sum(axis=0)
     _finish(tally, points, streams, np.concatenate([overflow, rest[OVERFLOW:, totals]]))
+
+
+def lengths_by_batch(dice: Dice, rules: Rules, streams: Streams, start: int, bins: int) -> Counts:
+    """Every batch after `start` games, indexed by [batch, length - 1, outcome].
+
+    The last of the `bins` lengths holds all longer games too.
+    """
+    sizes = np.diff([start, *checkpoints_after(start)])
+    decided, later = _all_batches(dice, rules, streams, sizes)
+    lengths = np.zeros((max(bins, len(later) + 1), len(sizes), 2), dtype=np.int64)
+    lengths[0], lengths[1 : len(later) + 1] = decided.sum(axis=1), later.sum(axis=2)
+    lengths[bins - 1] = lengths[bins - 1 :].sum(axis=0)
+    return lengths[:bins].transpose(1, 0, 2)
+
+
+def _all_batches(
+    dice: Dice, rules: Rules, streams: Streams, sizes: Counts
+) -> tuple[Counts, Counts]:
+    """The games that a first throw decides, by [batch, total, outcome], and the `_endings`."""
+    points, rng = rules.points(dice.total_chances), streams.generator(Purpose.BATCHES)
+    first = first_throws(rng, dice, sizes)
+    later = _endings(rng, points, first[:, [point.total for point in points]])
+    return first[:, :, np.newaxis] * _decides(rules), later
 
 
 def _finish(tally: Tally, points: Sequence[Point], streams: Streams, overflow: Counts) -> None:

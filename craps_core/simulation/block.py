@@ -34,10 +34,7 @@ class Order:
 
     def first(self, games: int) -> NDArray[np.intp]:
         """The kinds of the first games, in order. It uses the random stream up, so call it once."""
-        counts, is_win = self._block.counts, self._block.kinds.won
-        winners, losers = (fits.nonzero()[0].repeat(counts[fits]) for fits in (is_win, ~is_win))
-        self._rng.shuffle(winners)
-        self._rng.shuffle(losers)
+        winners, losers = self._queues()
         reached = self._sizes[: bisect_left(self._marks, games) + 1]
         stretches = zip(reached, self.wins.tolist(), strict=False)
         won = np.concatenate([self._rng.permutation(size) < wins for size, wins in stretches])
@@ -45,3 +42,19 @@ class Order:
         for places, queue in ((won.nonzero()[0], winners), ((~won).nonzero()[0], losers)):
             kinds[places] = queue[: places.size]
         return kinds[:games]
+
+    def by_stretch(self) -> Counts:
+        """The games of that order, indexed by [stretch, kind]. It too uses the stream up."""
+        counts = np.zeros((len(self._sizes), self._block.counts.size), dtype=np.int64)
+        for queue, sizes in zip(self._queues(), (self.wins, self._sizes - self.wins), strict=True):
+            for row, kinds in zip(counts, np.split(queue, sizes.cumsum()[:-1]), strict=True):
+                row += np.bincount(kinds, minlength=row.size)
+        return counts
+
+    def _queues(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The kinds of the games won, in order, and of the games lost."""
+        counts, is_win = self._block.counts, self._block.kinds.won
+        winners, losers = (fits.nonzero()[0].repeat(counts[fits]) for fits in (is_win, ~is_win))
+        self._rng.shuffle(winners)
+        self._rng.shuffle(losers)
+        return winners, losers

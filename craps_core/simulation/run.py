@@ -170,12 +170,13 @@ def simulate(
     return _summary(tally, dice, rules, seed, thrown)
 
 
-def first_games(run: Run) -> GameRecords:
+def first_games(run: Run, most: int = FIRST_BLOCK) -> GameRecords:
     """The run's first games, up to 100,000, if `simulate` made it with its default stream."""
-    if not run.thrown_one_by_one:
+    games = min(run.thrown_one_by_one, most, FIRST_BLOCK)
+    if not games:
         return GameRecords(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.bool_))
     engine = ThrowsEngine(run.dice, run.rules, Streams.of_a_run(run.seed))
-    return engine.record(min(run.thrown_one_by_one, FIRST_BLOCK))
+    return engine.record(games)
 
 
 def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> Run:

@@ -21,6 +21,7 @@ from craps_core.simulation.tally import (
     CLOSE_CHECKPOINTS,
     FIRST_BLOCK,
     MAX_THROWS,
+    Counts,
     GameRecords,
     Tally,
     checkpoints_after,
@@ -61,6 +62,11 @@ class ThrowsEngine:
             block.kinds.take(order.first(games - start))
             for start, _, block, order in self._blocks(games)
         )
+
+    def stretches(self, games: int) -> Iterator[tuple[list[int], GameRecords, Counts]]:
+        """For each block: its marks, its kinds of game, and their counts by [stretch, kind]."""
+        for _, marks, block, order in self._blocks(games):
+            yield marks, block.kinds, order.by_stretch()
 
     def _blocks(self, games: int) -> Iterator[tuple[int, list[int], Block, Order]]:
         """Each block that the run enters: its start, its marks up to its end, games and order."""
