@@ -19,7 +19,7 @@ BASE_PATH = "/craps"
 EXAMPLE_HOST, FIRST_PORT, SECOND_PORT = "example.org", "8501", "8502"
 BALANCER_PORT = "8500"
 
-# What Debian's nginx.conf provides on two cores, but in one process that writes only to its own folder.
+# What Debian's nginx.conf provides on two cores, in one process that writes only to its folder.
 NGINX_FRAME = """
 daemon off;
 master_process off;

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from craps_core import Dice, InputError, Rules
 from craps_core.errors import quote
@@ -122,6 +122,11 @@ _CONTRADICTIONS = (
 def parse_query(text: str) -> dict[str, str]:
     """The values in the part of an address after its question mark."""
     return dict(parse_qsl(text, keep_blank_values=True))
+
+
+def query_text(query: Mapping[str, str]) -> str:
+    """The opposite of `parse_query`."""
+    return urlencode(query, safe=",")
 
 
 def read_query(text: str) -> Link:

@@ -1,17 +1,27 @@
 """The dice editor's side on the server. The editor itself is browser/dice.js."""
 
-import json
-from typing import Any, NamedTuple
+from fractions import Fraction
+from functools import partial
+from math import ceil, floor
+from typing import NamedTuple
 
 from craps_core import Dice
-from craps_ui.link import Changes, Link
+from craps_core.checks import number_text
+from craps_core.dice import MAX_WEIGHT, TOTALS, Weights
+from craps_ui.link import Changes
 from craps_ui.link import parameters as p
-from craps_ui.link.parameters.kinds import Parameter
-from craps_ui.shell import browser
-from craps_ui.shell.state import Field, attach, current_link, update
+from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, dice_changes
+from craps_ui.shell import browser, controls
+from craps_ui.shell.actions import action, call_of
+from craps_ui.shell.state import Field, attach, current_link, field_of, update, visit
+from craps_ui.text.words import weights_in_words
 
-ONE_AND_SIX = Dice([2, 1, 1, 1, 1, 2])
-PARTS: tuple[Parameter[Any], ...] = (p.DIE1, p.DIE2, p.SRR)
+STEPS = 60  # Along a weight's slider.
+TYPED_HELP = "Six numbers such as 2, 0.5, 1/6 or 25%. They need not add up to 1."
+CONTROL_HELP = (
+    "Some shooters claim to throw fewer sevens. Fair dice give one 7 in 6 throws: try 7. "
+    "Leave it empty for no control."
+)
 
 
 class Preset(NamedTuple):
@@ -23,7 +33,7 @@ class Preset(NamedTuple):
 
 PRESETS = {
     "Fair": Preset(Dice()),
-    "1 and 6 ×2": Preset(ONE_AND_SIX),
+    "1 and 6 ×2": Preset(EXAMPLE_DICE),
     "2 and 5 ×2": Preset(Dice([1, 2, 1, 1, 2, 1])),
     "3 and 4 ×2": Preset(Dice([1, 1, 2, 2, 1, 1])),
     "Flats": Preset(
@@ -40,57 +50,95 @@ PRESETS = {
 }
 
 
-def dice_changes(dice: Dice) -> Changes:
-    """The settings that give these dice."""
-    second = None if dice.second == dice.first else dice.second
-    return {p.DIE1: dice.first, p.DIE2: second, p.SRR: dice.throws_per_seven, p.LOADED: "example"}
+def _change(changes: Changes) -> None:
+    # Fair dice that are chosen on Fair vs loaded must not give way to its example.
+    is_fair = current_link().changed(changes).settings.dice.is_fair
+    update({**changes, p.LOADED: "fair" if is_fair and visit().route == COMPARE else "example"})
 
 
-def loaded_link(link: Link) -> Link:
-    """The link as /compare reads it: fair dice give way to an example, unless chosen there."""
-    stands_in = link.settings.dice.is_fair and link[p.LOADED] != "fair"
-    return link.changed(dice_changes(ONE_AND_SIX)) if stands_in else link
+@action
+def choose_preset(name: str) -> None:
+    """Dice control lies on top of any weights, and only Fair ends it."""
+    dice = PRESETS[name].dice
+    _change({**dice_changes(dice), **({} if dice.is_fair else {p.SRR: current_link()[p.SRR]})})
 
 
-def _texts(values: Link | Changes) -> dict[str, str | None]:
-    return {part.name: None if values[part] is None else part.write(values[part]) for part in PARTS}
+@action
+def set_weight(die: int, face: int, text: str) -> None:
+    """Change one face. The others keep their exact weights."""
+    parameter = p.DIE2 if die == 2 and current_link()[p.DIE2] else p.DIE1
+    weights = list(map(number_text, _weights(die)))
+    weights[face - 1] = text
+    _change({parameter: parameter.read(",".join(weights))})
 
 
-def _offered(preset: Preset) -> dict[str, object]:
-    texts = _texts(dice_changes(preset.dice))
-    if not preset.dice.is_fair:
-        del texts[p.SRR.name]  # Dice control lies on top of any weights, and only Fair ends it.
-    return {"dice": texts, "about": preset.about}
+@action
+def nudge_weight(die: int, face: int, power: int, direction: int) -> None:
+    """Move one face to the next multiple of 10^`power`, up or down."""
+    step = Fraction(10) ** min(max(power, -20), 9)
+    at = _weights(die)[face - 1] / step
+    steps = min(floor(at) + 1, STEPS) if direction > 0 else max(ceil(at) - 1, 0)
+    set_weight(die, face, number_text(min(steps * step, Fraction(MAX_WEIGHT))))
 
 
-_OFFERED = {name: _offered(preset) for name, preset in PRESETS.items()}
+def _weights(die: int) -> Weights:
+    dice = current_link().settings.dice
+    return dice.second if die == 2 else dice.first
 
 
-def editor(*, comparing: bool = False, preview: bool = True) -> None:
-    """Presets, weights and dice control, with a preview of what they do under the rules."""
+@action
+def _type(name: str, text: str) -> None:
+    _change({p.BY_NAME[name]: p.BY_NAME[name].read(text)})
 
-    def apply(text: str) -> None:
-        sent = json.loads(text)
-        changes: Changes = {
-            part: None if sent[part.name] is None else part.read(sent[part.name]) for part in PARTS
-        }
-        update({**changes, p.LOADED: "example"})
-        if comparing and current_link().settings.dice.is_fair:
-            update({p.LOADED: "fair"})
 
-    link = loaded_link(current_link()) if comparing else current_link()
-    rules, in_force = link.settings.rules, _texts(link)
-    totals = {
-        "firstWins": sorted(rules.first_wins),
-        "firstLoses": sorted(rules.first_loses),
-        "pointLoses": sorted(rules.point_loses),
-    }
+@action
+def _use_two_dice(text: str) -> None:
+    link = current_link()
+    second = link[p.DIE2] or link[p.SPARE_DIE] or link[p.DIE1]
+    _change({p.DIE2: second if text == "1" else None, p.SPARE_DIE: second})
+
+
+def _texts(first: Weights, second: Weights | None) -> list[list[str]]:
+    return [list(map(number_text, die)) for die in (first, second) if die]
+
+
+_OFFERED = {
+    name: {"dice": _texts(dice.first, dice_changes(dice)[p.DIE2]), "about": about}
+    for name, (dice, about) in PRESETS.items()
+}
+
+
+def editor(*, live: bool) -> None:
+    """Presets and the six weights, above the chance of each total."""
+    link = current_link()
+    dice, rules = link.settings.dice, link.settings.rules
+    rate = dice.throws_per_seven
+    shown = " and ".join(map(weights_in_words, (dice.first, dice.second)))
     browser.show(
         "dice",
         "dice",
         presets=_OFFERED,
-        inForce=in_force,
-        afterReset=_texts(dice_changes(ONE_AND_SIX if comparing else Dice())),
-        rules=totals if preview else None,
-        **attach("dice", Field("dice", json.dumps(in_force), apply)),
+        dice=_texts(link[p.DIE1], link[p.DIE2]),
+        steps=STEPS,
+        controlled=rate and f"Dice control is on: the chance of a 7 is 1 in {number_text(rate)}.",
+        throwsPerSeven=rate and float(rate),
+        firstThrow=[rules.outcome(total).value for total in TOTALS],
+        live=live,
+        weigh=call_of(set_weight),
+        nudge=call_of(nudge_weight),
+        **attach("dice", Field("dice", shown, choose_preset)),
     )
+
+
+def typed_dice() -> None:
+    """The second die, weights as numbers, and dice control."""
+    second = current_link()[p.DIE2]
+    two_dice = Field("two_dice", "1" if second else "0", _use_two_dice)
+    controls.toggle(two_dice, "Load the second die differently")
+    labels = ["Weights of die 1", "Weights of die 2"] if second else ["Weights of faces 1 to 6"]
+    for die, label in enumerate(labels, start=1):
+        box = Field(f"die{die}", weights_in_words(_weights(die)), partial(_type, f"die{die}"))
+        controls.typed(box, label, help=TYPED_HELP)
+    rate = field_of(p.SRR, lambda rate: number_text(rate) if rate else "")
+    box = rate._replace(apply=partial(_type, rate.name))
+    controls.typed(box, "Dice control: throws for each 7", help=CONTROL_HELP)

@@ -11,6 +11,7 @@ from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.state import current_link, is_refused
 from craps_ui.text.formats import number, percent
 
@@ -28,12 +29,13 @@ def ask(guess: Guess, question: str) -> None:
     with st.container(gap="xsmall"):
         st.markdown(f"**Predict first.** {question}")
         controls.typed(guess, label, lambda _: "", placeholder="0 to 100", keyboard="decimal")
-        controls.button("reveal", "Show the results", partial(_need, guess), primary=True)
+        controls.button("reveal", "Show the results", partial(_need, guess.name), primary=True)
 
 
-def _need(guess: Guess) -> None:
+@action
+def _need(name: str) -> None:
     """A press enters what was typed, so all that is left to do is to notice an empty box."""
-    if current_link()[guess] is None and not is_refused(guess.name):
+    if current_link()[p.BY_NAME[name]] is None and not is_refused(name):
         raise InputError("Type your guess in the box first.")
 
 

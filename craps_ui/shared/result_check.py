@@ -12,6 +12,7 @@ from craps_ui.runtime import results
 from craps_ui.shared import result_verdict
 from craps_ui.shared.typed_result import BOXES, blank_boxes, typed_claim, was_asked
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import fold, heading
 from craps_ui.shell.state import current_link, is_refused, update
 from craps_ui.text.formats import plain
@@ -64,6 +65,7 @@ def _box(name: str, link: Link) -> None:
     controls.typed(box, LABELS[name], help=HELP.get(name))
 
 
+@action
 def _enter(name: str, text: str) -> None:
     box, blank = BOXES[name], blank_boxes(current_link())
     if text.strip():

@@ -1,6 +1,6 @@
 """What one result says about the program that gave it."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import streamlit as st
 
@@ -12,7 +12,7 @@ from craps_core.solver import Solution
 from craps_core.wording import counted, listed
 from craps_ui.link import Changes, Settings
 from craps_ui.link import parameters as p
-from craps_ui.shared.dice_editor import dice_changes
+from craps_ui.link.routes import dice_changes
 from craps_ui.shell import controls, state
 from craps_ui.shell.layout import Tile, tiles
 from craps_ui.shell.tables import Row, exactly, table
@@ -42,7 +42,7 @@ def use_game(name: str, label: str, game: Solution) -> None:
     totals = (rules.first_wins, rules.first_loses, rules.point_loses)
     custom: Changes = {} if named else dict(zip(p.CUSTOM_RULES, totals, strict=True))
     changes = {**dice_changes(game.dice), p.RULES: named or p.CUSTOM, **custom}
-    controls.button(name, label, partial(state.update, changes))
+    controls.button(name, label, state.setting(changes))
 
 
 def verdict(claim: Claim, exact: Solution) -> None:

@@ -1,7 +1,7 @@
 """The controls for the dice, games, rules and seed."""
 
-import secrets
 from functools import partial
+from random import Random
 
 from craps_core import Rules
 from craps_core.dice import TOTALS
@@ -9,11 +9,13 @@ from craps_core.rules import RULE_NAMES
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import listed
 from craps_ui.link import parameters as p
-from craps_ui.link.parameters.kinds import Parameter
-from craps_ui.shared.dice_editor import editor
+from craps_ui.link.parameters.kinds import items, toggled
+from craps_ui.link.tasks import starting_values
+from craps_ui.shared import dice_editor
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import fold
-from craps_ui.shell.state import OWN_SEEDS, current_link, field_of, reset, update, visit
+from craps_ui.shell.state import OWN_SEEDS, current_link, edit_number, field_of, update, visit
 from craps_ui.text.formats import rough
 from craps_ui.text.words import rules_in_a_line
 
@@ -26,35 +28,46 @@ RULES_EXPLAINED = "\n".join(
 CUSTOM_LABELS = ("Wins on the first throw", "Loses on the first throw", "Loses once a point is set")
 
 
-def panel(*, comparing: bool = False, preview: bool = True) -> None:
-    """The controls for those of the dice, games, rules and seed that this page uses."""
+def panel(*, live: bool = False) -> None:
+    """The controls for those of the games, dice, rules and seed that this page uses."""
     uses = visit().uses
     with controls.together("settings"):
-        if "dice" in uses:
-            editor(comparing=comparing, preview=preview)
         if "games" in uses:
-            controls.slider(p.GAMES, "Games", GAME_STOPS, lambda n: GAME_LABELS.get(n) or f"{n:,}")
-        _rules()
+            controls.slider(p.GAMES, "Games", GAME_STOPS, _games_label, live=live)
+        if "dice" in uses:
+            dice_editor.editor(live=live)
+        else:
+            _rules()
         if "seed" in uses:
             controls.button("roll_again", "Roll again", roll_again, primary=True)
         controls.button("reset", "Reset", reset)
-    if typed := [name for name in ("games", "seed") if name in uses]:
-        fold(
-            "typed_settings", f"Type the {listed(typed, 'or the')}", partial(_typed_settings, typed)
-        )
+    if "dice" in uses:
+        fold("typed_settings", "Rules, second die, typed values", _typed_settings)
 
 
-def folded_panel(*, preview: bool = True) -> None:
+def folded_panel() -> None:
     """The same controls, for pages where they are not the main thing."""
     named = [name for name in ("dice", "games") if name in visit().uses]
-    fold(
-        "settings", f"Change the {listed([*named, 'rules'], 'or')}", partial(panel, preview=preview)
-    )
+    fold("settings", f"Change the {listed([*named, 'rules'], 'or')}", panel)
 
 
+def _games_label(games: int) -> str:
+    return GAME_LABELS.get(games) or f"{games:,}"
+
+
+@action
 def roll_again() -> None:
-    """Move to another seed."""
-    update({p.SEED: (current_link()[p.SEED] + 1 + secrets.randbelow(OWN_SEEDS - 1)) % OWN_SEEDS})
+    """Move to another seed. The same press gives the same one after a restart of the server."""
+    seed = current_link()[p.SEED]
+    step = Random(f"{seed} {edit_number()}").randrange(1, OWN_SEEDS)
+    update({p.SEED: (seed + step) % OWN_SEEDS})
+
+
+@action
+def reset() -> None:
+    """Return the run to a teacher's settings, or else to the defaults. Other work stays."""
+    update(starting_values(current_link()))
+    visit().start_afresh()
 
 
 def _rules() -> None:
@@ -62,10 +75,11 @@ def _rules() -> None:
     controls.choice(rules, "Rules", RULE_TITLES, RULES_EXPLAINED)
     if current_link()[p.RULES] == p.CUSTOM:
         for totals, label in zip(p.CUSTOM_RULES, CUSTOM_LABELS, strict=True):
-            chosen = field_of(totals)._replace(apply=partial(_choose_totals, totals))
+            chosen = field_of(totals)._replace(apply=partial(_choose_totals, totals.name))
             controls.several(chosen, label, {total: str(total) for total in TOTALS})
 
 
+@action
 def _choose_rules(text: str) -> None:
     name, now = p.RULES.read(text), current_link().settings.rules
     # Custom rules start from those in force, and other rules leave none behind in the link.
@@ -74,14 +88,23 @@ def _choose_rules(text: str) -> None:
     update({p.RULES: name, **dict(zip(p.CUSTOM_RULES, kept, strict=True))})
 
 
-def _choose_totals(totals: Parameter[frozenset[int]], text: str) -> None:
-    chosen = totals.read(text)
+@action
+def _choose_totals(name: str, change: str) -> None:
+    totals = p.BY_NAME[name]
+    chosen = totals.read(",".join(toggled(items(field_of(totals).shown), change)))
     # No first throw can both win and lose, so choosing it for one takes it from the other.
     rivals = {p.FIRST_WINS: [p.FIRST_LOSES], p.FIRST_LOSES: [p.FIRST_WINS]}.get(totals, [])
     update({totals: chosen, **{rival: current_link()[rival] - chosen for rival in rivals}})
 
 
-def _typed_settings(names: list[str]) -> None:
-    if "games" in names:
-        controls.typed_count(p.GAMES, "Any number of games", "1 to 1 trillion. “2 million” works.")
-    controls.typed(p.SEED, "Seed", help="The same seed gives the same throws. A whole number.")
+def _typed_settings() -> None:
+    uses = visit().uses
+    with controls.together("typed_settings"):
+        _rules()
+        dice_editor.typed_dice()
+        if "games" in uses:
+            hint = "1 to 1 trillion. “2 million” works."
+            controls.typed_count(p.GAMES, "Any number of games", hint)
+        if "seed" in uses:
+            hint = "The same seed gives the same throws. A whole number."
+            controls.typed(p.SEED, "Seed", help=hint)

@@ -4,12 +4,16 @@ Labels and help are plain text. A control's name must be unique on its page.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
-from craps_ui.link.parameters.kinds import Parameter
+from craps_core.rolls import MAX_BYTES
+from craps_ui.link.parameters import BY_NAME
+from craps_ui.link.parameters.kinds import Parameter, items, toggled
 from craps_ui.shell import browser
-from craps_ui.shell.browser import in_a_row, together
-from craps_ui.shell.state import TYPED, Field, attach, current_link, field_of
+from craps_ui.shell.actions import Action, action
+from craps_ui.shell.browser import in_a_row, inside, together
+from craps_ui.shell.state import TYPED, Field, answer, ask, attach, current_link, field_of, set_one
 
 T = TypeVar("T")
 Setting = Parameter[Any] | Field
@@ -20,6 +24,8 @@ __all__ = [
     "choice",
     "dropdown",
     "in_a_row",
+    "inside",
+    "request",
     "several",
     "slider",
     "text_area",
@@ -34,6 +40,8 @@ def _control(kind: str, setting: Setting, label: str, help: str | None, **data: 
     target = setting if isinstance(setting, Field) else field_of(setting)
     # A setting may have both a slider and a box.
     key = target.name + TYPED * (kind == "text")
+    if kind in ("text", "textarea"):
+        data["mostBytes"] = MAX_BYTES
     browser.show(kind, key, label=label, help=help, **data, **attach(key, target))
 
 
@@ -47,11 +55,16 @@ def slider(
     stops: Sequence[T],
     write: Callable[[T], str] = "{:,}".format,
     help: str | None = None,
+    *,
+    live: bool = False,
 ) -> None:
-    """A slider. A value between its stops becomes a stop of its own, so that it is kept exactly."""
+    """A slider. The page follows a `live` one while it is dragged.
+
+    A value between its stops becomes a stop of its own, so that it is kept exactly.
+    """
     values: set[Any] = {*stops, current_link()[parameter]}
     options = [(parameter.write(value), write(value)) for value in sorted(values)]
-    _control("slider", parameter, label, help, options=options)
+    _control("slider", parameter, label, help, options=options, live=live)
 
 
 def choice(
@@ -71,8 +84,16 @@ def dropdown(
 def several(
     setting: Setting, label: str, titles: Mapping[Any, str], help: str | None = None
 ) -> None:
-    """Any number of the options. They are sent with commas between them, in the order chosen."""
+    """Any number of the options. A tap sends "+option" or "-option": see `toggled`."""
+    if not isinstance(setting, Field):
+        setting = field_of(setting)._replace(apply=partial(_toggle, setting.name))
     _control("several", setting, label, help, options=_options(titles))
+
+
+@action
+def _toggle(name: str, change: str) -> None:
+    chosen = items(field_of(BY_NAME[name]).shown)
+    set_one(name, ",".join(toggled(chosen, change)))
 
 
 def toggle(
@@ -111,12 +132,19 @@ def text_area(
 def button(
     name: str,
     label: str,
-    action: Callable[[], object],
+    press: Action,
     *,
     primary: bool = False,
     small: bool = False,
+    about: str | None = None,
 ) -> None:
-    """A button. Every press counts, and `action` sees the edits that were made before it."""
+    """A button. Every press counts. `about` names it to a screen reader, if the label cannot."""
     look = "primary" if primary else "small" if small else ""
-    data = attach(name, Field(name, "", lambda _: action()))
-    browser.show("button", name, title=label, look=look, **data)
+    data = attach(name, Field(name, "", press))
+    browser.show("button", name, title=label, look=look, about=about, **data)
+
+
+def request(kind: str, name: str, make: Callable[[], object], **data: Any) -> None:
+    """A control that asks for something, which is made only then, after all earlier edits."""
+    answer(name, make)
+    browser.show(kind, name, **data, **attach(name, Field(name, "", ask, private=True)))

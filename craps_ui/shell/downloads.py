@@ -42,15 +42,18 @@ def download(
     The file comes over the visitor's own connection. Streamlit's own button leaves it where any
     other visitor's next run deletes it.
     """
-    now = visit()
-    origin = {
-        "Settings": settings or now.settings_line,
-        "Version": __version__,
-        "Link": share_url(),
-    }
 
-    def send() -> None:
-        text = csv_bytes(records(), origin).decode()
-        now.files.append((now.applying, f"craps-{name}.csv", text))
+    def file() -> tuple[str, str]:
+        origin = {
+            "Settings": settings or visit().settings_line,
+            "Version": __version__,
+            "Link": share_url(),
+        }
+        return f"craps-{name}.csv", csv_bytes(records(), origin).decode()
 
-    controls.button(f"download_{name}", label, send, small=True)
+    offer(name, label, file)
+
+
+def offer(name: str, label: str, file: Callable[[], tuple[str, str]]) -> None:
+    """A button that saves the file whose name and text `file` gives."""
+    controls.request("download", f"download_{name}", file, title=label, look="small")

@@ -1,78 +1,117 @@
-"""The pages, their menu, and the frame around each."""
+"""One run: the edits, the menu, the page in its frame, and the receipt."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import urlencode
 
 import streamlit as st
 
-from craps_ui.link import Changes, Link, Settings
+from craps_ui.link import Changes, Link, Settings, query_text
 from craps_ui.link import parameters as p
+from craps_ui.link.routes import HOME, MENU, path_of
 from craps_ui.runtime.scheduler import turn
-from craps_ui.shell import browser, sharing
-from craps_ui.shell.sharing import HOME, path_of
-from craps_ui.shell.state import Field, attach, catch_up, current_link, update, visit
+from craps_ui.shell import browser, controls, sharing
+from craps_ui.shell.actions import action, call_of
+from craps_ui.shell.state import (
+    Field,
+    attach,
+    catch_up,
+    current_link,
+    one_run_at_a_time,
+    open_address,
+    setting,
+    update,
+    visit,
+)
 from craps_ui.text.formats import plain
 from craps_ui.text.words import WHOLE_RUN, settings_in_words
 
-MENU = {
-    HOME: "Set up a run",
-    "compare": "Fair vs loaded",
-    "lengths": "Game lengths",
-    "accuracy": "How many games?",
-    "learn": "Learn",
-    "check": "Check results",
-    "rolls": "Your own dice",
-    "bets": "Bets",
-    "strategies": "Strategies",
-}
-LEADING_PAGES = 3
+# The pages in the menu's row, with their titles on a phone. There the last is under More too.
+LEADING = {HOME: "Run", "compare": "Fair vs loaded", "lengths": "Lengths", "explore": ""}
 
 _PAGES = "_pages"
 _CAME_THROUGH_APP = "_came_through_app"
 
 
-@turn()
 def run_requested_page() -> None:
-    """Apply the visitor's edits, draw the menu and run the page that was asked for."""
+    """Apply the visitor's edits, and run the page to which they lead."""
     if _PAGES not in st.session_state:
         _start_over()
-    catch_up(browser.connect())
-    requested = _requested_page()
-    _frame(requested.url_path or HOME)
-    st.session_state[_CAME_THROUGH_APP] = True
-    requested.run()
+    with one_run_at_a_time(), turn():
+        requested = _requested_page()
+        route, now = requested.url_path or HOME, visit()
+        catch_up(browser.connect(), route)
+        if route != now.route:
+            st.switch_page(st.session_state[_PAGES][now.route], query_params=now.link.query)
+        now.root = now.root or sharing.guess_root()
+        _menu()
+        st.session_state[_CAME_THROUGH_APP] = True
+        try:
+            requested.run()
+        except Exception:
+            _receipt()
+            raise
+        _receipt()
 
 
 def _start_over() -> None:
-    """Until pages are registered, Streamlit runs app.py and each file in pages/ as an app apart."""
-    st.session_state[_PAGES] = [
-        st.Page(f"pages/{route}.py", title=title, url_path=route, default=route == HOME)
+    """Register the pages.
+
+    Until then Streamlit runs app.py and each file in pages/ as an app apart. That is undocumented,
+    so Streamlit is pinned and a browser test opens a deep link first.
+    """
+    st.session_state[_PAGES] = {
+        route: st.Page(f"pages/{route}.py", title=title, url_path=route, default=route == HOME)
         for route, title in MENU.items()
-    ]
+    }
     _requested_page()
     st.rerun()
 
 
 def _requested_page() -> Any:
-    # Streamlit's own menu hides on a phone and drops the query, so `_frame` draws one.
-    return st.navigation(st.session_state[_PAGES], position="hidden")
+    # Streamlit's own menu hides on a phone and drops the query, so `_menu` draws one.
+    return st.navigation(list(st.session_state[_PAGES].values()), position="hidden")
 
 
-def _frame(route: str) -> None:
+@action
+def open_page(path: str) -> None:
+    """Take the settings to another page."""
+    update({}, path if path in MENU else HOME)
+
+
+@action
+def _correct_root(root: str) -> None:
+    visit().root = root
+
+
+def _menu() -> None:
     now = visit()
-    now.route, now.root = route, now.root or sharing.guess_root()
+    with controls.together("bar"):
+        browser.show(
+            "menu",
+            "menu",
+            pages=[(path_of(route), title, LEADING.get(route)) for route, title in MENU.items()],
+            here=path_of(now.route),
+            query=query_text(now.link.query),
+            call=call_of(open_page),
+        )
+        sharing.share_button()
+
+
+def _receipt() -> None:
+    """Confirm the edits. It comes last, so it also tells the browser that the page is complete."""
+    now = visit()
     browser.show(
-        "frame",
-        "menu",
-        pages=[(path_of(each), title) for each, title in MENU.items()],
-        leading=LEADING_PAGES,
-        here=path_of(route),
-        query=urlencode(now.link.query),
-        root=now.root,
+        "receipt",
+        "receipt",
         applied=now.applied,
-        files=now.files,
+        address=now.address,
+        trail=list(now.trail.items()),
+        reply=now.request and (now.request.number, now.request.reply),
+        rest=0,
+        url=sharing.share_url(),
+        root=now.root,
+        calls={"open": call_of(open_address), "root": call_of(_correct_root)},
     )
 
 
@@ -83,31 +122,49 @@ def page(
     uses: Sequence[str] = WHOLE_RUN,
     settings: Callable[[Link], Settings] = lambda link: link.settings,
 ) -> Iterator[Link]:
-    """The title and settings above a page's content, and its link below.
+    """The title and settings above a page's content.
 
     The settings line, and each CSV, name those of the `settings` that the page `uses`.
     """
+    link = begin(route, uses, settings)
+    with st.container(gap="xsmall", key="top"):
+        title(question)
+    with st.container():
+        yield link
+
+
+def begin(
+    route: str,
+    uses: Sequence[str] = WHOLE_RUN,
+    settings: Callable[[Link], Settings] = lambda link: link.settings,
+) -> Link:
+    """What every page does first. `page` calls it."""
     if not st.session_state.pop(_CAME_THROUGH_APP, False):
         _start_over()
     now = visit()
-    link = now.link
-    now.uses, now.settings_line = uses, settings_in_words(settings(link), uses)
+    now.uses, now.settings_line = tuple(uses), settings_in_words(settings(now.link), uses)
     st.set_page_config(f"{MENU[route]} · Craps dashboard", "🎲", layout="wide")
-    with st.container(gap="xsmall", key="top"):
-        st.title(question, anchor=False)
-        st.caption(now.settings_line)
-        for warning in link.warnings:
-            st.warning(plain(str(warning)))
-    with st.container():
-        yield link
-    sharing.foot()
+    return now.link
+
+
+def title(question: str) -> None:
+    """A page's question, its settings, and what was wrong with its link."""
+    st.title(question, anchor=False)
+    st.caption(visit().settings_line)
+    for warning in current_link().warnings:
+        st.warning(plain(str(warning)))
 
 
 def link_to(
-    route: str, label: str, changes: Changes | None = None, *, own_seed: bool = False
+    route: str,
+    label: str,
+    changes: Changes | None = None,
+    *,
+    own_seed: bool = False,
+    name: str = "",
 ) -> None:
-    """A link to a page that carries the current settings, with any changes. One for each route."""
+    """A link to a page, with the settings and any changes. A route's second link needs a `name`."""
     made: Changes = {**(changes or {}), **({p.SEED: visit().own_seed} if own_seed else {})}
-    key, query = f"go_{route}", urlencode(current_link().changed(made).query)
-    data = attach(key, Field(key, "", lambda _: update(made)))
+    key, query = name or f"go_{route}", query_text(current_link().changed(made).query)
+    data = attach(key, Field(key, "", setting(made, route)))
     browser.show("link", key, title=label, path=path_of(route), query=query, **data)

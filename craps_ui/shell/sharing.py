@@ -1,28 +1,23 @@
-"""The foot of every page: its link, a link for a class, and printing."""
+"""Share: the page's link and a link for a class, each to copy or to project, and printing."""
 
 from collections.abc import Mapping
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
+import segno
 import streamlit as st
 
 from craps_ui.link import parameters as p
+from craps_ui.link import query_text
+from craps_ui.link.routes import path_of
+from craps_ui.link.tasks import class_query
 from craps_ui.shell import browser, controls
-from craps_ui.shell.layout import fold
 from craps_ui.shell.state import visit
 
-HOME = "home"
 OWN_THROWS = (
     "Each visit draws a seed and puts it in the address, so a student's link repeats her run."
 )
-PREDICT_FIRST = (
-    "The first three pages hide their results until the visitor has guessed. It is a teaching aid, "
-    "not a secret."
-)
-
-
-def path_of(route: str) -> str:
-    """A page's part of the address."""
-    return "" if route == HOME else route
+PREDICT_FIRST = "Results wait for the visitor's guess. It is a teaching aid, not a secret."
+TOO_LONG = "This link is too long for a QR code. Copy it instead."
 
 
 def guess_root() -> str:
@@ -35,22 +30,27 @@ def guess_root() -> str:
 def share_url(query: Mapping[str, str] | None = None) -> str:
     """The address of this page with the current settings, or with this query."""
     now = visit()
-    return f"{now.root}/{path_of(now.route)}?{urlencode(query or now.link.query, safe=',')}"
+    return f"{now.root}/{path_of(now.route)}?{query_text(query or now.link.query)}"
 
 
-def foot() -> None:
-    """The ways to pass the page on."""
-    with controls.together("foot"):
-        browser.show("copy", "share", url=share_url(), about="This link opens these settings")
+def share_button() -> None:
+    """Within `together`, the button and all that it holds."""
+    browser.show("popover", "sharing", title="Share")
+    with controls.inside("sharing"):
+        _link("share", "This page, with these settings", share_url())
         browser.show("print", "print", title="Print or save as PDF")
-    fold("class_link", "Link for a class", _class_link)
+        _link("class_link", "Link for a class", share_url(class_query(visit().link)))
+        controls.toggle(p.CLASS_SEEDS, "Everyone gets their own throws", help=OWN_THROWS)
+        controls.toggle(p.CLASS_PREDICT, "Predict first", help=PREDICT_FIRST)
 
 
-def _class_link() -> None:
-    controls.toggle(p.CLASS_SEEDS, "Everyone gets their own throws", help=OWN_THROWS)
-    controls.toggle(p.CLASS_PREDICT, "Predict first", help=PREDICT_FIRST)
-    link = visit().link
-    query = link.changed({p.PREDICT: link[p.CLASS_PREDICT], **dict.fromkeys(p.GUESSES)}).query
-    if link[p.CLASS_SEEDS]:
-        query |= {p.SEED.name: p.RANDOM_SEED}
-    browser.show("copy", "class_link", url=share_url(query), about="The link to give out")
+def _link(name: str, about: str, url: str) -> None:
+    controls.request("share", name, lambda: {"url": url, **_qr_code(url)}, url=url, about=about)
+
+
+def _qr_code(url: str) -> dict[str, str]:
+    try:
+        code = segno.make_qr(url)
+    except segno.DataOverflowError:
+        return {"problem": TOO_LONG}
+    return {"picture": code.svg_data_uri(light="#fff", omitsize=True)}

@@ -64,14 +64,22 @@ def beside(
 
 
 def table(
-    name: str, rows: Sequence[Row], alt: str, *, users_text: bool = False, settings: str = ""
+    name: str,
+    rows: Sequence[Row],
+    alt: str,
+    *,
+    users_text: bool = False,
+    settings: str = "",
+    titles: Mapping[str, str] | None = None,
 ) -> None:
     """Show the rows, with a button that downloads them.
 
     With `users_text`, long words break. `settings` names what they use, if not the page's settings.
+    `titles` renames columns on the page alone, since a file's are promised.
     """
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
+    shown = [(titles or {}).get(column, column) for column in columns]
+    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in shown)
     cells = ((_wrappable(_text(row.get(column, ""))) for column in columns) for row in rows)
     body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
     looks = "table" + " long" * (len(rows) > MOST_ROWS_UNSCROLLED) + " any-text" * users_text

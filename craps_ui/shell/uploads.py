@@ -21,6 +21,7 @@ from craps_core.rolls import MAX_BYTES, AmbiguousRolls
 from craps_ui.runtime.child import attempt, attempt_in_child
 from craps_ui.runtime.scheduler import TURN_SECONDS, aside
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.text.formats import plain
 
 T = TypeVar("T")
@@ -33,20 +34,10 @@ TOO_LARGE = f"A file may hold at most {MAX_MB} MB."
 _QUEUE_SIZES = (100_000, 1_000_000)
 _QUEUES = tuple(ThreadPoolExecutor(threads, "read") for threads in (2, 1, 1))
 
-# Streamlit gives its reason for refusing a file only in a tooltip, and quotes its own limit. This
-# shows ours while the newest file in its list is a refused one. The cross beside any other file
-# is hidden, since it would not forget that file.
+# Streamlit gives its reason for refusing a file only in a tooltip, and quotes its own limit.
+# streamlit.css shows ours while the newest file in its list is a refused one.
 _REFUSED_BY_BROWSER = f"""<div class="not-uploaded" role="alert">That file was not uploaded.
-{TOO_LARGE} If it is smaller, check the connection and try again.</div><style>
-.not-uploaded {{ padding: 0.8rem 1rem; border-radius: 0.5rem; background: #ff2b2b22; }}
-[data-testid=stElementContainer]:has(.not-uploaded),
-[data-testid=stFileUploaderDropzoneInstructions], [data-testid=stFileChip] [role=alert],
-[data-testid=stFileChip]:not(:has([data-testid=stFileChipIconError])) button,
-[data-testid=stTooltipErrorContent] {{ display: none; }}
-[data-testid=stElementContainer]:has(
-  [data-testid=stFileChips] > * > :last-child [data-testid=stFileChipIconError]
-) + [data-testid=stElementContainer]:has(.not-uploaded) {{ display: block; }}
-</style>"""
+{TOO_LARGE} If it is smaller, check the connection and try again.</div>"""
 
 
 @dataclass(eq=False)
@@ -98,16 +89,22 @@ class _Slot:
     turned_down: Upload | None = None
     times_emptied: int = 0
 
-    def switch(self) -> None:
-        self.kept, self.turned_down = self.turned_down or self.kept, None
-
-    def empty(self) -> None:
-        self.kept = self.turned_down = None
-        self.times_emptied += 1
-
 
 def _slot(name: str) -> _Slot:
     return cast(_Slot, st.session_state.setdefault(f"_upload_{name}", _Slot()))
+
+
+@action
+def _switch(name: str) -> None:
+    slot = _slot(name)
+    slot.kept, slot.turned_down = slot.turned_down or slot.kept, None
+
+
+@action
+def _forget(name: str) -> None:
+    slot = _slot(name)
+    slot.kept = slot.turned_down = None
+    slot.times_emptied += 1
 
 
 def kept(name: str, reader: Callable[..., object]) -> Upload | None:
@@ -141,8 +138,12 @@ def uploader(name: str, label: str, reader: Callable[..., object]) -> Upload | N
             upload = kept(name, reader)
         if refused := slot.turned_down:
             st.error(plain(f"{quote(refused.name)} was not used. {refused.read(reader)}"))
-            controls.button(f"{name}_switch", "Switch to it anyway", slot.switch, small=True)
+            controls.button(
+                f"{name}_switch", "Switch to it anyway", partial(_switch, name), small=True
+            )
         if upload:
             st.caption(plain(f"Using {quote(upload.name)}. It is kept in memory, for you alone."))
-            controls.button(f"{name}_forget", "Forget this file", slot.empty, small=True)
+            controls.button(
+                f"{name}_forget", "Forget this file", partial(_forget, name), small=True
+            )
     return upload

@@ -16,7 +16,6 @@ from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shared import prediction, run_tables, settings
-from craps_ui.shared.dice_editor import loaded_link
 from craps_ui.shell import controls, layout
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles, to_try
 from craps_ui.shell.navigation import page
@@ -27,8 +26,8 @@ FAIR_DICE = Dice()
 
 
 def _pair(link: Link) -> Pair:
-    loaded = loaded_link(link).settings
-    fair = results.run(replace(loaded, dice=FAIR_DICE), stream=1)
+    loaded = link.settings
+    fair = results.run(replace(loaded, dice=FAIR_DICE))
     return {
         FAIR: (fair, results.exact(fair.dice, fair.rules)),
         LOADED: results.run_and_exact(loaded),
@@ -62,7 +61,7 @@ def figures(link: Link) -> None:
     pair = _pair(link)
     fair, loaded, gap = _wins(pair)
     with st.container():
-        if pair[LOADED][0].dice != link.settings.dice:
+        if link[p.LOADED] == "lent":
             st.info("Your dice are fair, so the loaded pair starts with 1 and 6 twice as likely.")
     tiles(
         _win_tile("Fair win chance", fair),
@@ -101,7 +100,7 @@ def _why(pair: Pair) -> None:
 def _what_if(link: Link) -> None:
     label = "Faces to load on both dice; the others keep weight 1"
     controls.several(p.FACES, label, {face: str(face) for face in FACES})
-    loaded = loaded_link(link).settings
+    loaded = link.settings
     curve = results.win_curve(link[p.FACES], loaded.rules, loaded.dice.throws_per_seven)
     charts.weight_curve(curve)
 
@@ -111,7 +110,6 @@ def show() -> None:
     with page(
         "compare",
         "Do loaded dice change the game?",
-        settings=lambda link: loaded_link(link).settings,
     ) as link:
         waiting = prediction.waits_for(link, p.GUESS_LOADED)
         if waiting:
@@ -120,7 +118,7 @@ def show() -> None:
             answer(link)
         left, right = st.columns([1, 2], gap="medium")
         with left:
-            settings.panel(comparing=True, preview=not waiting)
+            settings.panel()
         if not waiting:
             with right:
                 figures(link)

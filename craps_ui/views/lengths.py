@@ -180,6 +180,6 @@ def show() -> None:
                 + prediction.beside(link, p.GUESS_LONG, chance)
             )
         if waiting:
-            settings.folded_panel(preview=False)
+            settings.folded_panel()
         else:
             body(link)

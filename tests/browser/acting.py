@@ -16,7 +16,7 @@ CLOSED_FOLDS = "[data-testid=stExpander] > details:not([open]) > summary"
 def ready(page):
     """Wait until the server has answered every edit, and the page is complete."""
     # This looks on every frame, where waiting for a selector soon looks only twice a second.
-    done = f"{IDLE}:not(:has([data-stale=true])):has(nav[aria-busy=false]):has({SHARE})"
+    done = f"[data-edits=settled] {IDLE}:not(:has([data-stale=true])):has({SHARE})"
     page.wait_for_function("done => document.querySelector(done) !== null", arg=done)
     return page
 
@@ -39,7 +39,7 @@ def button(page, name):
 
 def weight(page, face):
     """A face's row in the dice editor."""
-    return control(page, "dice").locator(".weight:not(.titles)").nth(face - 1)
+    return control(page, "dice").locator(".weight").nth(face - 1)
 
 
 def nudge(page, key, direction="ArrowRight"):
@@ -47,7 +47,15 @@ def nudge(page, key, direction="ArrowRight"):
 
 
 def menu(page, title):
-    page.get_by_role("navigation").get_by_role("link", name=title).click()
+    links = page.locator("nav a").filter(has_text=title)
+    if not links.locator("visible=true").count():
+        page.locator("nav .more").click()
+    links.locator("visible=true").click()
+
+
+def open_share(page):
+    if not control(page, "share").is_visible():
+        button(page, "Share").click()
 
 
 def unfold(page, title):
@@ -63,8 +71,6 @@ def open_every_fold(page):
             "all => all.every(e => e.parentNode.querySelector('.stElementContainer'))", arg=closed
         )
         ready(page)
-    for summary in page.locator(".dice details:not([open]) > summary").all():
-        summary.press("Enter")
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
 
@@ -78,10 +84,14 @@ def query_of(url):
     return dict(parse_qsl(urlsplit(url).query))
 
 
-def copy_link(page):
+def copy_link(page, key="share"):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    control(page, "share").get_by_role("button").click()
-    expect(control(page, "share").get_by_role("button")).to_have_text("Copied")
+    page.evaluate("navigator.clipboard.writeText('')")
+    open_share(page)
+    control(page, key).get_by_role("button").first.click()
+    page.wait_for_function("() => document.body.dataset.edits === 'settled'")
+    expect(control(page, key).get_by_role("button").first).to_have_text("Copied")
+    page.keyboard.press("Escape")
     return page.evaluate("navigator.clipboard.readText()")
 
 

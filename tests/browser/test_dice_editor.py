@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.slow_link import slow_link
 from craps_core import Dice, solve
 from craps_ui.link import read_link
-from craps_ui.shell.navigation import MENU
+from craps_ui.link.routes import MENU
 from tests.browser.acting import (
     answer,
     button,

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from craps_ui.shell.navigation import MENU
+from craps_ui.link.routes import MENU
 from tests.browser.acting import (
     CHART,
     SHARE,

@@ -9,7 +9,7 @@ from benchmarks.server import DASHBOARD, serve
 from benchmarks.visitor import ROUTES
 from benchmarks.visitor import visit as connect
 from craps_core import __version__
-from craps_ui.shell.navigation import MENU
+from craps_ui.link.routes import MENU
 from tests.browser.acting import (
     CHART,
     SHARE,

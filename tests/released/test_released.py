@@ -11,7 +11,7 @@ import pytest
 
 from craps_core import Dice, Rules
 from craps_ui.link import parameters, read_link
-from tests.ui.app import control, downloaded, go_to, open_page, query, send, text, unfold
+from tests.ui.app import downloaded, go_to, open_page, query, reply, send, text, unfold
 
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
@@ -88,5 +88,5 @@ def test_downloads_keep_their_names_and_columns(place, files):
     for file in files:
         columns = downloaded(app, file["name"].removeprefix("craps-").removesuffix(".csv")).columns
         promised = [*file["columns"], "Settings", "Version", "Link"]
-        assert [name for _, name, _ in control(app, "menu")["files"]] == [file["name"]]
+        assert reply(app)[0] == file["name"]
         assert [column for column in promised if column not in columns] == [], file["name"]

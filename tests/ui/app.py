@@ -4,6 +4,7 @@ import io
 import json
 import logging
 import re
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,13 @@ from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
+from craps_ui.shell.actions import call_of
 from craps_ui.shell.browser import LOG_KEY
+from craps_ui.shell.state import set_all
 
 APP = str(Path(__file__).parents[2] / "app.py")
 EDIT_NUMBERS = count(1)
+PRESSED = ("button", "download", "link", "share")
 
 # AppTest warns each time that a test reads or sets session state.
 logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
@@ -58,11 +62,13 @@ _keep_what_a_server_keeps()
 def open_page(route="home", query=""):
     app = AppTest.from_file(APP, default_timeout=60)
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
-    return run(app) if route == "home" else go_to(app, route)
+    return run(app if route == "home" else app.switch_page(f"pages/{route}.py"))
 
 
 def go_to(app, route):
-    return run(app.switch_page(f"pages/{route}.py"))
+    """Use the menu."""
+    enter(app, "menu", route)
+    return app.switch_page(f"pages/{route}.py")
 
 
 def run(app_or_widget):
@@ -97,13 +103,35 @@ def control(app, name):
     return drawn.get(name) or drawn[f"{name}_typed"]
 
 
-def send(app, *edits):
-    """Make (name, text) edits in quick succession: the page is not redrawn between them."""
-    log = [[next(EDIT_NUMBERS), control(app, name)["key"], str(text)] for name, text in edits]
-    app.session_state[LOG_KEY] = {"edits": log}
+def edit(app, name, *arguments, call="call"):
+    """What the control of this name would send now, as (key, call)."""
+    data = control(app, name)
+    return data["key"], [*data[call], *arguments]
+
+
+def transmit(app, *edits, to=None):
+    """Send edits in quick succession, to this app or to another that has never seen them."""
+    receipt = control(app, "receipt")
+    log = [[next(EDIT_NUMBERS), *each] for each in edits]
+    state = (to or app).session_state
+    state[LOG_KEY] = {
+        "log": {"start": receipt["address"], "since": receipt["applied"], "edits": log}
+    }
     for key, is_open in _folds(app).items():
-        app.session_state[key] = is_open
-    return run(app)
+        state[key] = is_open
+    return run(to or app)
+
+
+def after_a_restart(app, *edits):
+    """The visit on a server that has just started."""
+    return transmit(app, *edits, to=AppTest.from_file(APP, default_timeout=60))
+
+
+def send(app, *edits):
+    """Make (name, text) edits in quick succession. A button's text is ignored."""
+    has_text = [control(app, name)["kind"] not in PRESSED for name, _ in edits]
+    pairs = zip(edits, has_text, strict=True)
+    return transmit(app, *(edit(app, name, *[str(text)] * on) for (name, text), on in pairs))
 
 
 def enter(app, name, text):
@@ -115,7 +143,9 @@ def press(app, name):
 
 
 def set_dice(app, die1, die2=None, srr=None):
-    return enter(app, "dice", json.dumps({"die1": die1, "die2": die2, "srr": srr}))
+    """Set the dice in one edit, from any page."""
+    texts = {"die1": die1, "die2": die2, "srr": srr}
+    return transmit(app, ("dice", call_of(partial(set_all, texts))))
 
 
 def problems(app):
@@ -123,9 +153,14 @@ def problems(app):
     return {key: data["problem"] for key, data in controls(app).items() if "problem" in data}
 
 
+def reply(app):
+    """What the page made for the last request."""
+    return control(app, "receipt")["reply"][1]
+
+
 def downloaded(app, name):
     """The table that a download button gives."""
-    ((_, _, file),) = control(press(app, f"download_{name}"), "menu")["files"]
+    _, file = reply(press(app, f"download_{name}"))
     return pd.read_csv(io.BytesIO(file.encode()))
 
 
@@ -186,7 +221,8 @@ def text(app):
 
 
 def query(app):
-    return {k: v if isinstance(v, str) else v[-1] for k, v in app.query_params.items()}
+    """The address bar's."""
+    return dict(parse_qsl(control(app, "receipt")["address"].partition("?")[2], True))
 
 
 def share_link(app):

@@ -5,6 +5,7 @@ The first three pages' parameters are here, and each other page has a module of 
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from craps_core.checks import exact_number, number_text, whole_number
 from craps_core.dice import Dice, Weights, die_weights, seven_rate
@@ -78,12 +79,14 @@ FIRST_LOSES = _totals("first_loses", CASINO.first_loses)
 POINT_LOSES = _totals("point_loses", CASINO.point_loses)
 DIE1: Parameter[Weights] = Parameter("die1", Dice().first, _read_die, _write_die)
 DIE2: Parameter[Weights | None] = Parameter("die2", None, _read_die, _write_die)
+# The second die, while the visitor has switched back to two alike.
+SPARE_DIE = Parameter("spare_die", None, _read_die, _write_die, private=True)
 SRR = _optional("srr", seven_rate)
 TAIL = whole("tail", 10, "The number of throws", 1, MAX_THROWS)
 
 FACES = Parameter("faces", frozenset({1, 6}), _read_faces, write_set)
-# What /compare loads when the dice are fair: an example, or those very dice.
-LOADED = choice("loaded", "The loaded pair", ("example", "fair"))
+# What /compare loads when the dice are fair: an example, or those very dice. See `as_shown`.
+LOADED = choice("loaded", "The loaded pair", ("example", "fair", "lent"))
 
 SCALE = choice("scale", "The scale", ("linear", "log"))
 HAND = whole("hand", 20, "The number of throws", 1, MAX_HAND_THROWS)
@@ -92,10 +95,15 @@ PREDICT = switch("predict", "Predict first")
 GUESS_WIN, GUESS_LOADED, GUESS_LONG = GUESSES = tuple(
     map(_guess, ("guess_win", "guess_loaded", "guess_long"))
 )
+TASK = Parameter("task", "", str)
 CLASS_SEEDS = switch("class_seeds", "Own throws", private=True)
 CLASS_PREDICT = switch("class_predict", "Predict first", private=True)
 
 CUSTOM_RULES = (FIRST_WINS, FIRST_LOSES, POINT_LOSES)
+RESETTABLE: tuple[Parameter[Any], ...] = (
+    *(GAMES, SEED, RULES, *CUSTOM_RULES, DIE1, DIE2, SRR),
+    *(TAIL, LOADED, SCALE, HAND),
+)
 # The first three pages' parameters lead a link, although the others were imported first.
 _LEADING = list(BY_NAME).index(GAMES.name)
 _DECLARED = tuple(BY_NAME.values())

@@ -74,5 +74,11 @@ def items(text: str) -> list[str]:
     return [] if text.strip() in ("", NONE) else text.split(",")
 
 
+def toggled(chosen: Iterable[str], change: str) -> list[str]:
+    """The choices once "+x" has added x at the end, or "-x" has taken it out."""
+    others = [each for each in chosen if each != change[1:]]
+    return [*others, change[1:]] if change.startswith("+") else others
+
+
 def write_set(numbers: Iterable[int]) -> str:
     return ",".join(map(str, sorted(numbers))) or NONE

@@ -8,58 +8,67 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 HERE = Path(__file__).parent
-# Each may import from those before it.
-SCRIPTS = (
-    "dom",
-    "edits",
-    "focus",
-    "slider",
-    "fields",
-    "preview",
-    "weights",
-    "dice",
-    "frame",
-    "main",
-)
-STYLES = ("page", "controls", "print")
-AS_WIDE_AS_THEIR_TEXT = ("button", "link", "print")
+AS_WIDE_AS_THEIR_TEXT = ("button", "download", "link")
 LOG_KEY = "edit_log"
 
 
 class Edit(NamedTuple):
-    """One use of a control. Later edits have higher numbers."""
+    """One use of a control: an action's name and arguments. Later edits have higher numbers."""
 
     number: int
     control: str
-    text: str
+    call: Sequence[Any]
+
+
+class Log(NamedTuple):
+    """The edits after the one numbered `since`, which left the visitor at the address `start`."""
+
+    start: str
+    since: int = 0
+    edits: Sequence[Edit] = ()
+    is_dragging: bool = False
 
 
 def _read(name: str) -> str:
     return (HERE / name).read_text(encoding="utf-8")
 
 
-# A component is one module, so the files are joined and their imports of each other dropped.
-_SCRIPT = re.sub(r"(?m)^import [^;]*;", "", "".join(_read(f"{name}.js") for name in SCRIPTS))
-_STYLE = "".join(_read(f"{name}.css") for name in STYLES)
+def _bundle() -> str:
+    """A component is one module, so each script becomes a function that returns its exports."""
+    scripts = {path.name: _read(path.name) for path in sorted(HERE.glob("*.js"))}
+    del scripts["mount.js"]
+    needs = {name: re.findall(r'from "\./(.+)";', text) for name, text in scripts.items()}
+    parts = []
+    for name in TopologicalSorter(needs).static_order():
+        exports = ", ".join(re.findall(r"(?m)^export (?:async )?\w+ (\w+)", scripts[name]))
+        body = re.sub(r"(?m)^import [^;]*;|^export ", "", scripts[name])
+        parts.append(f"const {{{exports}}} = (() => {{\n{body}return {{{exports}}};\n}})();\n")
+    return "".join(parts) + "export default install;"
+
+
+_SCRIPT = _bundle()
+_STYLE = "".join(_read(path.name) for path in sorted(HERE.glob("*.css")))
 _install = st.components.v2.component("craps_install", js=_SCRIPT, isolate_styles=False)
 _mount = st.components.v2.component("craps_controls", js=_read("mount.js"), isolate_styles=False)
 _group: ContextVar[list[dict[str, Any]] | None] = ContextVar("group", default=None)
 
 
-def connect() -> list[Edit]:
-    """Install the scripts and styles. Returns the edits that the browser is still waiting on."""
-    edits = _mount(key=LOG_KEY, on_edits_change=lambda: None).get("edits") or ()
-    if edits:
-        st.empty()
-    else:
+def connect() -> Log | None:
+    """Install the scripts and styles. Returns the browser's log, once it has sent one."""
+    log = _mount(key=LOG_KEY, on_log_change=lambda: None).get("log")
+    if not log:
         _install(key="install", data={"style": _STYLE})
-    return [Edit(*edit) for edit in edits]
+        return None
+    st.empty()
+    edits = [Edit(*edit) for edit in log["edits"]]
+    return Log(log["start"], log["since"], edits, log.get("dragging", False))
 
 
 def show(kind: str, key: str, **data: Any) -> None:
@@ -87,12 +96,25 @@ def together(key: str) -> Iterator[None]:
 @contextmanager
 def in_a_row(width: str, *, stretch: bool = True) -> Iterator[None]:
     """Within `together`, put this block's controls side by side, as far as this CSS width lets."""
+    with _marked(flex=f"{int(stretch)} 1 {width}"):
+        yield
+
+
+@contextmanager
+def inside(key: str) -> Iterator[None]:
+    """Within `together`, put this block's controls into the earlier control that has this key."""
+    with _marked(inside=key):
+        yield
+
+
+@contextmanager
+def _marked(**marks: str) -> Iterator[None]:
     group = _group.get()
     assert group is not None
     first = len(group)
     yield
     for control in group[first:]:
-        control["flex"] = f"{int(stretch)} 1 {width}"
+        control.update(marks)
 
 
 def _draw(key: str, controls: Sequence[dict[str, Any]], width: Any = "stretch") -> None:

@@ -1,136 +1,85 @@
-// The dice editor. It owns the dice, {die1, die2, srr} as a link writes them, and sends them whole.
+// The dice editor. Each edit names one preset or one face. It shows here at once, until the server
+// has applied it.
 import { make, pills, write } from "./dom.js";
-import { edits, enterTyping, expectReply } from "./edits.js";
-import { textBox } from "./fields.js";
-import { preview } from "./preview.js";
-import { splitWeights, weightSliders, weightValue } from "./weights.js";
+import { popover } from "./menu.js";
+import { totalsChart } from "./totals.js";
+import { weightSliders } from "./weights.js";
 
-const TYPED_HINT = "Six numbers such as 2, 0.5, 1/6 or 25%. They need not add up to 1.";
-const CONTROL_HINT =
-  "Some shooters claim to throw fewer sevens. Fair dice give one 7 in 6 throws: try 7. " +
-  "Leave it empty for no control.";
-
-function labelledBox(title, onEnter) {
-  const box = textBox("input", onEnter);
-  const label = make("span", {}, title);
-  return { ...box, label, node: make("label", { class: "typed" }, label, box.node) };
-}
+const PRESETS_IN_VIEW = 2;
 
 export function diceField(control) {
+  // One list of weights, or two if the dice differ.
   let dice = null;
-  let die = "die1";
-  let spareDie = null;
+  let die = 1;
 
-  const change = (changes) => {
-    dice = { ...dice, ...changes };
+  function choose(name) {
+    more.close();
+    control.send(name);
+    dice = control.data.presets[name].dice;
     draw();
-  };
-  const send = () => control.send(JSON.stringify(dice));
-  const enter = (changes) => {
-    enterTyping();
-    change(changes);
-    send();
-  };
-  // Text that is no die leaves the sliders at the weights in force.
-  const weightsOf = (name) => {
-    const { inForce } = control.data;
-    return splitWeights(dice[name] ?? dice.die1) ?? splitWeights(inForce[name] ?? inForce.die1);
-  };
-
-  const presets = pills((name) => enter(control.data.presets[name].dice));
+  }
+  const [presets, others] = [pills(choose), pills(choose)];
+  const more = popover("More", { class: "more", "aria-label": "More dice" });
   presets.node.setAttribute("aria-label", "Well-known dice");
-  presets.node.className += " presets";
-  const about = make("p", { class: "note" });
-  const tabs = pills((name) => {
-    enterTyping();
-    die = name;
+  others.node.setAttribute("aria-label", "More well-known dice");
+  more.panel.append(others.node);
+  const title = make("b", {}, "Dice");
+  const tabs = pills((number) => {
+    die = Number(number);
     draw();
   });
   tabs.offer([
-    ["die1", "Die 1"],
-    ["die2", "Die 2"],
+    ["1", "Die 1"],
+    ["2", "Die 2"],
   ]);
   tabs.node.setAttribute("aria-label", "The die to change");
-  const sliders = weightSliders({
-    onMove: (weights) => change({ [die]: weights.join(",") }),
-    onRelease: send,
-    onCancel() {
-      if (control.sent) change(JSON.parse(control.sent));
-      control.refresh();
+  const sliders = weightSliders(control, {
+    onMove(weights) {
+      dice = dice.map((other, at) => (at + 1 === die ? weights : other));
+      draw();
     },
+    onEnter: (face, text, drag) => control.call([...control.data.weigh, die, face, text], drag),
+    onNudge: (...nudge) => control.call([...control.data.nudge, die, ...nudge]),
   });
-  const forecast = preview();
-  const typed = ["die1", "die2"].map((name) => labelledBox("", (text) => enter({ [name]: text })));
-  const twoDice = make("input", { type: "checkbox", role: "switch" });
-  twoDice.addEventListener("change", () => {
-    const different = twoDice.checked;
-    enterTyping();
-    spareDie = dice.die2 ?? spareDie;
-    die = different ? "die2" : "die1";
-    enter({ die2: different ? (spareDie ?? dice.die1) : null });
-  });
-  const sevens = labelledBox("Dice control: throws for each 7", (text) => {
-    enter({ srr: text.trim() || null });
-  });
-  const more = make(
-    "details",
-    {},
-    make("summary", {}, "Type weights, second die, dice control"),
-    make("label", { class: "switch" }, twoDice, "Load the second die differently"),
-    ...typed.map((box) => box.node),
-    make("p", { class: "note" }, TYPED_HINT),
-    sevens.node,
-    make("p", { class: "note" }, CONTROL_HINT),
-  );
+  const totals = totalsChart();
+  const about = make("p", { class: "note" });
 
   function draw() {
-    const { presets: offered, rules } = control.data;
-    const two = dice.die2 !== null;
-    if (!two) die = "die1";
-    const matches = (preset) =>
-      Object.entries(preset.dice).every(([name, text]) => dice[name] === text);
-    const chosen = Object.keys(offered).find((name) => matches(offered[name]));
-    presets.offer(Object.keys(offered).map((name) => [name, name]));
-    presets.press([chosen]);
-    write(about, offered[chosen]?.about);
-    tabs.node.hidden = typed[1].node.hidden = !two;
-    tabs.press([die]);
-    twoDice.checked = two;
-    sliders.show(weightsOf(die), two ? ` of die ${die.at(-1)}` : "");
-    typed.forEach((box, at) => {
-      const text = dice[`die${at + 1}`] ?? "";
-      write(box.label, two ? `Weights of die ${at + 1}` : "Weights of faces 1 to 6");
-      box.put(splitWeights(text)?.join(", ") ?? text);
-    });
-    sevens.put(dice.srr ?? "");
-    forecast.node.hidden = !rules;
-    if (rules) {
-      const [first, second] = ["die1", "die2"].map((name) => weightsOf(name).map(weightValue));
-      forecast.show(first, second, dice.srr === null ? null : weightValue(dice.srr), rules);
-    }
+    const { presets: offered, controlled } = control.data;
+    const two = dice.length === 2;
+    if (!two) die = 1;
+    const names = Object.keys(offered);
+    const chosen = names.find((name) => `${offered[name].dice}` === `${dice}`);
+    const options = names.map((name) => [name, name]);
+    presets.offer(options.slice(0, PRESETS_IN_VIEW));
+    others.offer(options.slice(PRESETS_IN_VIEW));
+    // The first preset is fair dice, which those under control are not.
+    for (const group of [presets, others])
+      group.press(controlled && chosen === names[0] ? [] : [chosen]);
+    write(about, [offered[chosen]?.about, controlled].filter(Boolean).join(" "));
+    title.hidden = two;
+    tabs.node.hidden = !two;
+    tabs.press([`${die}`]);
+    sliders.show(dice[die - 1], two ? ` of die ${die}` : "");
+    totals.show(dice, control.data);
   }
 
-  // The next move must build on the reset dice, even before the server has answered.
-  edits.addEventListener("sent reset", () => {
-    spareDie = null;
-    change(control.data.afterReset);
-    control.sent = JSON.stringify(dice);
-    expectReply(control.data.key);
-  });
+  function show(data) {
+    // A second die that has just been set apart is the one to change.
+    if (dice?.length === 1 && data.dice.length === 2) die = 2;
+    dice = data.dice;
+    draw();
+  }
+  const head = make("div", { class: "presets" }, title, tabs.node, presets.node, more.node);
   // Whatever comes and goes lies below the sliders, so that none moves from under a finger.
-  const parts = [
-    presets.node,
-    tabs.node,
+  const node = make(
+    "div",
+    { class: "dice" },
+    head,
     sliders.node,
-    forecast.node,
-    about,
     control.problem,
-    more,
-  ];
-  return {
-    node: make("div", { class: "dice" }, ...parts),
-    always: () => dice && draw(),
-    show: ({ value }) => change(JSON.parse(value)),
-    isBusy: sliders.isSliding,
-  };
+    totals.node,
+    about,
+  );
+  return { node, always: () => dice && draw(), show, isBusy: sliders.isSliding };
 }

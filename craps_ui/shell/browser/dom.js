@@ -43,3 +43,15 @@ export function pills(onPress) {
   };
   return { node, offer, press };
 }
+
+const PIP_PLACES = ["4", "08", "048", "0268", "02468", "023568"];
+
+export function pips(face) {
+  return [...(PIP_PLACES[face - 1] ?? "")].map((place) =>
+    make("i", { style: `grid-area: ${1 + Math.floor(place / 3)} / ${1 + (place % 3)}` }),
+  );
+}
+
+export function faceIcon(face, attributes = {}) {
+  return make("span", { class: "face", ...attributes }, ...pips(face));
+}

@@ -1,4 +1,4 @@
-// The plain kinds of control. Each takes its <craps-control> and gives its `node` and `show(data)`.
+// The plain kinds of control.
 import { button, make, pills, whenChanged, write } from "./dom.js";
 import { enterTyping, startTyping } from "./edits.js";
 import { track } from "./slider.js";
@@ -13,8 +13,9 @@ export function sliderField(control) {
     slider.input.setAttribute("aria-valuetext", stops[index][1]);
   };
   const slider = track({
+    isLive: () => control.data.live,
     onMove: name,
-    onRelease: () => control.send(stops[slider.input.value][0]),
+    onEnter: (index, drag) => control.send(stops[index][0], drag),
     onCancel: () => control.refresh(),
   });
   const show = ({ options, value }) => {
@@ -43,7 +44,7 @@ export function severalField(control) {
   const group = pills((value) => {
     chosen = chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value];
     group.press(chosen);
-    control.send(chosen.join(","));
+    control.send(`${chosen.includes(value) ? "+" : "-"}${value}`);
   });
   const show = ({ options, value }) => {
     group.offer(options);
@@ -72,7 +73,7 @@ export function toggleField(control) {
 }
 
 // A box whose text is entered by Enter, by leaving it, or by the next action anywhere.
-export function textBox(tag, onEnter) {
+function textBox(tag, onEnter) {
   const input = make(tag, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
   const node = make("div", { class: "box" }, input);
   const finish = () => {
@@ -97,10 +98,10 @@ export function textBox(tag, onEnter) {
 
 export function textField(control, tag = "input") {
   const box = textBox(tag, (text) => control.send(text));
-  const show = ({ value, placeholder, keyboard }) => {
+  const show = ({ value, entered, placeholder, keyboard }) => {
     box.input.placeholder = placeholder ?? "";
     box.input.inputMode = keyboard ?? "text";
-    box.put(value);
+    box.put(entered ?? value);
   };
   return { node: box.node, named: box.input, show, isBusy: box.isBusy };
 }
@@ -117,10 +118,11 @@ export function textAreaField(control) {
   return field;
 }
 
-export function buttonField(control, onPress = () => control.send("")) {
+export function buttonField(control, onPress = () => control.send()) {
   const node = button("", onPress);
-  const always = ({ title, look }) => {
+  const always = ({ title, look, about }) => {
     write(node, title);
+    if (about) node.setAttribute("aria-label", about);
     node.className = `action ${look ?? ""}`;
   };
   return { node, always };

@@ -1,6 +1,7 @@
 // Keeps the keyboard's place when a redraw moves or removes what had the focus.
+import { isDrawn, MAIN, onDrawn } from "./streamlit.js";
 
-const STOPS = "[data-testid=stMain] :is(a[href], button, input, select, textarea, summary)";
+const STOPS = `${MAIN} :is(a[href], button, input, select, textarea, summary)`;
 const SETTLED_MS = 150;
 
 let focused = null;
@@ -17,19 +18,25 @@ export function refocusWithin(node) {
 
 // A button such as Edit or Remove is gone once pressed, so the focus goes to what took its place.
 function passOn() {
-  const isDrawn = document.querySelector("[data-test-script-state=notRunning]");
-  if (!isLost() || !isDrawn || focused.isConnected) return;
+  if (!isLost() || !isDrawn() || focused.isConnected) return;
   const stops = allStops();
   const at = stops.indexOf(stopsBefore.findLast((stop) => stops.includes(stop)));
   (stops[at + 1] ?? stops[at])?.focus();
 }
 
 export function keepFocus() {
-  const redraws = new MutationObserver(() => {
+  const settle = () => {
     clearTimeout(settling);
     settling = setTimeout(passOn, SETTLED_MS);
-  });
-  const changes = { subtree: true, childList: true, attributeFilter: ["data-test-script-state"] };
+  };
+  const redraws = new MutationObserver(settle);
+  const changes = { subtree: true, childList: true };
+  let byKeyboard = false;
+  const onKey = () => {
+    byKeyboard = true;
+    redraws.observe(document.body, changes);
+  };
+  onDrawn(() => byKeyboard && settle());
   const onFocus = ({ target }) => {
     const follows = Node.DOCUMENT_POSITION_FOLLOWING;
     const all = [...document.querySelectorAll(STOPS)];
@@ -39,10 +46,11 @@ export function keepFocus() {
   // Passing the focus to a box would open a phone's keyboard.
   const onPointer = () => {
     focused = null;
+    byKeyboard = false;
     redraws.disconnect();
     clearTimeout(settling);
   };
   addEventListener("focusin", onFocus);
-  addEventListener("keydown", () => redraws.observe(document.body, changes), { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
   addEventListener("pointerdown", onPointer, { capture: true });
 }

@@ -1,37 +1,41 @@
 // <craps-control>: the label, help and refusal around every kind of control, and the rule for
 // when the server's value may replace what the control shows.
-import { diceField } from "./dice.js";
+import { ownAddress } from "./address.js";
 import { button, make, write } from "./dom.js";
-import { connectEdits, isCurrent, sendEdit } from "./edits.js";
-import {
-  buttonField,
-  choiceField,
-  dropdownField,
-  severalField,
-  sliderField,
-  textAreaField,
-  textField,
-  toggleField,
-} from "./fields.js";
+import { connectEdits, hasRoomFor, isCurrent, request, sendEdit } from "./edits.js";
 import { keepFocus, refocusWithin } from "./focus.js";
-import { copyField, frameField, linkField } from "./frame.js";
+import { KINDS } from "./kinds.js";
+import { mendUploaders, onDrawn } from "./streamlit.js";
 
-const KINDS = {
-  button: buttonField,
-  choice: choiceField,
-  copy: copyField,
-  dice: diceField,
-  dropdown: dropdownField,
-  frame: frameField,
-  link: linkField,
-  print: (control) => buttonField(control, () => print()),
-  several: severalField,
-  slider: sliderField,
-  text: textField,
-  textarea: textAreaField,
-  toggle: toggleField,
-};
+const STILL_SENDING = "Earlier text is still being sent. Wait a moment, then enter this again.";
+
 const controls = new Map();
+// The controls that each of Streamlit's elements is to hold.
+const holdings = new Map();
+
+// Puts the controls into their element, or into the slot of an earlier one.
+function arrange(parent) {
+  const row = parent.querySelector(".controls") ?? parent.appendChild(make("div"));
+  row.className = "controls";
+  const held = holdings.get(parent);
+  for (const holder of [null, ...held.filter(({ field }) => field.slot)]) {
+    const slot = holder?.field.slot ?? row;
+    const wanted = held.filter(({ data }) => data.inside === holder?.data.key).map((c) => c.place);
+    for (const place of [...slot.children]) if (!wanted.includes(place)) place.remove();
+    wanted.forEach((place, at) => {
+      if (slot.children[at] !== place) slot.insertBefore(place, slot.children[at] ?? null);
+    });
+  }
+  refocusWithin(row);
+}
+
+// During a run, an element on its way out can take controls from the one that replaces it.
+function arrangeAll() {
+  for (const parent of holdings.keys()) {
+    if (parent.isConnected) arrange(parent);
+    else holdings.delete(parent);
+  }
+}
 
 // A control's setting, which a printed report shows in its place. Pasted text is left out.
 function inWords({ kind, value, options, on }) {
@@ -45,25 +49,20 @@ class Control extends HTMLElement {
 
   // A control outlives its place on the page, and so keeps its focus and any half-typed text.
   static showAll({ key, controls: all }, parent) {
-    if (!parent.isConnected) return;
-    const row = parent.querySelector(".controls") ?? parent.appendChild(make("div"));
-    row.className = "controls";
-    const wanted = all.map((data) => {
+    const held = all.map((data) => {
       const id = `${data.kind}-${data.key}`;
       if (!controls.has(id)) controls.set(id, new Control().build(data.kind, id));
       const control = controls.get(id);
       // The class that Streamlit gives to the element of a control that stands alone.
       control.place.className = data.key === key ? "" : `st-key-${data.key}`;
       control.place.style.flex = data.flex ?? "";
-      control.data = data;
+      // An outgoing element may also repeat its old data.
+      if (!(data.seen < control.data?.seen)) control.data = data;
       control.refresh();
-      return control.place;
+      return control;
     });
-    for (const place of [...row.children]) if (!wanted.includes(place)) place.remove();
-    wanted.forEach((place, at) => {
-      if (row.children[at] !== place) row.insertBefore(place, row.children[at] ?? null);
-    });
-    refocusWithin(row);
+    holdings.set(parent, held);
+    arrange(parent);
   }
 
   build(kind, id) {
@@ -91,10 +90,28 @@ class Control extends HTMLElement {
     return this;
   }
 
-  send(text) {
-    this.sent = text;
+  // Calls the control's action, with its text if it has a value. `drag` is explained at `sendEdit`.
+  send(text, drag) {
+    this.refusal = this.whyNotSent(text);
+    write(this.problem, this.refusal);
+    if (!this.refusal) this.call([...this.data.call, ...(text === undefined ? [] : [text])], drag);
+  }
+
+  call(call, drag) {
     write(this.problem, "");
-    sendEdit(this.data.key, text);
+    sendEdit(this.data.key, call, { isStep: !this.data.private, drag });
+  }
+
+  request() {
+    write(this.problem, "");
+    return request(this.data.key, this.data.call);
+  }
+
+  whyNotSent(text) {
+    const { mostBytes } = this.data;
+    if (!mostBytes) return "";
+    if (new Blob([text]).size <= mostBytes) return hasRoomFor(text) ? "" : STILL_SENDING;
+    return `This is more than ${mostBytes >> 20} MB of text, so it was not used. Try a part of it.`;
   }
 
   refresh() {
@@ -105,8 +122,7 @@ class Control extends HTMLElement {
     this.why.setAttribute("aria-label", `Explain: ${data.label}`);
     field.always?.(data);
     // A reply that is older than the last edit, or arrives under a finger, must not undo it.
-    if (!isCurrent(data) || field.isBusy?.()) return;
-    this.sent = null;
+    if (!isCurrent(data) || field.isBusy?.() || this.refusal) return;
     field.show?.(data);
     write(this.problem, data.problem && `${data.problem} Nothing was changed.`);
     const printed = field.named && !data.problem && inWords(data);
@@ -116,13 +132,12 @@ class Control extends HTMLElement {
   }
 }
 
-export default ({ data }) => {
+export function install({ data }) {
   if (customElements.get("craps-control")) return;
   document.head.append(make("style", {}, data.style));
+  ownAddress();
   keepFocus();
-  // Streamlit both labels its uploader and marks it as decoration.
-  addEventListener("animationstart", ({ animationName, target }) => {
-    if (animationName === "uploader-drawn") target.role = "group";
-  });
+  mendUploaders();
+  onDrawn(arrangeAll);
   customElements.define("craps-control", Control);
-};
+}

@@ -6,10 +6,14 @@ const THUMB_PX = 20;
 const SIDEWAYS_PX = 8;
 
 // Its positions are whole numbers from 0 to `input.max`. A finger stops at every `fingerStep`-th.
-export function track({ onMove, onRelease, onCancel, fingerStep = 1 }) {
+// `onMove` shows a position, and `onEnter` sends it: on release, or all along if `isLive`.
+export function track({ isLive, onMove, onEnter, onCancel, fingerStep = 1 }) {
   const input = make("input", { type: "range", min: 0, step: 1 });
   const node = make("div", { class: "track" }, input);
   let pointer = null;
+  let isKeyHeld = false;
+  // The position last sent in the drag that is going on.
+  let dragged = null;
 
   function place(position) {
     input.value = position;
@@ -23,6 +27,18 @@ export function track({ onMove, onRelease, onCancel, fingerStep = 1 }) {
     place(step * Math.round((share * input.max) / step));
     pointer.sliding = true;
     onMove(Number(input.value));
+  }
+
+  function drag() {
+    if (!isLive() || dragged === input.value) return;
+    dragged = input.value;
+    onEnter(Number(dragged), "moving");
+  }
+
+  function release() {
+    const ending = dragged === null ? undefined : "done";
+    dragged = null;
+    onEnter(Number(input.value), ending);
   }
 
   function end(then) {
@@ -44,23 +60,25 @@ export function track({ onMove, onRelease, onCancel, fingerStep = 1 }) {
     pointermove(event) {
       const across = Math.abs(event.clientX - pointer.x);
       const sideways = across > SIDEWAYS_PX && across > Math.abs(event.clientY - pointer.y);
-      if (pointer.sliding || sideways) follow(event);
+      if (!pointer.sliding && !sideways) return;
+      follow(event);
+      drag();
     },
     pointerup(event) {
       const tapped =
         Math.hypot(event.clientX - pointer.x, event.clientY - pointer.y) <= SIDEWAYS_PX;
       if (tapped) follow(event);
-      end(onRelease);
+      end(release);
     },
     // The browser has taken the finger for scrolling.
-    lostpointercapture: () => end(onCancel),
+    lostpointercapture: () => end(dragged === null ? onCancel : release),
   };
   for (const [type, handle] of Object.entries(handlers)) {
     node.addEventListener(type, (event) => {
       if (type === "pointerdown" || event.pointerId === pointer?.id) handle(event);
     });
   }
-  const isSliding = () => Boolean(pointer?.sliding);
+  const isSliding = () => Boolean(pointer?.sliding) || dragged !== null;
   // Or Chromium ends a quick slide in a fling that moves nothing, and swallows the next tap.
   node.addEventListener("touchmove", (event) => {
     if (isSliding() && event.cancelable) event.preventDefault();
@@ -69,6 +87,14 @@ export function track({ onMove, onRelease, onCancel, fingerStep = 1 }) {
     place(input.value);
     onMove(Number(input.value));
   });
-  input.addEventListener("change", onRelease);
+  // A key that is held down is a drag too.
+  input.addEventListener("keydown", ({ repeat }) => (isKeyHeld = repeat));
+  input.addEventListener("change", () => (isKeyHeld && isLive() ? drag() : release()));
+  for (const type of ["keyup", "blur"]) {
+    input.addEventListener(type, () => {
+      isKeyHeld = false;
+      if (dragged !== null && !pointer) release();
+    });
+  }
   return { node, input, place, isSliding };
 }

@@ -1,46 +1,31 @@
 // One die's six sliders. Weights stay text, so a face that is not moved keeps its exact weight.
-import { button, make, write } from "./dom.js";
-import { enterTyping } from "./edits.js";
-import { percent, shares } from "./preview.js";
+import { button, faceIcon, make, write } from "./dom.js";
 import { track } from "./slider.js";
 
-const PIP_PLACES = ["4", "08", "048", "0268", "02468", "023568"];
-const STEPS = 60;
+const FACES = [1, 2, 3, 4, 5, 6];
 const FINGER_STEP = 5;
 const HEAVIEST = 1e9;
 const FINEST_POWER = -20;
 const LONGEST_WEIGHT = 5;
 
-// The number that a weight's text stands for, or NaN.
-export function weightValue(text) {
-  const parts = /^(\+?[\d.]+(?:e[+-]?\d+)?)(?:\/(\d+))?(%?)$/i.exec(text.trim());
-  return parts ? Number(parts[1]) / Number(parts[2] ?? 1) / (parts[3] ? 100 : 1) : NaN;
+// The server writes a weight as a decimal or as a fraction.
+function weightValue(text) {
+  const [above, below = 1] = text.split("/");
+  return above / below;
 }
 
-// A die's six weights, or null. The server reads the same forms, and explains what is wrong.
-export function splitWeights(text) {
-  const line = text
-    .replace(/\s+%/g, "%")
-    .replace(/[,;\s]+$/, "")
-    .trim();
-  const weights = line.includes(";")
-    ? line.replaceAll(",", ".").split(";")
-    : line.split(line.includes(",") ? "," : /\s+/);
-  const readable = weights.length === 6 && weights.map(weightValue).every(Number.isFinite);
-  return readable ? weights.map((weight) => weight.trim()) : null;
+export function shares(weights) {
+  const values = weights.map(weightValue);
+  const total = values.reduce((sum, value) => sum + value, 0);
+  return values.map((value) => value / total);
 }
 
-// The power of ten of one step, such that the sliders reach these weights: counts of rolls, say.
-function stepPower(weights) {
-  const heaviest = Math.max(...weights.map(weightValue)) || 1;
-  return Math.max(Math.ceil(Math.log10(heaviest / STEPS) - 1e-9), FINEST_POWER);
-}
-
-function faceIcon(face) {
-  const pips = [...PIP_PLACES[face - 1]].map((place) =>
-    make("i", { style: `grid-area: ${1 + Math.floor(place / 3)} / ${1 + (place % 3)}` }),
-  );
-  return make("span", { class: "face", role: "img", "aria-label": `Face ${face}` }, ...pips);
+// A percentage that is never rounded to "never" or "always".
+export function percent(share) {
+  if (!Number.isFinite(share)) return "–";
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share < 1 && share >= 0.995) return ">99%";
+  return `${Math.round(100 * share)}%`;
 }
 
 function shortWeight(text) {
@@ -50,61 +35,66 @@ function shortWeight(text) {
   return `≈${value.toLocaleString("en", { notation, maximumSignificantDigits: 2 })}`;
 }
 
-export function weightSliders({ onMove, onRelease, onCancel }) {
+export function weightSliders(control, { onMove, onEnter, onNudge }) {
   let weights = [];
+  // One step is this power of ten, such that the sliders reach the weights: counts of rolls, say.
   let power = -1;
 
-  const position = (at) => weightValue(weights[at]) / 10 ** power;
+  const position = (at) => Number((weightValue(weights[at]) / 10 ** power).toPrecision(12));
   const move = (at, steps) => {
-    enterTyping(); // The other faces may have new weights waiting in the box.
-    const weight = Math.min(Number(`${Math.min(Math.max(steps, 0), STEPS)}e${power}`), HEAVIEST);
-    weights = weights.map((other, index) => (index === at ? `${weight}` : other));
+    const within = Math.min(Math.max(steps, 0), control.data.steps);
+    weights = [...weights];
+    weights[at] = `${Math.min(Number(`${within}e${power}`), HEAVIEST)}`;
     onMove(weights);
   };
-  const rows = PIP_PLACES.map((_, at) => {
+  const rows = FACES.map((face, at) => {
     const slider = track({
+      isLive: () => control.data.live,
       onMove: (to) => move(at, to),
-      onRelease,
-      onCancel,
+      onEnter: (_, drag) => onEnter(face, weights[at], drag),
+      onCancel: () => control.refresh(),
       fingerStep: FINGER_STEP,
     });
-    slider.input.max = STEPS;
-    const nudge = (sign, word, to) => {
+    const nudge = (sign, word, direction, round) => {
       const press = () => {
-        enterTyping();
-        move(at, to(Number(position(at).toPrecision(12))));
-        onRelease();
+        move(at, round(position(at)) + direction);
+        onNudge(face, power, direction);
       };
       // The keyboard has the slider's arrow keys for this.
-      return button(sign, press, { "aria-label": `Make face ${at + 1} ${word}`, tabindex: -1 });
+      return button(sign, press, { "aria-label": `Make face ${face} ${word}`, tabindex: -1 });
     };
     const [weight, chance] = [make("b"), make("span", { class: "chance" })];
-    const lighter = nudge("−", "lighter", (from) => Math.ceil(from) - 1);
-    const heavier = nudge("+", "heavier", (from) => Math.floor(from) + 1);
-    const cells = [faceIcon(at + 1), lighter, slider.node, heavier, weight, chance];
+    const [lighter, heavier] = [
+      nudge("−", "lighter", -1, Math.ceil),
+      nudge("+", "heavier", 1, Math.floor),
+    ];
+    const cells = [faceIcon(face), lighter, slider.node, heavier, weight, chance];
     return { node: make("div", { class: "weight" }, ...cells), slider, weight, chance };
   });
-  const titles = ["Face", "Weight", "Chance"].map((title) => make("span", {}, title));
-  const head = make("div", { class: "weight titles", "aria-hidden": true }, ...titles);
 
   function show(given, die) {
+    const { steps } = control.data;
     // The scale holds still while the sliders themselves are making the changes.
-    const same = (text, at) => weightValue(text) === weightValue(weights[at] ?? "");
-    if (!given.every(same)) power = stepPower(given);
+    if (given.some((text, at) => weightValue(text) !== weightValue(weights[at] ?? "0"))) {
+      const heaviest = Math.max(...given.map(weightValue)) || 1;
+      power = Math.max(Math.ceil(Math.log10(heaviest / steps) - 1e-9), FINEST_POWER);
+    }
     weights = given;
-    shares(weights.map(weightValue)).forEach((share, at) => {
+    shares(weights).forEach((share, at) => {
       const { slider, weight, chance } = rows[at];
+      slider.input.max = steps;
       slider.place(Math.round(position(at)));
       write(weight, shortWeight(weights[at]));
-      weight.title = weights[at];
-      write(chance, percent(share, 1));
+      weight.title = `Weight ${weights[at]}`;
+      write(chance, percent(share));
+      chance.title = `The chance of a ${at + 1}`;
       slider.input.setAttribute("aria-label", `Weight of face ${at + 1}${die}`);
       slider.input.setAttribute(
         "aria-valuetext",
-        `weight ${weights[at]}, chance ${chance.textContent}`,
+        `weight ${weights[at]}, chance ${percent(share)}`,
       );
     });
   }
-  const node = make("div", {}, head, ...rows.map((row) => row.node));
+  const node = make("div", {}, ...rows.map((row) => row.node));
   return { node, show, isSliding: () => rows.some(({ slider }) => slider.isSliding()) };
 }

@@ -21,6 +21,7 @@ from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import Tile, answer, heading, tiles
 from craps_ui.shell.state import current_link, update
 from craps_ui.text.formats import (
@@ -131,6 +132,7 @@ def _run_that_many(target: Target) -> None:
         controls.button("run_needed", f"Run {counted(needed, 'game')}", _run_needed, primary=True)
 
 
+@action
 def _run_needed() -> None:
     target = Target.of(current_link())
     if target.exists and target.games <= MAX_GAMES:

@@ -18,6 +18,7 @@ from craps_core.wording import counted, listed
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.shell import controls, state
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import fold
 from craps_ui.shell.state import is_refused
 from craps_ui.shell.uploads import MAX_MB, Upload, uploader
@@ -147,23 +148,34 @@ def _columns(columns: Sequence[Column]) -> str:
     return f"column{'s' * (len(columns) > 1)} {listed(names)}"
 
 
-def _reading_controls(opened: ClassList, table: ClassTable) -> None:
-    def choose_role(number: int, text: str) -> None:
-        chosen, role = _roles_chosen(table), Role(text)
-        if role not in (Role.NAME, Role.UNUSED):
-            for rival in [other for other, held in chosen.items() if held is role]:
-                del chosen[rival]
-        chosen[number] = role
+@action
+def _choose_role(header: list[str], number: int, text: str) -> None:
+    chosen, role = _choices().roles.setdefault(tuple(header), {}), Role(text)
+    if role not in (Role.NAME, Role.UNUSED):
+        for rival in [other for other, held in chosen.items() if held is role]:
+            del chosen[rival]
+    chosen[number] = role
 
+
+@action
+def _choose_sheet(sheet: str) -> None:
+    _choices().sheet = sheet
+
+
+def _reading_controls(opened: ClassList, table: ClassTable) -> None:
+    header = [column.title for column in table.columns]
     if len(opened.sheets) > 1:
-        sheet = controls.Field("class_sheet", opened.sheet, partial(setattr, _choices(), "sheet"))
+        sheet = controls.Field("class_sheet", opened.sheet, _choose_sheet)
         controls.dropdown(sheet, "Sheet", {name: name for name in opened.sheets})
     titles = {role.value: role.value.capitalize() for role in Role} | {
         Role.UNUSED.value: "Not used"
     }
-    with st.grid(4, min_column_width=150):
+    with controls.together("class_columns"), controls.in_a_row("150px"):
         for column in table.columns:
             role = table.roles.get(column.number, Role.UNUSED)
-            name, choose = f"class_column_{column.number}", partial(choose_role, column.number)
+            name, choose = (
+                f"class_column_{column.number}",
+                partial(_choose_role, header, column.number),
+            )
             label = f"Column {column.number}: {quote(column.title or column.cells[0])}"
             controls.dropdown(controls.Field(name, role.value, choose), label, titles)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from secrets import randbelow
 from typing import NamedTuple
 
+from craps_core.rolls.decoding import decode
+from craps_core.rolls.workbook import is_workbook
+
 from craps_core import InputError
 from craps_core.classroom.reading import ClassTable, Line, find_table
 from craps_core.rolls import read_rows
-from craps_core.rolls.decoding import decode
 from craps_core.rolls.limits import check_bytes
-from craps_core.rolls.workbook import is_workbook
 
 _VALUE = r"[^\s,;|\"<>&]*+"
 # A list's commas belong to the link if it goes on after them, or if the list is not yet complete.

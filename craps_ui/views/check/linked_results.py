@@ -12,9 +12,8 @@ from craps_core.classroom.reading import MAX_ROWS, BadRow, ClassTable, Result, r
 from craps_core.result_check import Claim
 from craps_ui.link import Settings, read_query
 from craps_ui.link import parameters as p
+from craps_ui.link.routes import HOME, MENU, as_shown
 from craps_ui.shared.typed_result import typed_claim
-from craps_ui.shell.navigation import MENU
-from craps_ui.shell.sharing import HOME
 
 MOST_SECONDS = 8
 PAGES_WITH_THE_RUN = (HOME, "compare", "lengths", "accuracy")
@@ -65,7 +64,7 @@ def linked_result(address: str) -> Result:
         )
     # A class's links differ only in their seeds, so all the rest is read once.
     seeds = _SEED.findall(query)
-    link = _read_query(_SEED.sub("0", query))
+    link = as_shown(_read_query(_SEED.sub("0", query)), route)
     if link.warnings:
         raise InputError(link.warnings[0].problem)
     dice, rules = link.settings.dice, link.settings.rules
@@ -77,8 +76,7 @@ def linked_result(address: str) -> Result:
         raise InputError(f"This link leads to “{MENU[route]}”, and holds no result to check.")
     if not link.has(p.SEED):
         raise refusal("A student's link must hold a seed", address)
-    # Where the link's dice are fair, that page shows their run beside a loaded one.
-    stream = int(route == "compare" and dice.is_fair)
+    stream = 0
     run = replace(link.settings, seed=link.settings.seed or int(seeds[-1] if seeds else 0))
     return Result(Claim.from_wins(run.games, _wins(run, stream)), dice, rules, run.seed, stream)
 

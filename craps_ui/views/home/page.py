@@ -18,7 +18,7 @@ def show() -> None:
             one_run.answer(link)
         controls, figures = st.columns([1, 2], gap="medium")
         with controls:
-            settings.panel(preview=not waiting)
+            settings.panel()
         if not waiting:
             with figures:
                 one_run.figures(link)

@@ -12,6 +12,7 @@ from craps_core.simulation.streams import MAX_SEED
 from craps_core.wording import counted
 from craps_ui.runtime import results
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import Tile, tiles
 from craps_ui.shell.state import current_link
 from craps_ui.text.formats import Measurement, percent
@@ -22,6 +23,7 @@ _BOARD = "_board"
 _CUT_SHORT = "_cut_short"
 
 
+@action
 def _start_again() -> None:
     settings = current_link().settings
     # Not the run's seed: a class that shares one link must not all throw the same dice.
@@ -38,6 +40,7 @@ def _current_board() -> Scoreboard:
     return cast(Scoreboard, st.session_state[_BOARD])
 
 
+@action
 def _play(games: int, most_throws: int = MOST_THROWS_AT_ONCE) -> None:
     before = _current_board()
     after = st.session_state[_BOARD] = before.play(games, most_throws)

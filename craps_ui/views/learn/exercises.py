@@ -11,10 +11,10 @@ from craps_core.result_check import usual_wins
 from craps_core.rules import CASINO
 from craps_ui.link import Changes, Settings
 from craps_ui.link import parameters as p
+from craps_ui.link.routes import EXAMPLE_DICE, MENU, dice_changes
 from craps_ui.runtime import results
-from craps_ui.shared.dice_editor import ONE_AND_SIX, dice_changes
 from craps_ui.shell.layout import fold
-from craps_ui.shell.navigation import MENU, link_to
+from craps_ui.shell.navigation import link_to
 from craps_ui.shell.tables import Row, beside, exactly, table
 from craps_ui.text.formats import NUMBER, Measurement, number, percent
 from craps_ui.text.words import dice_in_words
@@ -39,7 +39,7 @@ class Published:
 
 ABBASI = {
     "Fair": Published(Dice(), 340_657, 0.46472, 0.03566),
-    "Loaded": Published(ONE_AND_SIX, 323_375, 0.44257, 0.02905),
+    "Loaded": Published(EXAMPLE_DICE, 323_375, 0.44257, 0.02905),
 }
 
 
@@ -99,7 +99,7 @@ def _abbasi(seed: int) -> None:
         f"Their exact chance is {percent(his, 1)}, and his figures fit them."
     )
     rows = [row for name in ABBASI for row in _abbasi_rows(name, rules, seed)]
-    games = f"{ABBASI_GAMES:,} games each · fair dice and {dice_in_words(ONE_AND_SIX)}"
+    games = f"{ABBASI_GAMES:,} games each · fair dice and {dice_in_words(EXAMPLE_DICE)}"
     settings = f"{games} · {ABBASI_RULES} rules · seed {seed}"
     table(
         "abbasi",
@@ -111,7 +111,9 @@ def _abbasi(seed: int) -> None:
         "A standard error is the typical size of luck, and a gap of up to 2 from the exact value "
         "is ordinary. Your simulated figures will differ."
     )
-    _open("compare", ABBASI_GAMES, ABBASI_RULES, {**dice_changes(ONE_AND_SIX), p.TAIL: ABBASI_TAIL})
+    _open(
+        "compare", ABBASI_GAMES, ABBASI_RULES, {**dice_changes(EXAMPLE_DICE), p.TAIL: ABBASI_TAIL}
+    )
     fold("two_slips_abbasis", "Two slips in Abbasi's table", _abbasi_errata)
 
 

@@ -9,6 +9,7 @@ from craps_ui.shared import roll_entries
 from craps_ui.shared.readers import slim_rolls
 from craps_ui.shared.roll_entries import empty_boxes, tally_boxes
 from craps_ui.shell import controls, uploads
+from craps_ui.shell.actions import action
 from craps_ui.shell.state import current_link, update
 
 WAYS = {PASTE: "Paste", UPLOAD: "Upload", TALLY: "Type a tally", EXAMPLE: "Example"}
@@ -39,17 +40,21 @@ def _upload() -> None:
 
 def _tally() -> None:
     controls.choice(entered.TALLY_KIND, "I counted", TALLIES)
-    for group in tally_boxes():
-        grid = st.grid(3, min_column_width=90, gap="xsmall")
-        for label, box in group.items():
-            with grid.container():
+    for number, group in enumerate(tally_boxes()):
+        with controls.together(f"tally_{number}"), controls.in_a_row("30%", stretch=False):
+            for label, box in group.items():
                 controls.typed(box, label, keyboard="numeric")
     if 0 < len(empty_boxes()) < sum(map(len, tally_boxes())):
         controls.button(
             "tally_zeros",
             "Count the empty boxes as 0",
-            lambda: update(dict.fromkeys(empty_boxes(), 0)),
+            _fill_with_zeros,
         )
+
+
+@action
+def _fill_with_zeros() -> None:
+    update(dict.fromkeys(empty_boxes(), 0))
 
 
 def _example() -> None:

@@ -7,11 +7,12 @@ import streamlit as st
 from craps_core import InputError
 from craps_core.rolls import READINGS, AmbiguousRolls, Outline, outline
 from craps_core.wording import counted, listed
-from craps_ui.link.parameters.kinds import items
+from craps_ui.link.parameters.kinds import toggled
 from craps_ui.link.parameters.rolls import TALLY, WAY
 from craps_ui.shared.readers import MOST_SKIPPED_KEPT, KeptLog
 from craps_ui.shared.roll_entries import Entry, current_entry, reading
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import answer, fold, heading
 from craps_ui.shell.state import Field, current_link, visit
 from craps_ui.shell.tables import Row, table
@@ -68,11 +69,29 @@ def how_it_was_read() -> None:
     fold("change_read", "Change how it is read", lambda: _reading_controls(entry))
 
 
+@action
 def _answer(argument: str, value: object) -> None:
     if entry := current_entry():
-        entry.answer(argument, value)
+        entry.answer(argument, tuple(value) if isinstance(value, list) else value)
 
 
+@action
+def _toggle_column(change: str) -> None:
+    if entry := current_entry():
+        chosen = toggled(map(str, entry.answers.get("columns", ())), change)
+        entry.answer("columns", tuple(map(int, chosen)))
+
+
+@action
+def _agree(reading: str) -> None:
+    """Agree to this reading alone, even if other rolls have been entered since."""
+    entry = current_entry()
+    rolls = entry and entry.read()
+    if entry and isinstance(rolls, KeptLog) and str(hash(rolls.log)) == reading:
+        entry.agree(rolls)
+
+
+@action
 def _forget_answers() -> None:
     if entry := current_entry():
         entry.answers = {}
@@ -98,8 +117,7 @@ def _explain(entry: Entry, rolls: KeptLog) -> None:
     with st.container():
         if entry.awaits_agreement(rolls):
             st.warning(plain(log.confirm or ""))
-            # It agrees to this reading alone, even if other rolls have been entered since.
-            agree = partial(entry.agree, rolls)
+            agree = partial(_agree, str(hash(log)))
             controls.button("roll_confirm", "That is right: test them", agree, primary=True)
     title = "The first rows as read"
     fold("first_rows", title, lambda: table("first-rows", log.preview, title, users_text=True))
@@ -131,7 +149,7 @@ def _reading_controls(entry: Entry) -> None:
         columns = Field(
             "roll_columns",
             ",".join(map(str, entry.answers.get("columns", ()))),
-            lambda text: _answer("columns", tuple(map(int, items(text)))),
+            _toggle_column,
         )
         titles = {n: f"{n}: {title}" for n, title in enumerate(shape.columns, start=1)}
         controls.several(columns, "Use only these columns", titles)

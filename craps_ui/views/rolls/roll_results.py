@@ -1,6 +1,7 @@
 """What the dice in a log would do at craps, and the games that its rolls make."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -17,11 +18,12 @@ from craps_core.play import replay
 from craps_core.wording import counted
 from craps_ui.charts import lengths as length_charts
 from craps_ui.charts.base import FAIR_EXACT
+from craps_ui.link.routes import dice_changes
 from craps_ui.runtime import results
-from craps_ui.shared.dice_editor import dice_changes
 from craps_ui.shared.readers import KeptLog
 from craps_ui.shared.roll_entries import confirmed_rolls
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles
 from craps_ui.shell.state import current_link, remembered, update
 from craps_ui.text.formats import NUMBER, Measurement
@@ -76,16 +78,19 @@ def _offer(which: str, offered: CountedDice, rules: Rules) -> None:
     )
 
 
-def _adopt(name: str, label: str, model: Model, shown: Dice) -> None:
-    def adopt() -> None:
-        # The rolls may have been changed since the button was drawn.
-        rolls = confirmed_rolls()
-        offered = model(rolls.findings, current_link().settings.rules) if rolls else None
-        if offered is None:
-            raise InputError("The rolls that are entered now give no such dice.")
-        update(dice_changes(offered.dice))
+@action
+def _use_dice(weighted: bool) -> None:
+    # The rolls may have been changed since the button was drawn.
+    rolls, model = confirmed_rolls(), weighted_as_counted if weighted else controlled_as_counted
+    offered = model(rolls.findings, current_link().settings.rules) if rolls else None
+    if offered is None:
+        raise InputError("The rolls that are entered now give no such dice.")
+    update(dice_changes(offered.dice))
 
-    controls.button(name, label, adopt, primary=model is weighted_as_counted)
+
+def _adopt(name: str, label: str, model: Model, shown: Dice) -> None:
+    weighted = model is weighted_as_counted
+    controls.button(name, label, partial(_use_dice, weighted), primary=weighted)
     if current_link().settings.dice == shown:
         st.success("Every page and the link now use these dice.")
 

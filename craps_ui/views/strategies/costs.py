@@ -17,7 +17,7 @@ from craps_ui.link.parameters.strategies import EDITING, PACE, SLOTS, UNIT
 from craps_ui.shell import controls
 from craps_ui.shell.controls import Field
 from craps_ui.shell.layout import Tile, answer, fold, tiles
-from craps_ui.shell.state import update
+from craps_ui.shell.state import setting
 from craps_ui.shell.tables import Row, exactly, missing, table
 from craps_ui.text.formats import money, plain
 from craps_ui.views.strategies.editor import editor
@@ -108,7 +108,7 @@ def _card(link: Link, each: Contender, solved: StrategySolution | None) -> None:
     if is_open:
         editor(link, each)
     else:
-        controls.button(f"s{slot}_edit", "Edit", partial(update, {EDITING: slot}), small=True)
+        controls.button(f"s{slot}_edit", "Edit", setting({EDITING: slot}), small=True)
 
 
 def _cost_tile(solved: StrategySolution, pace: int) -> Tile:

@@ -1,7 +1,6 @@
 """The controls that edit one strategy. They are one column wide, on a desktop as on a phone."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import streamlit as st
 
@@ -15,10 +14,10 @@ from craps_ui.link.parameters.strategies import EDITING, SLOTS, UNIT
 from craps_ui.link.parameters.strategy_form import OPTIONS, Draft, Stake, Unread, lines_of
 from craps_ui.shell import controls
 from craps_ui.shell.controls import Field
-from craps_ui.shell.state import update
+from craps_ui.shell.state import setting
 from craps_ui.text.formats import plain
 from craps_ui.views.strategies import edits
-from craps_ui.views.strategies.edits import Change, Spot, edit
+from craps_ui.views.strategies.edits import Change, Spot, editing
 from craps_ui.views.strategies.lineup import Contender, table_settings
 from craps_ui.views.strategies.words import line_in_words
 
@@ -63,15 +62,15 @@ def editor(link: Link, contender: Contender) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         if len(lines) < MAX_LINES:
             _button(Spot(slot), "add_line", "Add a line", edits.add_line)
-        controls.button(f"s{slot}_done", "Done", partial(update, {EDITING: 0}), small=True)
+        controls.button(f"s{slot}_done", "Done", setting({EDITING: 0}), small=True)
 
 
-def _field(spot: Spot, name: str, shown: str, change: Change) -> Field:
-    return Field(spot.name(name), shown, partial(edit, spot, change))
+def _field(spot: Spot, name: str, shown: str, change: Change, *words: str) -> Field:
+    return Field(spot.name(name), shown, editing(spot, change, *words))
 
 
 def _button(spot: Spot, name: str, label: str, change: Change) -> None:
-    controls.button(spot.name(name), label, partial(edit, spot, change), small=True)
+    controls.button(spot.name(name), label, editing(spot, change), small=True)
 
 
 def _line(spot: Spot, draft: Draft, rules: Rules) -> None:
@@ -93,12 +92,12 @@ def _line(spot: Spot, draft: Draft, rules: Rules) -> None:
         "when": not alone,
         "skip": any(bet.kind in SKIPS_POINT for bet in bets),
     }
-    with st.grid(2, min_column_width=150, gap="xsmall"):
+    with controls.together(spot.name("options")), controls.in_a_row("150px"):
         for word, (label, titles) in CONTROLS.items():
             # One that no longer suits the bets stays in view, so that it can be set back.
             if useful.get(word, takes_steps) or word in draft.options:
                 shown = draft.options.get(word, OPTIONS[word].default)
-                chosen = _field(spot, word, shown, partial(edits.set_option, word))
+                chosen = _field(spot, word, shown, edits.set_option, word)
                 controls.dropdown(chosen, label, titles)
     with st.container(horizontal=True, gap="xsmall"):
         if takes_steps:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from craps_core import InputError
@@ -11,6 +12,7 @@ from craps_core.strategies.line import MAX_STEP_BETS, MAX_STEPS
 from craps_ui.link import Link
 from craps_ui.link.parameters.strategies import EDITING, SET_ASIDE, SLOTS, UNIT
 from craps_ui.link.parameters.strategy_form import Draft, Lines, Stake, checked, lines_of, read_line
+from craps_ui.shell.actions import Action, action
 from craps_ui.shell.state import current_link, update
 
 T = TypeVar("T")
@@ -37,15 +39,22 @@ class Spot(NamedTuple):
         return "_".join([f"s{self.slot}", *(str(key) for key in self[1:] if key), control])
 
 
-Change = Callable[[Lines, Spot, str], object]
+Change = Callable[..., object]
 
 
-def edit(spot: Spot, change: Change, text: str = "") -> None:
+def editing(spot: Spot, change: Change, *words: str) -> Action:
+    """The action that makes this change there."""
+    return partial(_edit, spot, change.__name__, words)
+
+
+@action
+def _edit(place: list[int], name: str, words: list[str], text: str = "") -> None:
     """Make a change, unless an earlier one has removed its place. A preset becomes its lines."""
+    spot = Spot(*place)
     link, parameter = current_link(), SLOTS[spot.slot]
     lines = deepcopy(lines_of(link[parameter], link[UNIT]))
     if _is_there(lines, spot):
-        change(lines, spot, text)
+        _CHANGES[name](*words, lines, spot, text)
         update({parameter: checked(lines)})
 
 
@@ -129,12 +138,22 @@ def set_option(word: str, lines: Lines, spot: Spot, text: str) -> None:
     _draft(lines, spot).choose(word, text)
 
 
+_CHANGES: dict[str, Change] = {
+    change.__name__: change
+    for change in (
+        *(add_line, remove_line, retype_line, add_step, add_stake, remove_stake),
+        *(set_bet, set_amount, set_option),
+    )
+}
+
+
 def own_lines(link: Link, slot: int) -> Lines:
     """The lines that the visitor has, or last had, in a place."""
     entries = link[SLOTS[slot]], link[SET_ASIDE[slot]]
     return next((entry for entry in entries if entry and not isinstance(entry, str)), {})
 
 
+@action
 def choose_strategy(slot: int, text: str) -> None:
     """Put a preset, nothing, or the visitor's own strategy in a place."""
     link, parameter = current_link(), SLOTS[slot]
@@ -147,6 +166,7 @@ def choose_strategy(slot: int, text: str) -> None:
         update({parameter: entry, SET_ASIDE[slot]: own, EDITING: 0 if closes else link[EDITING]})
 
 
+@action
 def add_strategy() -> None:
     """Fill the first empty place with a preset that is not on the page."""
     link = current_link()

@@ -16,6 +16,7 @@ from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.runtime.slow_work import progress_bar
 from craps_ui.shared.roll_entries import entered_throws
 from craps_ui.shell import controls
+from craps_ui.shell.actions import action
 from craps_ui.shell.navigation import link_to
 from craps_ui.shell.state import current_link, field_of, remembered, update
 from craps_ui.shell.tables import Cell, Row, table
@@ -62,6 +63,7 @@ def one_evening(played: Sequence[Played], outing: Outing, link: Link) -> None:
     _throws("strategy_evening", throws, len(rolls), p.EVENING_FROM)
 
 
+@action
 def _next_evening() -> None:
     link = current_link()
     following = link[p.FOLLOWED] + 1

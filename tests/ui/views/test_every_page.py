@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from craps_ui.shell.navigation import MENU
+from craps_ui.link.routes import MENU
 from tests.ui.app import APP, go_to, open_page, problems, query, share_link, text, unfold
 
 LOPSIDED = "1000000000,0.00000000000000000001,1/3,0,0,1e-20"

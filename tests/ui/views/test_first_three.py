@@ -4,7 +4,6 @@ from craps_core import Dice, Rules, simulate
 from tests.ui.app import (
     charts,
     control,
-    controls,
     downloaded,
     enter,
     figure,
@@ -31,7 +30,7 @@ def settings_line(app):
 
 
 def choose_preset(app, name):
-    return set_dice(app, **control(app, "dice")["presets"][name]["dice"])
+    return enter(app, "dice", name)
 
 
 def reopened(app, route):
@@ -55,7 +54,7 @@ def test_controls_change_the_run_and_the_link():
 
 
 def test_a_value_between_stops_is_kept_exactly():
-    app = enter(open_page("home", "games=12345&die1=1/3,1,1,1,1,1"), "rules", "crapless")
+    app = enter(unfold(open_page("home", "games=12345&die1=1/3,1,1,1,1,1")), "rules", "crapless")
     assert (query(app)["die1"], control(app, "games")["value"]) == ("1/3,1,1,1,1,1", "12345")
     assert ["12345", "12,345"] in control(app, "games")["options"]
 
@@ -68,7 +67,7 @@ def test_presets(preset, win):
 
 
 def test_rules_roll_again_and_reset():
-    app = enter(open_page(), "rules", "seven-eleven")
+    app = enter(unfold(open_page()), "rules", "seven-eleven")
     assert figure(app, "Exact win chance") == "46.59%"
     assert query(press(app, "roll_again"))["seed"] != "1"
     assert settings_line(press(app, "reset")) == settings_line(open_page())
@@ -85,11 +84,11 @@ def test_a_different_second_die_and_dice_control():
 @pytest.mark.parametrize(
     ("key", "entry", "message"),
     [
-        ("dice", '{"die1": "1,1,1,1,1", "die2": null, "srr": null}', "has 5"),
-        ("dice", '{"die1": "1,1,-1,1,1,1", "die2": null, "srr": null}', "face 3"),
-        ("dice", '{"die1": "1e999999999,1,1,1,1,1", "die2": null, "srr": null}', "face 1"),
-        ("dice", '{"die1": "0,0,0,0,0,0", "die2": null, "srr": null}', "All six weights are 0"),
-        ("dice", '{"die1": "1,1,1,0,0,0", "die2": null, "srr": "7"}', "cannot throw a 7"),
+        ("die1_typed", "1,1,1,1,1", "has 5"),
+        ("die1_typed", "1,1,-1,1,1,1", "face 3"),
+        ("die1_typed", "1e999999999,1,1,1,1,1", "face 1"),
+        ("die1_typed", "0,0,0,0,0,0", "All six weights are 0"),
+        ("srr_typed", "0.5", "from 1 to"),
         ("games_typed", "0", "from 1 to 1,000,000,000,000"),
         ("seed_typed", "inf", "The seed"),
     ],
@@ -98,7 +97,7 @@ def test_bad_input_is_explained_and_nothing_is_lost(key, entry, message):
     app = enter(unfold(open_page("home", "games=500")), key, entry)
     enter(app, "rules", "crapless")
     assert message in problems(app)[key]
-    assert control(app, key)["value"] == entry
+    assert control(app, key)["entered"] == entry
     assert settings_line(app) == "500 games · fair dice · crapless rules · seed 1"
 
 
@@ -120,9 +119,9 @@ def test_an_edit_that_is_sent_again_is_applied_once():
 
 
 def test_custom_rules_start_from_those_in_force_and_never_contradict():
-    app = send(open_page(), ("rules", "seven-eleven"), ("rules", "custom"))
+    app = send(unfold(open_page()), ("rules", "seven-eleven"), ("rules", "custom"))
     assert figure(app, "Exact win chance") == "46.59%"
-    enter(app, "first_loses", "2,11")
+    send(app, ("first_loses", "+2"), ("first_loses", "+11"))
     assert (query(app)["first_wins"], query(app)["first_loses"]) == ("7", "2,11")
     assert "first_wins" not in query(enter(app, "rules", "casino"))
 
@@ -136,11 +135,11 @@ def test_compare_starts_from_one_and_six_and_names_them_everywhere():
     assert "1 and 6 twice as likely" in app.info[0].value
     assert "dice weighted 2, 1, 1, 1, 1, 2" in settings_line(app)
     assert downloaded(app, "fair-vs-loaded")["Settings"][0] == settings_line(app)
-    assert control(app, "dice")["inForce"]["die1"] == "2,1,1,1,1,2"
+    assert query(app)["die1"] == ",".join(*control(app, "dice")["dice"]) == "2,1,1,1,1,2"
     rows = tables(app)[0].set_index("Figure")
     assert rows.loc["Win chance, exact"].tolist() == ["49.29%", "43.90%"]
     assert rows.loc["10 or more throws, exact", "Loaded"] == "3.96%"
-    assert rows.loc["Total throws, simulated", "Fair"] == f"{simulate(stream=1).total_throws:,}"
+    assert rows.loc["Total throws, simulated", "Fair"] == f"{simulate().total_throws:,}"
     assert "(0.492929)" in note(app, "Fair win chance")
     assert "(0.439048)" in note(app, "Loaded win chance")
     assert "more than luck explains" in text(app)
@@ -155,7 +154,7 @@ def test_choosing_fair_on_compare_compares_fair_with_fair():
         assert (settings_line(app).split(" · ")[1], len(app.info)) == ("fair dice", 0)
         assert "Your dice are fair too" in text(app)
         assert "(0.492929)" in note(app, "Loaded win chance")
-        assert control(app, "dice")["inForce"]["die1"] == FAIR
+        assert query(app)["die1"] == FAIR
     choose_preset(go_to(chosen, "home"), "Fair")
     assert "1 and 6 twice as likely" in go_to(chosen, "compare").info[0].value
 
@@ -190,7 +189,7 @@ def test_a_link_for_a_class():
     app = unfold(open_page("home", "games=500&guess_win=45"))
     send(app, ("class_seeds", 1), ("class_predict", 1))
     given = control(app, "class_link")["url"].partition("?")[2]
-    assert given == f"v=1&games=500&seed=random&rules=casino&die1={FAIR}&predict=1"
+    assert given == f"v=1&games=500&seed=random&rules=casino&die1={FAIR}&predict=1&task=this"
     assert "predict" not in share_link(app)
     students = [enter(open_page("home", given), "guess_win", 50) for _ in range(3)]
     seeds = [int(query(student)["seed"]) for student in students]
@@ -218,8 +217,6 @@ def test_predict_first(route, guess, entry, verdict):
     for hidden in (press(app, "reveal"), enter(app, guess, "150")):
         assert (tiles(hidden), charts(hidden), tables(hidden)) == ([], [], [])
         assert "%" not in "".join(each.value for each in [*app.markdown, *app.caption])
-        assert controls(hidden)["dice"]["rules"] is None
     assert "from 0% to 100%" in problems(app)[f"{guess}_typed"]
     assert f"You guessed {verdict}." in text(enter(app, guess, entry))
     assert tiles(app)
-    assert control(app, "dice")["rules"]

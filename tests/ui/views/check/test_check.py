@@ -116,7 +116,7 @@ def test_a_pasted_line_gets_its_best_slip_first():
 def test_no_verdict_stays_under_a_refused_entry():
     app = enter(open_page("check", "given=rate&my_rate=0.4931"), "my_rate", "half")
     assert "The rate must be a number" in problems(app)["my_rate_typed"]
-    assert (control(app, "my_rate")["value"], verdicts(app), tiles(app)) == ("half", [], [])
+    assert (control(app, "my_rate")["entered"], verdicts(app), tiles(app)) == ("half", [], [])
     assert verdicts(enter(app, "my_rate", "0.4931")) == [FITS]
 
 

@@ -153,7 +153,7 @@ def test_links_with_one_seed_or_other_dice():
 def test_a_link_gives_the_figure_that_its_page_shows(route):
     app = open_page(route, "games=100&seed=11&rules=crapless")
     result = linked_result(share_link(app))
-    label = "Fair win chance" if route == "compare" else "Simulated win chance"
+    label = "Loaded win chance" if route == "compare" else "Simulated win chance"
     assert float(figure(app, label).rstrip("%")) == result.claim.rate * 100
     assert (result.rules, result.seed) == (Rules.named("crapless"), 11)
 

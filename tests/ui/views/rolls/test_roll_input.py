@@ -40,7 +40,7 @@ def type_counts(app, die, counts):
 
 
 def choose_column_b(app):
-    return send(unfold(app), ("roll_columns", "2"), ("roll_reading", "one-die"))
+    return send(unfold(app), ("roll_columns", "+2"), ("roll_reading", "one-die"))
 
 
 def test_a_question_is_settled_with_a_button():
@@ -137,7 +137,8 @@ def throws_on_another_page(app):
     other = AppTest.from_string(
         "import streamlit as st\n"
         "from craps_ui.shared.roll_entries import entered_throws\n"
-        "st.session_state.throws = entered_throws()"
+        "from craps_ui.shell.state import one_run_at_a_time\n"
+        "with one_run_at_a_time(): st.session_state.throws = entered_throws()"
     )
     for key in app.session_state:
         if key.startswith("_"):

@@ -59,7 +59,7 @@ def test_a_broken_line_and_a_bad_stake_can_be_retyped():
     send(app, ("s1_1_text", "field 5"), ("s1_2_1_1_amount", "ten"))
     assert query(app)["s1"] == "field 5,come 5"
     box = control(app, "s1_2_1_1_amount")
-    assert (box["value"], box["problem"].startswith("The stake must be")) == ("ten", True)
+    assert (box["entered"], box["problem"].startswith("The stake must be")) == ("ten", True)
 
 
 def test_the_editor_refuses_a_ninth_line_and_a_thirteenth_step_or_bet():

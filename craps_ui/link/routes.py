@@ -1,0 +1,49 @@
+"""The pages by their routes, and what a route does to a link."""
+
+from dataclasses import replace
+
+from craps_core import Dice
+from craps_ui.link import Changes, Link
+from craps_ui.link import parameters as p
+
+HOME, COMPARE = "home", "compare"
+MENU = {
+    HOME: "Set up a run",
+    COMPARE: "Fair vs loaded",
+    "lengths": "Game lengths",
+    "explore": "Load the dice",
+    "accuracy": "How many games?",
+    "learn": "Learn",
+    "check": "Check results",
+    "rolls": "Your own dice",
+    "bets": "Bets",
+    "strategies": "Strategies",
+}
+EXAMPLE_DICE = Dice([2, 1, 1, 1, 1, 2])
+
+
+def path_of(route: str) -> str:
+    """A page's part of the address."""
+    return "" if route == HOME else route
+
+
+def dice_changes(dice: Dice) -> Changes:
+    """The settings that give these dice."""
+    second = None if dice.second == dice.first else dice.second
+    return {p.DIE1: dice.first, p.DIE2: second, p.SRR: dice.throws_per_seven, p.LOADED: "example"}
+
+
+def as_shown(link: Link, route: str) -> Link:
+    """The link as a page shows it. Fair vs loaded lends an example to whoever brings fair dice.
+
+    The loan is part of the link, so that the address names the dice on the page. It ends with the
+    visit to that page, or with a change to the dice.
+    """
+    dice, loaded = link.settings.dice, link[p.LOADED]
+    if route == COMPARE and loaded != "fair" and dice.is_fair:
+        changes: Changes = {**dice_changes(EXAMPLE_DICE), p.LOADED: "lent"}
+    elif loaded == "lent" and (route != COMPARE or dice != EXAMPLE_DICE):
+        changes = dice_changes(Dice() if dice == EXAMPLE_DICE else dice)
+    else:
+        return link
+    return replace(link.changed(changes), warnings=link.warnings)

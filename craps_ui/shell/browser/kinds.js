@@ -1,0 +1,36 @@
+// Every kind of control. Each takes its <craps-control> and gives its `node`, and any of:
+// `show(data)` for the server's value once that is current, `always(data)`, `isBusy()`, the `named`
+// element that the label is for, and a `slot` for other controls.
+import { diceField } from "./dice.js";
+import {
+  buttonField,
+  choiceField,
+  dropdownField,
+  severalField,
+  sliderField,
+  textAreaField,
+  textField,
+  toggleField,
+} from "./fields.js";
+import { linkField, menuField, popoverField } from "./menu.js";
+import { receiptField } from "./receipt.js";
+import { downloadField, shareField } from "./sharing.js";
+
+export const KINDS = {
+  button: buttonField,
+  choice: choiceField,
+  dice: diceField,
+  download: downloadField,
+  dropdown: dropdownField,
+  link: linkField,
+  menu: menuField,
+  popover: popoverField,
+  print: (control) => buttonField(control, () => print()),
+  receipt: receiptField,
+  several: severalField,
+  share: shareField,
+  slider: sliderField,
+  text: textField,
+  textarea: textAreaField,
+  toggle: toggleField,
+};

@@ -1,0 +1,54 @@
+// All that the scripts know of Streamlit's markup and ways. A browser test checks each name.
+
+const APP = "[data-testid=stApp]";
+export const MAIN = "[data-testid=stMain]";
+const UPLOADER = "[data-testid=stFileUploaderDropzone]";
+const CONNECTION = "data-test-connection-state";
+const SCRIPT = "data-test-script-state";
+
+// The page's own address cannot tell a base path from a route, but its scripts' address can.
+export const ROOT = document.querySelector("script[src*='static/js/']").src.split("/static/js/")[0];
+// Community Cloud shows the app in a frame, under this ending.
+export const SHARED_ROOT = ROOT.replace(/\/~\/\+$/, "");
+
+const app = () => document.querySelector(APP);
+
+export const scroller = () => document.querySelector(MAIN);
+export const isConnected = () => app().getAttribute(CONNECTION) === "CONNECTED";
+export const isDrawn = () => app().getAttribute(SCRIPT) === "notRunning";
+
+function watch(attribute, then) {
+  new MutationObserver(then).observe(app(), { attributeFilter: [attribute] });
+}
+
+export const onConnectionChange = (then) => watch(CONNECTION, then);
+export const onDrawn = (then) => watch(SCRIPT, () => isDrawn() && then());
+
+// Streamlit would write the address too, late replies included, and rerun on Back. This takes
+// both from it, and returns the only ways to write that are left.
+export function takeOverHistory(onMove) {
+  const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+  history.pushState = history.replaceState = () => {};
+  const moved = (event) => {
+    event.stopImmediatePropagation();
+    onMove();
+  };
+  addEventListener("popstate", moved, { capture: true });
+  return { push, replace };
+}
+
+// The message by which a host that frames the app keeps its own address bar in step.
+export function tellHost(queryParams) {
+  if (parent === window) return;
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
+}
+
+// Its parameters for embedding, which the server never sees.
+export const embedding = () => location.search.match(/(?<=[?&])embed(_options)?=[^&]*/g) ?? [];
+
+// Streamlit both labels its uploader and marks it as decoration. streamlit.css starts the animation.
+export function mendUploaders() {
+  addEventListener("animationstart", ({ target }) => {
+    if (target.matches(UPLOADER)) target.setAttribute("role", "group");
+  });
+}

@@ -1,0 +1,1 @@
+"""The page /explore. `page.py` arranges it."""
