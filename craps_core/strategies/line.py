@@ -16,7 +16,7 @@ from craps_core.wording import listed
 MAX_STEPS = 12
 MAX_STEP_BETS = 12
 MAX_COME_BETS = 6
-MOVES = ("next", "restart", "stay")
+MOVES = ("next", "back", "restart", "stay")
 ENDS = ("stay", "restart", "down")
 WHENS = ("always", "point", "come-out")
 OPTIONS = ("on_win", "on_loss", "at_end", "when", "skip_point", "odds", "most")

@@ -117,6 +117,8 @@ class Play:
             return step
         if move == "restart":
             return 0
+        if move == "back":
+            return max(step - 1, 0)
         if step < last or line.at_end == "down":
             return step + 1
         return 0 if line.at_end == "restart" else last

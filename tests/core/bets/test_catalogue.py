@@ -83,6 +83,12 @@ def test_the_quick_price_is_the_exact_one_rounded(name):
     assert BETS[name].price(FLATS).edge == pytest.approx(house_edge(name, FLATS), rel=1e-12)
 
 
+def test_triple_odds_spread_the_same_loss_over_more_money():
+    assert house_edge("pass-odds-3x") == house_edge("come-odds-3x") == F(7, 1485)
+    # A point comes 2 times in 3, and winning 3 on it takes 4.5 on average.
+    assert house_edge("dont-pass-odds-3x") == house_edge("dont-come-odds-3x") == F(3, 220) / 4
+
+
 def test_put_bets_large_odds_and_commission_up_front():
     assert house_edge("put-6") == F(1, 11)
     assert house_edge("pass-odds-100x") == F(7, 495) / (1 + 100 * F(2, 3))

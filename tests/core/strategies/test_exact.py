@@ -37,6 +37,12 @@ def test_reference_losses_in_100_throws(name, losses):
         assert sum(line.loss_per_throw for line in solved.lines) == solved.loss_per_throw
 
 
+def test_a_step_up_after_a_loss_and_a_step_back_after_a_win():
+    steps = ({"pass": stake} for stake in (5, 10, 15, 20))
+    dalembert = Strategy([Line(*steps, on_win="back", on_loss="next")])
+    assert round(solve_strategy(dalembert).loss_per_throw, 6) == 0.053104
+
+
 @pytest.mark.parametrize("dice", [FAIR, FLATS, LOPSIDED])
 @pytest.mark.parametrize("rules", [Rules.named("casino"), CRAPLESS])
 def test_a_pass_bet_costs_its_edge_once_a_game(dice, rules):

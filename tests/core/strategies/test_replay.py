@@ -23,6 +23,8 @@ def nets(lines, script, rules="casino", **stops):
         (Line({"pass": 10}), "7 2 8 2 8 5 7", [10, 0, 0, 0, 10, 10, 0]),
         (Line({"pass": 10}, odds="1x"), "4 11 4", [0, 0, 30]),
         (Line({"pass": 10}, odds="3-4-5x"), "6 7 9 9", [0, -60, -60, 10]),
+        (Line({"pass": 10}, odds="3x"), "6 7 4 4", [0, -40, -40, 30]),
+        (Line({"dont-come": 10}, odds="3x"), "6 4 7", [0, 0, 40]),
         (Line({"pass": 1}, odds="100x"), "10 10", [0, 201]),
         (Line({"dont-pass": 10}), "12 3 11", [0, 10, 0]),
         (Line({"dont-pass": 10}, odds="1x"), "4 7 4 4", [0, 20, 20, -10]),
@@ -47,6 +49,13 @@ def nets(lines, script, rules="casino", **stops):
         (Line({"field": 1}, {"field": 5}), "3 3 3 5 3", [1, 6, 11, 6, 7]),
         (Line({"field": 1}, {"field": 5}, at_end="restart"), "3 3 3", [1, 6, 7]),
         (Line({"field": 1}, {"field": 5}, on_loss="stay"), "3 5 5", [1, -4, -9]),
+        # Up twice, and then back a step at a time, but never below the first.
+        (
+            Line({"field": 1}, {"field": 2}, {"field": 5}, on_win="back", on_loss="next"),
+            "5 5 3 3 3 3",
+            [-1, -3, 2, 4, 5, 6],
+        ),
+        (Line({"field": 1}, {"field": 2}, {"field": 5}, on_loss="back"), "3 3 5 5", [1, 3, -2, -4]),
         # Down until the next shooter: a made point and a 7 on the come-out do not bring it back.
         (Line({"field": 1}, at_end="down"), "4 4 7 9 7 3", [1, 1, 1, 1, 1, 2]),
         (
