@@ -1,5 +1,6 @@
 """How many evenings went: the one summary behind both betting systems and strategies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf, sqrt
 
@@ -15,6 +16,8 @@ Flags = NDArray[np.bool_]
 PERCENTILES = (5, 25, 50, 75, 95)
 SAMPLE_PATHS = 3
 MOST_SNAPSHOTS = 50
+# At each end, this share of evenings does not widen a histogram: one jackpot would squash the rest.
+OUTERMOST = 0.005
 # A run can miss a rare large win or loss altogether, and then looks steadier than it is. So every
 # range allows for this many more of the largest; with two, a rare count is covered 93% of the time.
 UNSEEN_SWINGS = 2
@@ -105,13 +108,25 @@ class Evenings:
         """All money lost over the sum of something that each evening has, such as its stakes."""
         return loss_per(self.net, amounts, self.swing)
 
-    def spread(self, bins: int = 20) -> list[tuple[int, int, float]]:
-        """The (start, end, share) of a histogram of `final`."""
-        final, grain = self.final, self.grain
-        lowest = int(final.min()) // grain * grain
-        width = ((int(final.max()) - lowest) // (bins * grain) + 1) * grain
-        shares = (np.bincount((final - lowest) // width) / final.size).tolist()
+    def spread(
+        self, bins: int = 20, within: tuple[int, int] | None = None
+    ) -> list[tuple[int, int, float]]:
+        """The (start, end, share) of a histogram of `final`. Each bar is all ahead or all not.
+
+        Net results that are not `within` these two count in the outermost bars.
+        """
+        least, most = within or (int(self.net.min()), int(self.net.max()))
+        width = ((most - least) // (bins * self.grain) + 1) * self.grain
+        bars = (self.net.clip(least, most) - 1) // width
+        lowest = self.start + 1 + int(bars.min()) * width
+        shares = (np.bincount(bars - bars.min()) / bars.size).tolist()
         return [(lowest + i * width, lowest + (i + 1) * width, s) for i, s in enumerate(shares)]
+
+
+def usual_nets(runs: Iterable[Evenings]) -> tuple[int, int]:
+    """The net results between which every run has all but its rarest evenings."""
+    ends = [np.quantile(run.net, [OUTERMOST, 1 - OUTERMOST], method="nearest") for run in runs]
+    return int(np.min(ends)), int(np.max(ends))
 
 
 def loss_per(net: Counts, amounts: Counts, swing: int) -> Estimate:

@@ -32,8 +32,13 @@ def mean_hand(dice: Dice, rules: Rules) -> Fraction | None:
     return solve_hand(dice, rules).mean_throws
 
 
-def evening_length(dice: Dice, rules: Rules, shooters: int | None, throws: int | None) -> Length:
-    """The checked length: ten shooters unless one of the two is given."""
+def evening_length(
+    dice: Dice, rules: Rules, shooters: int | None, throws: int | None, other_clock: str = "throws"
+) -> Length:
+    """The checked length: ten shooters unless one of the two is given.
+
+    Where shooters will not do, the refusal advises the `other_clock` that the caller offers.
+    """
     if throws is not None:
         if shooters is not None:
             raise InputError("An evening lasts so many shooters or so many throws, not both.")
@@ -42,7 +47,7 @@ def evening_length(dice: Dice, rules: Rules, shooters: int | None, throws: int |
     wanted = DEFAULT_SHOOTERS if shooters is None else shooters
     count = whole_number(wanted, "The number of shooters in an evening", 1, MAX_SHOOTERS)
     hand = mean_hand(dice, rules)
-    instead = "Measure the evening in throws or hours instead."
+    instead = f"Measure the evening in {other_clock} instead."
     if hand is None:
         raise InputError(f"With these dice a shooter never sevens out. {instead}")
     if hand > MAX_MEAN_HAND:

@@ -177,6 +177,16 @@ def _joined(first: Machine, second: Machine) -> Machine | None:
     )
 
 
+def first_bets(machines: Sequence[Machine]) -> int:
+    """The least money in cents with which any bet comes into play. Some wait for a point."""
+    at_once = sum(int(machine.up[0, BETTING]) for machine in machines)
+    betting, riding = np.sum([each.up[each.next[0, BETTING]] for each in machines], axis=0).T
+    if riding.any() or any(machine.gain[0, BETTING].any() for machine in machines):
+        return at_once
+    has_point = machines[0].point[machines[0].next[0, BETTING]] > 0
+    return max(at_once, int(betting[has_point & (betting > 0)].min()))
+
+
 def most_on_table(machines: Sequence[Machine], throws: Throws) -> int:
     """The most cents up at once. Of several machines it is a ceiling: each at its most."""
     most = np.zeros(len(POINTS), dtype=np.int64)

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_core import Dice, InputError, Rules
+from craps_core.bets.summary import usual_nets
 from craps_core.dice import PAIRS
 from craps_core.rules import CASINO
 from craps_core.simulation.draws import blocks
@@ -16,6 +17,7 @@ from craps_core.strategies import (
 )
 from craps_core.strategies.length import evening_length
 from craps_core.strategies.line import ENDS, MOVES
+from craps_core.strategies.machine import first_bets, line_machines
 from craps_core.strategies.unstopped import unstopped_losses
 from tests.core.reference import FAIR, FLATS
 
@@ -152,6 +154,35 @@ def test_the_summary():
         assert share == np.mean((start <= played.final) & (played.final < end))
 
 
+def test_a_histogram_keeps_rare_jackpots_in_its_last_bar():
+    played = simulate_strategy(Strategy.named("fire"), shooters=5)
+    least, most = usual_nets([played])
+    bars = played.spread(within=(least, most))
+    assert least == -25_00 < most < bars[-1][1] < played.net.max()
+    assert bars[-1][2] == np.mean(played.net >= bars[-1][0])
+    assert sum(share for start, _, share in bars if start > 0) == pytest.approx(played.ahead.value)
+
+
+@pytest.mark.parametrize(
+    ("lines", "dollars"),
+    [
+        (Strategy.named("iron-cross").lines, 39),
+        ([Line({"fire": 1}), Line({"field": 2}, when="point")], 1),
+        (Strategy.named("three-point-molly").lines, 10),
+        ([Line({"come": 7}), Line({"field": 2}, when="point")], 9),
+        ([Line({"place-6": 6}, when="point", skip_point=True)], 6),
+    ],
+)
+def test_play_begins_with_the_first_bets_and_not_with_a_cent_less(lines, dollars):
+    strategy = Strategy(lines)
+    assert first_bets(line_machines(strategy, CASINO)) == 100 * dollars
+    short, enough = (
+        simulate_strategy(strategy, evenings=20, bankroll=money)
+        for money in (dollars - 0.01, dollars)
+    )
+    assert (short.net.any(), enough.net.any()) == (False, True)
+
+
 def test_progress_rises_to_the_end():
     seen = []
     simulate_strategy(Strategy.named("pass"), shooters=30, progress=seen.append)
@@ -168,7 +199,10 @@ def test_progress_rises_to_the_end():
         ({"shooters": 1, "throws": 1}, "not both"),
         ({"evenings": 5_001, "throws": 5_000}, "5,000 evenings or fewer"),
         ({"bankroll": 100, "goal": 100}, "must be above the bankroll"),
-        ({"dice": Dice([1, 1, 1, 0, 0, 0])}, "never sevens out"),
+        (
+            {"dice": Dice([1, 1, 1, 0, 0, 0])},
+            "never sevens out.*in throws instead",
+        ),
         ({"dice": Dice(throws_per_seven=1_000)}, "more than 500 throws"),
         ({"dice": Dice(throws_per_seven=100), "shooters": 50}, "shooters or fewer"),
     ],
