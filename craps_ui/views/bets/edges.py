@@ -7,7 +7,7 @@ import streamlit as st
 from craps_core import Rules, house_edge
 from craps_core.bets.bet import Family, Price
 from craps_core.bets.catalogue import ON_WINS, TABLES, UP_FRONT, bets_at, table_for
-from craps_core.bets.listing import Entry, prices, ranked, twins_joined
+from craps_core.bets.listing import PricedBet, prices, ranked, twins_joined
 from craps_core.wording import listed
 from craps_ui.charts import bets as charts
 from craps_ui.link import Link
@@ -65,11 +65,11 @@ def _outcome(edge: Fraction) -> str:
     return f"{'gains' if edge < 0 else 'loses'} {amount}"
 
 
-def _favours(entry: Entry) -> bool:
+def _favours(entry: PricedBet) -> bool:
     return entry.yours is not None and entry.yours.edge < 0
 
 
-def _title(entry: Entry) -> str:
+def _title(entry: PricedBet) -> str:
     return f"★ {entry.title}" if _favours(entry) else entry.title
 
 
@@ -77,7 +77,7 @@ def _loss(price: Price | None) -> Cell:
     return exactly(price.edge * HUNDRED_DOLLARS, MONEY) if price else missing("never resolves")
 
 
-def _row(entry: Entry) -> dict[str, Cell | str]:
+def _row(entry: PricedBet) -> dict[str, Cell | str]:
     return {
         "Bet": _title(entry),
         "Loss per $100": _loss(entry.yours),
@@ -90,7 +90,7 @@ def _deviation(price: Price | None) -> Cell:
     return exactly(price.deviation * HUNDRED_DOLLARS, MONEY) if price else missing("none")
 
 
-def _best_known(entries: list[Entry]) -> None:
+def _best_known(entries: list[PricedBet]) -> None:
     chart, explanations = st.columns([2, 3], gap="medium")
     with chart:
         charts.ranking(
@@ -128,13 +128,13 @@ def _families(link: Link, at: Rules) -> None:
 
 def _hide_columns(hidden: dict[str, bool]) -> None:
     """Hidden by style, so that the downloaded files keep every column."""
-    columns = list(_row(Entry("", "", None, None)))
+    columns = list(_row(PricedBet("", "", None, None)))
     places = (columns.index(name) + 1 for name, hide in hidden.items() if hide)
     rules = (f".st-key-all_bets tr > :nth-child({place}) {{ display: none; }}" for place in places)
     st.html(f"<style>{' '.join(rules)}</style>")
 
 
-def _family(family: Family, entries: list[Entry]) -> None:
+def _family(family: Family, entries: list[PricedBet]) -> None:
     heading(family.value)
     rows = [_row(e) | {"Standard deviation": _deviation(e.yours)} for e in twins_joined(entries)]
     alt = f"{family.value}, from the cheapest to the dearest"

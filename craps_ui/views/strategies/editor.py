@@ -7,7 +7,8 @@ import streamlit as st
 from craps_core import Rules
 from craps_core.bets.bet import Family, Timing
 from craps_core.bets.catalogue import EVERY_BET, ODDS, bets_at
-from craps_core.strategies.line import MAX_LINES, SKIPS_POINT
+from craps_core.strategies.line import SKIPS_POINT
+from craps_core.strategies.strategy import MAX_LINES
 from craps_ui.link import Link
 from craps_ui.link.parameters.bets import write_money
 from craps_ui.link.parameters.strategies import EDITING, SLOTS, UNIT
@@ -21,7 +22,7 @@ from craps_ui.views.strategies.edits import Change, Spot, editing
 from craps_ui.views.strategies.lineup import Contender, table_settings
 from craps_ui.views.strategies.words import line_in_words
 
-MOVES = {"next": "Next step", "restart": "First step", "stay": "Same step"}
+MOVES = {"next": "Next step", "back": "Step back", "restart": "First step", "stay": "Same step"}
 ENDS = {"stay": "Repeat it", "restart": "Start over", "down": "Sit out the shooter"}
 WHENS = {"always": "Always", "point": "With a point on", "come-out": "On the come-out"}
 # Each option's label, and the titles of its values.

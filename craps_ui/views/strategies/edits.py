@@ -1,6 +1,6 @@
 """What the editor's controls do. Each change starts from the link as it is at that moment."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -48,7 +48,7 @@ def editing(spot: Spot, change: Change, *words: str) -> Action:
 
 
 @action
-def _edit(place: list[int], name: str, words: list[str], text: str = "") -> None:
+def _edit(place: Sequence[int], name: str, words: Sequence[str], text: str = "") -> None:
     """Make a change, unless an earlier one has removed its place. A preset becomes its lines."""
     spot = Spot(*place)
     link, parameter = current_link(), SLOTS[spot.slot]

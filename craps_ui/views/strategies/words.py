@@ -15,6 +15,7 @@ FINEST = 4
 WHENS = {"point": "only while a point is on", "come-out": "only on the come-out"}
 MOVES = {
     "next": "moves on a step",
+    "back": "moves back a step",
     "restart": "goes back to the first step",
     "stay": "changes nothing",
 }
