@@ -13,8 +13,9 @@ from craps_core.rolls.log import (
     RollLog,
     SkippedLine,
 )
-from craps_core.rolls.reader import outline, read_rolls
+from craps_core.rolls.reader import Attempt, attempt_rolls, outline, read_rolls
 from craps_core.tabular.limits import MAX_BYTES
+from craps_core.tabular.marks import Marks
 from craps_core.tabular.opening import Rows, read_rows
 
 __all__ = [
@@ -23,11 +24,14 @@ __all__ = [
     "MAX_ROLLS",
     "READINGS",
     "AmbiguousRolls",
+    "Attempt",
     "GameResults",
+    "Marks",
     "Outline",
     "RollLog",
     "Rows",
     "SkippedLine",
+    "attempt_rolls",
     "outline",
     "read_rolls",
     "read_rows",

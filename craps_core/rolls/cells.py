@@ -25,19 +25,27 @@ def classify(text: str) -> int:
         return HUGE if text.isdecimal() else Role.UNKNOWN
     if not (plain := tidy(text)):
         return EMPTY
+    if (code := _value(plain)) is not None:
+        return code
+    if text.startswith(("# ", "//")):  # A comment in a workbook.
+        return Role.COUNT if role_of(text) == Role.COUNT else Role.SUMMARY
+    return GAP if _GAP.fullmatch(plain) and plain not in "#%" else role_of(text)
+
+
+def _value(plain: str) -> int | None:
     if (pair := numbers.PAIR.fullmatch(plain)) and (code := _pair(pair)):
         return code
     if numbers.DECIMAL.fullmatch(plain):
         value = float(plain.replace(",", "."))
-        return min(int(value), HUGE) if value >= 0 and value.is_integer() else FRACTION
+        return int(min(value, HUGE)) if value >= 0 and value.is_integer() else FRACTION
     if numbers.is_number(plain):
         return FRACTION
-    if numbers.DATE.fullmatch(plain):
-        day_and_month = [int(part) for part in re.findall(r"\d+", plain) if len(part) <= 2][:2]
-        return PAIR_DATE if all(1 <= part <= 6 for part in day_and_month) else DATE
-    if text.startswith(("# ", "//")):  # A comment in a workbook.
-        return Role.COUNT if role_of(text) == Role.COUNT else Role.SUMMARY
-    return GAP if _GAP.fullmatch(plain) and plain not in "#%" else role_of(text)
+    return _date(plain) if numbers.DATE.fullmatch(plain) else None
+
+
+def _date(plain: str) -> int:
+    day_and_month = [int(part) for part in re.findall(r"\d+", plain) if len(part) <= 2][:2]
+    return PAIR_DATE if all(1 <= part <= 6 for part in day_and_month) else DATE
 
 
 def _pair(match: re.Match[str]) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
@@ -10,12 +11,12 @@ from craps_core.rolls.cells import PAIR_DATE
 from craps_core.rolls.gathering import Rolls, from_digits, gathered
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.lists import pooled, wrapped_list
-from craps_core.rolls.log import ONE_DIE, READINGS, TOTALS, TWO_DICE
+from craps_core.rolls.log import ONE_DIE, READINGS, TOTALS
 from craps_core.rolls.ranking import Candidate
 from craps_core.rolls.scores import DOUBTFUL, FITS, MISFIT, NAMED, PROVEN, RULED_OUT
 from craps_core.rolls.sums import sums_of
 from craps_core.rolls.table import Column, DataTable, Request
-from craps_core.rolls.values import KINDS, count, is_roll
+from craps_core.rolls.values import KINDS, SHORT_RUN, count, is_roll
 from craps_core.rolls.words import Role
 
 MOST_DICE = 12
@@ -33,21 +34,35 @@ def rolls(request: Request) -> Iterator[Candidate]:
         found = [*_in_a_list(request, pool, FITS), *(sideways or (f for f in found if f[0].sums))]
     elif not sideways:
         found += _in_several_columns(request)
-    against = RULED_OUT if scores.is_titled_as_tally(table) and not request.chosen else 0
-    for each, score in found:
-        reading, told = TWO_DICE if len(each.dice) == 2 else each.kind, request.reading
-        # On request, two dice are taken singly or added up, and single faces are paired up.
-        if told in KINDS and TWO_DICE in (reading, told) and reading not in (told, TOTALS):
-            reading, score = told, score - 1
-        together = " together" if len(each.numbers) > len(each.dice) else ""
-        yield Candidate(
-            reading=reading,
-            score=score + against,
-            read=partial(gathered, each, reading),
-            columns=() if each.table.across or each.dice == (pool,) else each.numbers,
-            label=f"{each.table.name(each.numbers)}{together}, as {READINGS[reading].lower()}",
-            is_suspect=any(map(scores.is_spoiled, each.dice)),
-        )
+    for each, score in [*found, *_by_name(found)]:
+        yield _candidate(request, each, score, is_placed=each.dice != (pool,))
+
+
+def _candidate(request: Request, rolls: Rolls, score: int, *, is_placed: bool) -> Candidate:
+    reading = rolls.reading_if_told(request.reading)
+    is_tally = scores.is_titled_as_tally(request.table) and not request.chosen
+    place = rolls.table.name(rolls.numbers) + " together" * (len(rolls.numbers) > len(rolls.dice))
+    place = "the lines named as dice" if rolls.by_rows else place
+    return Candidate(
+        reading=reading,
+        score=score - (reading != rolls.reading) + RULED_OUT * is_tally,
+        read=partial(gathered, rolls, reading),
+        columns=rolls.numbers if is_placed and not rolls.table.across else (),
+        label=f"{place}, as {READINGS[reading].lower()}",
+        is_suspect=any(map(scores.is_spoiled, rolls.dice)),
+    )
+
+
+def _by_name(found: list[tuple[Rolls, int]]) -> Weighed:
+    """Faces that stand beside or beneath the names of two dice are two dice."""
+    for rolls, score in found:
+        if rolls.reading == ONE_DIE and not (rolls.is_chosen or rolls.table.across):
+            cells = rolls.dice[0].cells
+            cells = cells[cells.are_filled & (cells.codes != Role.DIE)]
+            names = rolls.table.dice_named[cells.at // cells.grid.width]
+            if names.all() and len(both := dict.fromkeys(names.tolist())) == 2:
+                dice = tuple(Column(cells[names == name], ()) for name in both)
+                yield replace(rolls, dice=dice, by_rows=True), score + (score >= FITS)
 
 
 def run_together(request: Request) -> Iterator[Candidate]:
@@ -60,7 +75,7 @@ def run_together(request: Request) -> Iterator[Candidate]:
             wrong = re.sub("1[0-2]|[2-9]+" if kind == TOTALS else "[1-6]+", "", digits)
             if len(wrong) <= STRAY_DIGITS * len(digits):
                 check_rolls(len(digits) // 2)
-                yield Candidate(kind, FITS + NAMED, partial(from_digits, table, kind), doubt=doubt)
+                yield Candidate(kind, NAMED, partial(from_digits, table, kind), doubt=doubt)
 
 
 def _full(table: DataTable) -> list[Column]:
@@ -80,59 +95,79 @@ def _kinds(request: Request, column: Column) -> list[str]:
 
 def _in_rows(request: Request, table: DataTable, columns: list[Column]) -> Weighed:
     """Every two columns as dice, and every column alone. Others may hold their sums."""
-    # The titles and patterns of chosen columns count for nothing.
-    among = {c: [c] if request.chosen else columns for c in columns}
-    dice = {c: scores.as_a_die(c, among[c]) for c in columns}
-    faces = [c for c in columns if dice[c] > MISFIT or ONE_DIE in _kinds(request, c)][:MOST_DICE]
-    found: list[tuple[tuple[Column, ...], str, int]] = [
-        ((first, second), ONE_DIE, dice[first] + dice[second] - (len(faces) > 4 and to > at + 1))
-        for (at, first), (to, second) in combinations(enumerate(faces), 2)
-        if ONE_DIE in _kinds(request, first) + _kinds(request, second)
-    ]
-    # Labels often look like faces, and seldom like pairs or totals, which therefore come first.
-    for column in sorted(columns, key=faces.__contains__):
-        found += [
-            ((column,), k, scores.alone(column, k, among[column])) for k in _kinds(request, column)
-        ]
     numeric = [column for column in table.columns if column.is_numeric]
     plain = [c for c in columns if c.kinds and scores.alone(c, c.kinds[0], columns) >= FITS]
-    for used, kind, score in found:
-        is_pair = len(used) == 2 or kind == TWO_DICE
-        sums = sums_of(used, numeric, titled=bool(table.titles)) if is_pair else []
+    for used, kind, score in _choices(request, columns):
+        sums = sums_of(used, kind, numeric, titled=table.is_titled)
         if set(request.chosen) <= {*used, *sums}:
             score = max(score, DOUBTFUL) // FITS + PROVEN if sums else score
-            rivals = [c for c in plain if c not in (*used, *sums) and score < FITS + NAMED]
+            rivals = sorted({*plain} - {*used, *sums}, key=columns.index) * (score < NAMED)
             yield Rolls(table, used, kind, sums, rivals, bool(request.chosen)), score
 
 
+def _choices(
+    request: Request, columns: list[Column]
+) -> Iterator[tuple[tuple[Column, ...], str, int]]:
+    def among(column: Column) -> list[Column]:
+        """The titles and patterns of chosen columns count for nothing."""
+        return [column] if request.chosen else columns
+
+    dice = {c: scores.as_a_die(c, among(c)) for c in columns}
+    faces = [c for c in columns if dice[c] > MISFIT or ONE_DIE in _kinds(request, c)][:MOST_DICE]
+    for (at, first), (to, second) in combinations(enumerate(faces), 2):
+        if ONE_DIE in _kinds(request, first) + _kinds(request, second):
+            are_apart = len(faces) > 4 and to > at + 1
+            yield (first, second), ONE_DIE, dice[first] + dice[second] - are_apart
+    # Labels often look like faces, and seldom like pairs or totals, which therefore come first.
+    for column in sorted(columns, key=faces.__contains__):
+        for kind in _kinds(request, column):
+            yield (column,), kind, scores.alone(column, kind, among(column))
+
+
 def _sideways(request: Request) -> Weighed:
-    """A few named lines of one length. Lines cannot be chosen, so none may be passed over."""
-    table = request.turned
-    if not table or request.chosen or request.table.titles:
+    """A few named lines of one length. No line may be passed over."""
+    if not (table := request.turned) or not (lines := _named_lines(request, table)):
         return
-    lines = [line for line in table.columns if line.is_numeric and line.number in table.titles]
-    is_even = all(len(line.codes) >= 0.9 * len(table.body) for line in lines)
-    if is_even and max(2, len(request.table.body)) <= len(lines) <= 4:
-        for each, score in _in_rows(request, table, [c for c in lines if c.role != Role.SERIES]):
-            rest = [line for line in lines if line not in (*each.dice, *each.sums)]
-            score -= FITS * (len(each.dice) - 1)  # Two people's lines are as likely one list.
-            is_long = len(table.body) >= 5 or each.sums
-            if score >= FITS and is_long and all(line.is_index or not line.kinds for line in rest):
-                yield each, score
+    for each, score in _in_rows(request, table, [c for c in lines if c.role != Role.SERIES]):
+        rest = {*lines} - {*each.dice, *each.sums}
+        score -= FITS * (len(each.dice) - 1)  # Two people's lines are as likely one list.
+        is_long = len(table.body) >= 5 or each.sums
+        if score >= FITS and is_long and not any(map(_could_be_rolls, rest)):
+            yield each, score
+
+
+def _could_be_rolls(line: Column) -> bool:
+    return bool(line.kinds) and not line.is_index
+
+
+def _named_lines(request: Request, turned: DataTable) -> list[Column]:
+    lines = [line for line in turned.columns if line.is_numeric and line.number in turned.titles]
+    is_even = all(len(line.codes) >= 0.9 * len(turned.body) for line in lines)
+    is_few = max(2, len(request.table.body)) <= len(lines) <= 4
+    return lines * all((is_even, is_few, not request.table.is_titled, not request.chosen))
 
 
 def _in_several_columns(request: Request) -> Weighed:
     """One more choice in a question, unless the user has asked for it."""
-    table, columns = request.table, _full(request.table)
+    table, full = request.table, _full(request.table)
+    columns = [c for c in table.columns if c in full or len(c.codes) >= SHORT_RUN]
     for kind in KINDS:
-        alike = request.chosen or [c for c in columns if scores.alone(c, kind, columns) >= FITS]
-        if len(alike) >= (3 if kind == ONE_DIE and not request.chosen else 2):
+        alike = request.chosen or _alike(columns, kind)
+        if len(alike) >= 2 + (kind == ONE_DIE and not request.chosen):
             is_told = request.reading == kind == ONE_DIE and not table.titles
             pool = pooled(table, [column.number for column in alike])
             yield from _in_a_list(request, pool, 2 * FITS if is_told else DOUBTFUL + 1)
 
 
+def _alike(columns: list[Column], kind: str) -> list[Column]:
+    numeric = [column for column in columns if column.is_numeric]
+    return [column for column in numeric if scores.alone(column, kind, numeric) >= FITS]
+
+
 def _in_a_list(request: Request, pool: Column, score: int) -> Weighed:
     for kind in _kinds(request, pool):
         otherwise = DOUBTFUL if kind in pool.loose_kinds else 3 * MISFIT  # After forced columns.
-        yield Rolls(request.table, (pool,), kind), score if kind in pool.kinds else otherwise
+        yield (
+            Rolls(request.table, (pool,), kind, is_chosen=bool(request.chosen)),
+            score if kind in pool.kinds else otherwise,
+        )

@@ -1,67 +1,84 @@
 """Recognises tallies, down or across: each outcome once with its counts, or bare counts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from craps_core.rolls.cells import DATE, FRACTION, PAIR_DATE, outcome_in
+from craps_core.errors import InputError
+from craps_core.rolls.cells import DATE, FRACTION, PAIR_DATE
 from craps_core.rolls.layout import Part
-from craps_core.rolls.log import FACE_TALLY, SEVENS
+from craps_core.rolls.limits import MAX_COUNTED_LINES
+from craps_core.rolls.log import COUNT, FACE_TALLY, OUTCOME, SEVENS
+from craps_core.rolls.marked import from_marks
 from craps_core.rolls.ranking import Candidate
-from craps_core.rolls.scores import FITS, as_a_tally
+from craps_core.rolls.scores import CERTAIN, FITS, as_a_tally
 from craps_core.rolls.table import Column, DataTable, Request
 from craps_core.rolls.tally import OUTCOMES, Tally, from_tally, measured
 from craps_core.rolls.words import UNRELATED, Role
+from craps_core.tabular.marks import Marks
 
 MAX_ROWS = 50
 MAX_SUMMARY_ROWS = 4
 
 
 def tallies(request: Request) -> Iterator[Candidate]:
-    chosen = {column.number for column in request.chosen}
-    turned = None if 0 < len(chosen) < len(request.table.columns) else request.turned
-    labelled: list[Tally] = []
-    bare: list[Tally] = []
-    for table in (t for t in (request.table, turned) if t and len(t.cells) <= MAX_ROWS):
-        everything = table.columns_of(table.cells[np.isin(table.parts, (Part.BODY, Part.NOTE))])
-        related = {c.number for c in everything if c.role not in UNRELATED}
-        usable = chosen if chosen and not table.across else related
-        series = [column for column in everything if column.number in usable]
-        for labels in everything[:1] if table.across else everything:
-            if labels.number in related | chosen:
-                labelled += _labelled(request, table, labels, series)
-        bare += _bare(table, [column for column in table.columns if column.number in usable])
-    has_dates = np.isin(request.table.body[:MAX_ROWS].codes, (DATE, PAIR_DATE)).any()
-    is_labelled = any(len(tally.outcomes) > 2 for tally in labelled)
-    for tally in labelled + ([] if is_labelled or has_dates else bare):
+    turned = None if 0 < len(request.chosen) < len(request.table.columns) else request.turned
+    tables = [table for table in (request.table, turned) if table and len(table.cells) <= MAX_ROWS]
+    found = [tally for table in tables for tally in _labelled(request, table)]
+    for tally in found + _unlabelled(request, tables, found):
         yield from _candidates(request, tally)
 
 
-def _labelled(
-    request: Request, table: DataTable, labels: Column, others: list[Column]
-) -> Iterator[Tally]:
-    outcomes = map(outcome_in, labels.cells.texts, labels.cells.codes.tolist())
-    found = [(n, row) for row, n in enumerate(outcomes) if n is not None]
-    first_at = dict(reversed(found))
-    named = {row: n for n, row in found if first_at[n] == row}
-    typos = int(len(found) >= 6 and found == sorted(found))  # In order, one may be repeated.
+def in_blocks(request: Request) -> Iterator[Candidate]:
+    """A tally that goes on beside itself, under the same two titles."""
+    table, titles = request.table, [*request.table.titles.values()]
+    roles = {c.number: COUNT if c.role == Role.COUNT else OUTCOME for c in table.columns}
+    is_repeated = len(titles) > 2 and titles == titles[:2] * (len(titles) // 2)
+    if is_repeated and len(table.body) <= MAX_ROWS and not request.chosen:
+        with suppress(InputError):
+            draft = from_marks(table, Marks(roles), request.reading)
+            yield Candidate(draft.log.reading, CERTAIN + 1, lambda: draft)
+
+
+def _usable(request: Request, table: DataTable, columns: list[Column]) -> list[Column]:
+    if request.chosen and not table.across:
+        return [c for c in columns if c.number in [each.number for each in request.chosen]]
+    return [column for column in columns if column.role not in UNRELATED]
+
+
+def _labelled(request: Request, table: DataTable) -> Iterator[Tally]:
+    columns = table.columns_of(table.cells[np.isin(table.parts, (Part.BODY, Part.NOTE))])
+    usable = _usable(request, table, columns)
+    for labels in columns[:1] if table.across else columns:
+        if (labels.role not in UNRELATED or labels in usable) and (named := _named(labels)):
+            series = [c for c in usable if c is not labels and _holds_counts(c, list(named))]
+            yield from _of_each_kind(request, Tally(table, "", named, labels, series))
+
+
+def _named(labels: Column) -> dict[int, int]:
+    """The outcome in each row, if they are named once each. In order, one may be repeated."""
+    found = [*labels.outcomes.values()]
+    named = labels.first_outcomes
+    typos = len(found) >= 6 and found == sorted(found)
     enough = 1 if Role.OTHER in labels.codes else max(2, len(labels.codes) / 2)
-    if len(found) - len(named) > typos or len(named) < enough:
-        return
-    series = [each for each in others if each is not labels and _holds_counts(each, list(named))]
+    return named if len(found) - len(named) <= typos and len(named) >= enough else {}
+
+
+def _of_each_kind(request: Request, whole: Tally) -> Iterator[Tally]:
     # A spreadsheet's histogram also lists outcomes that cannot occur, with a count of 0.
-    seen = {n for row, n in named.items() if any(each.counts[row] for each in series)}
-    for reading, possible in OUTCOMES.items():
-        rows = {row: n for row, n in named.items() if n in possible}
-        tally = Tally(table, reading, rows, labels, series)
-        is_told = request.chosen and request.reading == reading and 2 * len(rows) >= len(named)
-        # A few wide lines name a few outcomes in almost any column.
-        is_tall = tally.is_complete or len(series) <= max(2, len(rows) / 2)
-        if seen and is_tall and (is_told or seen <= set(possible)):
+    named = whole.outcomes
+    seen = {n for row, n in named.items() if any(each.counts[row] for each in whole.series)}
+    for reading, possible in OUTCOMES.items() if seen else ():
+        tally = whole.of(reading)
+        is_told = request.chosen and request.reading == reading
+        if tally.is_tall and (
+            seen <= {*possible} or (is_told and 2 * len(tally.outcomes) >= len(named))
+        ):
             yield tally
-            if sorted(first_at) == [*possible] and not request.reading:  # Even with no 1s.
+            if sorted(named.values()) == [*possible] and not request.reading:  # Even with no 1s.
                 return
 
 
@@ -73,46 +90,80 @@ def _holds_counts(series: Column, rows: list[int]) -> bool:
     return few_typos and 3 * written >= len(rows) >= len(series.codes) - MAX_SUMMARY_ROWS
 
 
-def _bare(table: DataTable, columns: list[Column]) -> Iterator[Tally]:
-    """Six or eleven counts, perhaps followed by their sum. A name on many rows is no outcome."""
-    series = [c for c in columns if c.is_numeric and c.role != Role.SUMMARY]
-    is_all = len(series) >= len(table.upright.body) if table.upright else len(series) <= 2
-    is_numbered = any(each.is_marked or (each.is_index and len(series) == 2) for each in series)
-    is_numbered |= any(np.isin(c.codes, (Role.DIE, Role.SERIES)).sum() > 2 for c in table.columns)
-    names = table.columns[0].cells[table.columns[0].cells.are_words].texts if table.columns else []
-    if is_numbered or 2 * len(set(names)) < len(names) or not (series and is_all):
-        return
-    rows = np.flatnonzero(series[0].cells.are_filled & ~series[0].cells.are_words).tolist()
-    counts = [[each.counts[row] for row in rows] for each in series]
-    is_whole = all(c.cells[rows].are_filled.all() and len(c.codes) <= len(rows) + 1 for c in series)
-    if is_whole and not any(None in row for row in counts):
-        ends_in_sum = all(sum(filter(None, row[:-1])) == row[-1] for row in counts)
-        for reading, possible in OUTCOMES.items():
+def _unlabelled(request: Request, tables: list[DataTable], labelled: list[Tally]) -> list[Tally]:
+    has_dates = np.isin(request.table.body[:MAX_ROWS].codes, (DATE, PAIR_DATE)).any()
+    if has_dates or any(len(tally.outcomes) > 2 for tally in labelled):
+        return []
+    return [tally for table in tables for tally in _bare(request, table)]
+
+
+def _bare(request: Request, table: DataTable) -> Iterator[Tally]:
+    """Six or eleven counts, perhaps followed by their sum."""
+    usable = _usable(request, table, table.columns)
+    series = [column for column in usable if column.is_numeric and column.role != Role.SUMMARY]
+    if series and _stand_alone(table, series) and not _has_labels(table, series):
+        rows = series[0].rows_with_values
+        ends_in_sum = all(_are_counts(each, rows, with_sum=True) for each in series)
+        for reading, possible in (
+            OUTCOMES.items() if all(_are_counts(c, rows) for c in series) else ()
+        ):
             if len(rows) in (len(possible), len(possible) + ends_in_sum):
                 yield Tally(table, reading, dict(zip(rows, possible, strict=False)), None, series)
 
 
+def _stand_alone(table: DataTable, series: list[Column]) -> bool:
+    if upright := table.upright:
+        is_header = upright.headers[np.isin(upright.lines, series[0].cells.lines)].any()
+        return len(series) >= min(len(upright.body), MAX_COUNTED_LINES + 1) and not is_header
+    return len(series) <= 2
+
+
+def _has_labels(table: DataTable, series: list[Column]) -> bool:
+    """Whether the rows are numbered or named as rolls are. A name on many rows is no outcome."""
+    is_numbered = any(each.is_marked or (each.is_index and len(series) == 2) for each in series)
+    is_numbered |= any(np.isin(c.codes, (Role.DIE, Role.SERIES)).sum() > 2 for c in table.columns)
+    names = table.columns[0].cells[table.columns[0].cells.are_words].texts
+    return is_numbered or 2 * len(set(names)) < len(names)
+
+
+def _are_counts(series: Column, rows: list[int], *, with_sum: bool = False) -> bool:
+    counts = [series.counts[row] for row in rows]
+    is_whole = series.cells[rows].are_filled.all() and len(series.codes) <= len(rows) + 1
+    has_sum = counts[-1:] == [sum(filter(None, counts[:-1]))]
+    return bool(is_whole and None not in counts and (has_sum or not with_sum))
+
+
 def _candidates(request: Request, whole: Tally) -> Iterator[Candidate]:
     """The series together and, where they may not belong together, each column alone."""
-    table, labels, across = whole.table, whole.labels, whole.table.across
-    tally = whole if request.chosen and not across else measured(whole)
-    if not (kept := tally.series) or (tally.rest and 7 not in tally.outcomes.values()):
+    tally = whole if request.chosen and not whole.table.across else measured(whole)
+    if not tally.series or (tally.rest and 7 not in tally.outcomes.values()):
         return
     score = as_a_tally(tally)
-    flat = [len(set(tally.counts(each))) == 1 for each in kept]
-    as_dice = tally.reading == FACE_TALLY and len(kept) == 2
-    is_plain = len(kept) == 1 or (as_dice and (flat[0] == flat[1] or kept[1].role == Role.DIE))
-    for series in [kept] if is_plain or across or request.chosen else [*([c] for c in kept), kept]:
-        numbers = tuple(each.number for each in series)
-        how = "" if len(series) == 1 else " as two dice" if as_dice else " added up"
-        doubt = f"{table.name(numbers).capitalize()} all look like counts, and would be taken{how}."
-        columns = numbers if across or not labels else labels.numbers + numbers
-        yield Candidate(
-            reading=SEVENS if tally.rest else tally.reading,
-            score=FITS if score is None else score,
-            read=partial(from_tally, replace(tally, series=series), columns),
-            columns=() if across else columns,
-            label=table.name(numbers) + how,
-            doubt=doubt if across and not is_plain else "",
-            is_rival=score is None,
-        )
+    if not (_belong_together(tally) or tally.table.across or request.chosen):
+        yield from (_candidate(replace(tally, series=[each]), score) for each in tally.series)
+    yield _candidate(tally, score)
+
+
+def _belong_together(tally: Tally) -> bool:
+    """One series, or two dice. Equal counts throughout are more likely the expected ones."""
+    if tally.reading != FACE_TALLY or len(tally.series) != 2:
+        return len(tally.series) == 1
+    first, second = (len(set(tally.counts(each))) == 1 for each in tally.series)
+    return first == second or tally.series[1].role == Role.DIE
+
+
+def _candidate(tally: Tally, score: int | None) -> Candidate:
+    table, numbers = tally.table, tuple(each.number for each in tally.series)
+    how = " added up" if tally.is_added_up else " as two dice" * (len(numbers) - 1)
+    doubt = f"{table.name(numbers).capitalize()} all look like counts, and would be taken{how}."
+    columns = numbers if table.across or not tally.labels else tally.labels.numbers + numbers
+    is_asked = table.across and not _belong_together(tally) and len(numbers) <= MAX_COUNTED_LINES
+    return Candidate(
+        reading=SEVENS if tally.rest else tally.reading,
+        score=FITS if score is None else score,
+        read=partial(from_tally, tally, columns),
+        columns=() if table.across else columns,
+        label=table.name(numbers) + how,
+        doubt=doubt * is_asked,
+        is_rival=score is None,
+    )

@@ -7,21 +7,34 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from craps_core.errors import InputError
-from craps_core.rolls.account import accounted
+from craps_core.rolls.account import Draft, Fault
 from craps_core.rolls.cells import PAIR_DATE
+from craps_core.rolls.counts import tally_log
 from craps_core.rolls.grid import Cells, scan
 from craps_core.rolls.layout import Part, openings
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.lists import pooled
-from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE, RollLog
+from craps_core.rolls.log import (
+    DIE_1,
+    DIE_2,
+    FACE_TALLY,
+    ONE_DIE,
+    ROLLS,
+    TOTAL,
+    TOTALS,
+    TWO_DICE,
+    RollLog,
+)
 from craps_core.rolls.table import Column, DataTable
-from craps_core.rolls.values import Codes, Mask, count, is_roll, is_value, split_pairs
+from craps_core.rolls.values import KINDS, Codes, Mask, count, is_roll, is_value, split_pairs
 from craps_core.rolls.words import NOT_ROLLS, Role
 from craps_core.tabular.sheet import Row
 from craps_core.wording import counted
 
 PREVIEW_ROWS = 10
 MUCH = 0.15  # When a larger share of the rolls is left out, the verdict waits.
+
+Check = tuple[Cells, Mask, str]  # Cells, which of them spoil their roll, and why.
 
 _MISFIT = {
     ONE_DIE: "{text} is not a face from 1 to 6.",
@@ -45,74 +58,129 @@ class Rolls:
     sums: Sequence[Column] = ()
     rivals: Sequence[Column] = ()  # They could have held the rolls as well.
     is_chosen: bool = False  # By the user, whose word is final.
+    by_rows: bool = False  # Each die has rows of its own, rather than a column.
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        return sum((die.numbers for die in self.dice), ())
+        return () if self.by_rows else sum((die.numbers for die in self.dice), ())
+
+    @property
+    def totals(self) -> list[Column]:
+        """The column of sums that the dice are checked against, if there is one."""
+        size = len(self.dice[0].cells)
+        return [c for c in self.sums if c.kinds != [TWO_DICE] and len(c.cells) == size][:1]
+
+    @property
+    def is_list(self) -> bool:
+        return len(self.dice) == 1 and len(self.numbers) != 1
+
+    @property
+    def reading(self) -> str:
+        """Dice that were not thrown equally often give no pairs, and so only a tally."""
+        if len({len(die.cells) for die in self.dice}) > 1:
+            return FACE_TALLY
+        return TWO_DICE if len(self.dice) == 2 else self.kind
+
+    def reading_if_told(self, told: str | None) -> str:
+        """On request, two dice are taken singly or added up, and single faces are paired up."""
+        can_change = self.reading == TWO_DICE or (self.reading, told) == (ONE_DIE, TWO_DICE)
+        return told if told in KINDS and can_change else self.reading
 
 
-def gathered(rolls: Rolls, reading: str) -> RollLog:
-    table, numbers, dice = rolls.table, rolls.numbers, [die.cells for die in rolls.dice]
-    if (len(dice), rolls.kind, reading) == (1, ONE_DIE, TWO_DICE):
+def gathered(rolls: Rolls, reading: str) -> Draft:
+    if reading == FACE_TALLY:
+        return _tallied(rolls)
+    dice = [die.cells for die in rolls.dice]
+    if (rolls.reading, reading) == (ONE_DIE, TWO_DICE):
         dice = _paired_up(dice[0][dice[0].are_filled])
     faces = [*split_pairs(dice[0].codes)] if rolls.kind == TWO_DICE else [die.codes for die in dice]
-    sums = [column for column in rolls.sums if column.kinds != [TWO_DICE]][:1]
-    faults = [(openings(table.cells[table.parts == part]), why) for part, why in _SET_ASIDE.items()]
-    good = np.ones(len(dice[0]), bool)
-    for cells, wrong, reason in _checks(rolls, dice, [(c.cells, np.add(*faces)) for c in sums]):
+    good, faults = np.ones(len(dice[0]), bool), []
+    for cells, wrong, reason in (*_checks(rolls, dice, faces), *_spare_numbers(rolls, dice)):
         faults.append((cells[wrong & good], reason))
         good &= ~wrong
     log = _log([die[good] for die in faces], reading, dice[0][good].lines)
-    used = [cells[good] for cells in dice + [column.cells for column in sums]]
-    remark = f", checked against the sums in {table.name(sums[0].numbers)}" if sums else ""
-    is_plain = len(rolls.dice) == 1 and not table.titles and len(numbers) >= len(table.columns)
-    doubts = [*_doubts(rolls, dice, count(good))]
-    return accounted(table, log, () if is_plain else numbers, used, faults, doubts, remark)
+    used = [cells[good] for cells in dice + [column.cells for column in rolls.totals]]
+    return _draft(rolls, log, used, faults, [*_losses(dice, count(good)), *_doubts(rolls)])
 
 
-def _checks(
-    rolls: Rolls, dice: list[Cells], sums: list[tuple[Cells, Codes]]
-) -> Iterator[tuple[Cells, Mask, str]]:
-    """Cells, which of them spoil their roll, and why. The first reason counts."""
+def _tallied(rolls: Rolls) -> Draft:
+    dice = [(die.cells, is_roll(die.cells.codes, ONE_DIE)) for die in rolls.dice]
+    log = tally_log(_face_counts(die.codes[good]) for die, good in dice)
+    faults = [(die[~good], _MISFIT[ONE_DIE]) for die, good in dice]
+    doubts = [doubt for die, good in dice for doubt in _losses([die], count(good))]
+    return _draft(rolls, log, [die[good] for die, good in dice], faults, doubts)
+
+
+def _draft(
+    rolls: Rolls, log: RollLog, used: list[Cells], faults: list[Fault], doubts: list[str]
+) -> Draft:
+    table, is_single = rolls.table, len(rolls.dice) == 1
+    alone = TOTAL if rolls.kind == TOTALS and not rolls.is_list else ROLLS
+    uses = [alone] * (len(used) - len(rolls.totals)) if is_single else [DIE_1, DIE_2]
+    aside = [(openings(table.cells[table.parts == part]), why) for part, why in _SET_ASIDE.items()]
+    is_plain = is_single and not table.titles and len(rolls.numbers) >= len(table.columns)
+    places = [table.name(each.numbers) if each.numbers else "their line" for each in rolls.totals]
+    return Draft(
+        source=table,
+        log=log,
+        used=list(zip(used, [*uses, TOTAL], strict=False)),
+        columns=() if is_plain else rolls.numbers,
+        faults=aside + faults,
+        doubts=doubts,
+        remark=f", checked against the sums in {places[0]}" if places else "",
+        by_rows=rolls.by_rows,
+    )
+
+
+def _checks(rolls: Rolls, dice: list[Cells], faces: list[Codes]) -> Iterator[Check]:
     for die in dice:
         yield die, die.codes == PAIR_DATE, _DATE
         yield die, die.are_filled & ~is_roll(die.codes, rolls.kind), _MISFIT[rolls.kind]
     for die in dice:
         yield die, ~die.are_filled, "Column {column} is empty."
-    for cells, thrown in sums:
-        wrong = is_value(cells.codes) & (cells.codes != thrown)
+    for cells in (column.cells for column in rolls.totals):
+        wrong = is_value(cells.codes) & (cells.codes != np.add(*faces))
         yield cells, wrong, "The dice do not add up to {text}."
     if len(dice) > len(rolls.dice):
         yield dice[0], dice[0].at == dice[1].at, "{text} has no second die to go with it."
-    # A number just beyond the dice means that a line has slipped, or has a die too many.
-    spare = max(rolls.numbers) + 1
+
+
+def _spare_numbers(rolls: Rolls, dice: list[Cells]) -> Iterator[Check]:
+    """A number just beyond the dice means that a line has slipped, or has a die too many."""
+    table, spare = rolls.table, max(rolls.numbers, default=0) + 1
     is_row_by_row = len(dice) == len(rolls.dice) == len(rolls.numbers)
-    for column in rolls.table.columns if is_row_by_row else ():
-        is_spare = column.number == spare and spare not in rolls.table.titles
-        if is_spare and 2 * len(column.codes) < len(dice[0]) and column not in rolls.sums:
-            reason = "{text} is one number more than the other lines have."
+    if is_row_by_row and spare in table.filled and spare not in table.titles:
+        column, reason = table.column(spare), "{text} is one number more than the other lines have."
+        if 2 * len(column.codes) < len(dice[0]) == len(table.body) and column not in rolls.sums:
             yield column.cells, is_value(column.cells.codes), reason
 
 
-def _doubts(rolls: Rolls, dice: list[Cells], used: int) -> Iterator[str]:
-    """Why the verdict should wait. A word such as "Monday" among the rolls is no lost roll."""
+def _losses(dice: list[Cells], used: int) -> Iterator[str]:
+    """A word such as "Monday" among the rolls is no lost roll."""
     is_entry = ~dice[0].are_words | np.isin(dice[0].codes, (Role.UNKNOWN, Role.OTHER))
     entries = count(is_entry & (dice[0].are_filled | dice[-1].are_filled))
     if (lost := entries - used) > MUCH * entries:
         yield f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
-    if rivals := [column.number for column in rolls.rivals]:
-        yield f"The numbers in {rolls.table.name(rivals)} were left out, but could be rolls too."
-    if not rolls.is_chosen:
-        if len(rolls.table.columns) > len(rolls.numbers) and all(d.is_index for d in rolls.dice):
-            yield "The numbers that were read only count up, as if they numbered the lines."
-        if any(die.role in NOT_ROLLS for die in rolls.dice):
-            yield f"The title of {rolls.table.name(rolls.numbers)} does not speak of rolls."
-    body, is_list = rolls.table.body, len(rolls.numbers) > len(rolls.dice)
-    if is_list and len(body) <= 4 and body[0, :1].texts == ["1"] and 1 not in rolls.numbers:
+
+
+def _doubts(rolls: Rolls) -> Iterator[str]:
+    """Why the choice of these columns should be confirmed."""
+    table, body = rolls.table, rolls.table.body
+    if rolls.rivals:
+        place = table.name([column.number for column in rolls.rivals])
+        yield f"The numbers in {place} were left out, but could be rolls too."
+    if rolls.is_chosen:
+        return
+    if len(table.columns) > len(rolls.numbers) and all(die.is_index for die in rolls.dice):
+        yield "The numbers that were read only count up, as if they numbered the lines."
+    if not NOT_ROLLS.isdisjoint(die.role for die in rolls.dice):
+        yield f"The title of {table.name(rolls.numbers)} does not speak of rolls."
+    opens_with_one = len(body) <= 4 and body[0, :1].texts == ["1"]
+    if all((opens_with_one, rolls.is_list, 1 not in rolls.numbers)):
         yield "The first number of each line was taken for its numbering."
 
 
-def from_digits(table: DataTable, reading: str) -> RollLog:
+def from_digits(table: DataTable, reading: str) -> Draft:
     """The list that appears once each digit, or each total, has a cell of its own."""
     sheet, body = table.cells.grid.sheet, set(table.body[:, 0].lines.tolist())
     roll = r"1[0-2]|\S" if reading == TOTALS else r"\S"  # A 1 can only begin 10, 11 or 12.
@@ -123,7 +191,8 @@ def from_digits(table: DataTable, reading: str) -> RollLog:
 
     apart = DataTable(scan(replace(sheet, rows=rows)))
     digits = pooled(apart, apart.filled.tolist())
-    return gathered(Rolls(apart, (digits,), TOTALS if reading == TOTALS else ONE_DIE), reading)
+    kind = TOTALS if reading == TOTALS else ONE_DIE
+    return gathered(Rolls(apart, (digits,), kind, by_rows=True), reading)
 
 
 def _paired_up(cells: Cells) -> list[Cells]:
@@ -133,6 +202,10 @@ def _paired_up(cells: Cells) -> list[Cells]:
     odd = np.cumsum(sizes)[sizes % 2 == 1] - 1
     even = cells[np.insert(np.arange(len(cells)), odd, odd)]
     return [even[::2], even[1::2]]
+
+
+def _face_counts(die: Codes) -> tuple[int, ...]:
+    return tuple(np.bincount(die, minlength=7)[1:].tolist())
 
 
 def _log(values: list[Codes], reading: str, lines: Codes) -> RollLog:
@@ -147,7 +220,7 @@ def _log(values: list[Codes], reading: str, lines: Codes) -> RollLog:
     shown = {"Line": lines[:PREVIEW_ROWS], **dict(zip(names, dice, strict=False))}
     what = counted(len(lines), "total" if reading == TOTALS else "roll")
     log = RollLog(
-        face_counts=tuple(tuple(np.bincount(die, minlength=7)[1:].tolist()) for die in dice),
+        face_counts=tuple(map(_face_counts, dice)),
         rolls=len(lines),
         reading=reading,
         description=f"Read {what} of {'one die' if reading == ONE_DIE else 'two dice'}.",

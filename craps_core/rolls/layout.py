@@ -8,7 +8,8 @@ from craps_core.dice import FACES, TOTALS
 from craps_core.rolls.cells import DATE, PAIR_DATE
 from craps_core.rolls.grid import Cells
 from craps_core.rolls.values import Codes, Mask, count, is_value
-from craps_core.rolls.words import SIDES, Role, role_of
+from craps_core.rolls.words import SIDES, Role, names_a_die, role_of
+from craps_core.tabular.numbers import tidy
 
 MAX_COLUMNS = 60  # Anything wider is a list of rolls rather than a table.
 SHORT_BLOCK = 5
@@ -38,8 +39,43 @@ def openings(cells: Cells) -> Cells:
     return cells[np.arange(len(cells)), cells.are_filled.argmax(axis=1)]
 
 
-def laid_out(cells: Cells, *, spaced: bool) -> tuple[Codes, dict[int, str]]:
-    """Each row's `Part`, and the titles by column number. `spaced` sentences are in pieces."""
+def laid_out(
+    cells: Cells, headers: Mask, wanted: Mask, *, spaced: bool, upright: bool
+) -> tuple[Codes, dict[int, str]]:
+    """Each row's `Part`, and the titles by column. The user marked `headers` and `wanted` rows."""
+    parts, headings = _guessed(cells, spaced=spaced)
+    body = np.flatnonzero(parts == Part.BODY)
+    if upright and len(body) > 1 and _numbers_the_columns(cells[body[0]], len(body) - 1):
+        parts[body[0]], headings = Part.HEADING, body[:1]
+    parts[headers], parts[wanted] = Part.HEADING, Part.BODY
+    headings = np.flatnonzero(headers)[:1] if headers.any() else headings[~wanted[headings]]
+    titles = _titles(cells, headings, parts == Part.BODY, spaced)
+    parts[_other_dice(cells, parts == Part.BODY, titles) & ~wanted] = Part.OTHER_DIE
+    return parts, titles
+
+
+def _numbers_the_columns(row: Cells, rows_below: int) -> bool:
+    """Such as "Name, 1, 2, 3", or a longer run above several rows."""
+    numbers = row.codes[is_value(row.codes)]
+    is_long = len(numbers) >= 3 if Role.LABEL in row.codes else len(numbers) >= SHORT_BLOCK
+    is_long &= rows_below > 1 or bool(row.are_words.any())
+    return is_long and 0 <= numbers[0] <= 2 and bool((np.diff(numbers) == 1).all())
+
+
+def dice_named(cells: Cells) -> Codes:
+    """For each row, the die that its label or the last label above it names, from 1, or else 0."""
+    first = openings(cells)
+    texts = cells.grid.text_numbers[first.at]
+    names = np.unique(texts[first.codes == Role.DIE])[:MAX_COLUMNS].tolist()
+    dice: dict[str, int] = {}
+    own = np.zeros(len(cells), np.int8)
+    for text in (text for text in names if names_a_die(cells.grid.texts[text])):
+        own[texts == text] = dice.setdefault(tidy(cells.grid.texts[text]), len(dice) + 1)
+    return np.asarray(own[np.maximum.accumulate(np.arange(len(cells)) * first.are_words)])
+
+
+def _guessed(cells: Cells, *, spaced: bool) -> tuple[Codes, Codes]:
+    """Each row's `Part`, and the rows of words above the body. `spaced` sentences are in pieces."""
     numbers = is_value(cells.codes)
     numbers = numbers if numbers.any() else np.isin(cells.codes, (DATE, PAIR_DATE))
     values, words, filled = map(per_row, (numbers, cells.are_words, cells.are_filled))
@@ -66,9 +102,7 @@ def laid_out(cells: Cells, *, spaced: bool) -> tuple[Codes, dict[int, str]]:
     notes = wordy & odd | _summaries(cells, values, wordy & (odd | opens_otherwise) | in_margin)
     parts = np.where(notes & (values > 0), np.int8(Part.NOTE), np.int8(Part.BODY))
     parts[:start] = Part.HEADING
-    titles = _titles(cells, headings[headings < start], parts == Part.BODY, spaced)
-    parts[_other_dice(cells, parts == Part.BODY, titles)] = Part.OTHER_DIE
-    return parts, titles
+    return parts, headings[headings < start]
 
 
 def _summaries(cells: Cells, values: Codes, suspect: Mask) -> Mask:
@@ -99,12 +133,16 @@ def _titles(cells: Cells, headings: Codes, body: Mask, spaced: bool) -> dict[int
         return {}
     row = max(headings[::-1][:MAX_COLUMNS], key=lambda row: count(cells[row].are_filled))
     titles = {n: " ".join(text.split()) for n, text in enumerate(cells[row].texts, 1) if text}
-    if spaced:  # Spaces keep no places, and run titles together.
-        words = [*titles.values()]
-        words = words if len(words) == len(used) else " ".join(words).split()
-        return dict(zip(used.tolist(), words, strict=True)) if len(words) == len(used) else {}
+    if spaced:
+        return _spread([*titles.values()], used.tolist())
     spans = len(titles) > 1 and 2 * max(titles) > used[-1]
     return titles if spans or used[0] not in titles or len(used) == 1 else {}
+
+
+def _spread(titles: list[str], columns: list[int]) -> dict[int, str]:
+    """Spaces keep no places, and run titles together."""
+    words = titles if len(titles) == len(columns) else " ".join(titles).split()
+    return dict(zip(columns, words, strict=True)) if len(words) == len(columns) else {}
 
 
 def _other_dice(cells: Cells, body: Mask, titles: dict[int, str]) -> Mask:

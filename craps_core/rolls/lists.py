@@ -1,11 +1,15 @@
 """Tells a list that wraps over many columns from a table, and makes one column of several."""
 
+import re
+from collections import Counter
+
 import numpy as np
 
-from craps_core.rolls.layout import MAX_COLUMNS, per_row, typical
+from craps_core.rolls.layout import MAX_COLUMNS, openings, per_row, typical
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
 from craps_core.rolls.table import Column, DataTable
-from craps_core.rolls.values import LONG_RUN, Codes, count, is_roll
+from craps_core.rolls.values import LONG_RUN, Codes, Mask, count, is_roll
+from craps_core.rolls.words import Role, role_of
 
 LIST_WIDTH = {ONE_DIE: 5, TOTALS: 3, TWO_DICE: 2}  # From here on, bare columns are one list.
 
@@ -18,30 +22,54 @@ def pooled(table: DataTable, numbers: list[int]) -> Column:
     return Column(block[is_entry], tuple(numbers[: MAX_COLUMNS + 1]))
 
 
+def along(table: DataTable, rows: Mask) -> Column:
+    """The filled cells of these rows, without the word that opens each."""
+    lines, first = table.cells[rows], openings(table.cells[rows])
+    return Column(lines[lines.are_filled & ~np.isin(lines.at, first.at[first.are_words])], ())
+
+
 def wrapped_list(table: DataTable) -> Column | None:
-    """The whole body, if it has no header, wide or ragged lines, and columns that are alike."""
-    numeric = [column for column in table.columns if column.is_numeric]
+    """Columns that are alike, in wide or ragged lines with no header or one that numbers them."""
     beyond = table.filled[MAX_COLUMNS:].tolist()
-    if (table.titles and not beyond) or len(numeric) < 2:
+    if table.titles and (numbers := _numbered(table)):
+        return pooled(table, numbers)
+    if (table.titles and not beyond) or not (columns := _after_labels(table)):
         return None
-    later = table.columns[table.columns.index(numeric[0]) + numeric[0].is_index :]
-    columns = [column for column in later if column.is_numeric or len(column.codes) < 3]
     numbers = [column.number for column in columns] + beyond
     widths = per_row(table.body.are_filled[:, np.subtract(numbers, 1)])
+    pool = pooled(table, numbers)
+    return pool if beyond or count(widths > 0) == 1 or _are_alike(pool, columns, widths) else None
+
+
+def _numbered(table: DataTable) -> list[int]:
+    """The columns of a row for each student: Roll 1, Roll 2, Roll 3, or just 1, 2, 3."""
+    names = {
+        n: re.sub(r"\d+", "0", title) for n, title in table.titles.items() if n in table.filled
+    }
+    name, times = Counter(names.values()).most_common(1)[0] if names else ("", 0)
+    is_of_rolls = name == "0" or role_of(name.replace("0", "")) in (Role.ROLL, Role.THROW)
+    is_numbered = times > 2 and name.count("0") == 1 and is_of_rolls
+    return [number for number in names if names[number] == name and is_numbered]
+
+
+def _after_labels(table: DataTable) -> list[Column]:
+    numeric = [column for column in table.columns if column.is_numeric]
+    start = table.columns.index(numeric[0]) + numeric[0].is_index if numeric[1:] else MAX_COLUMNS
+    return [c for c in table.columns[start:] if c.is_numeric or len(c.codes) < 3]
+
+
+def _are_alike(pool: Column, columns: list[Column], widths: Codes) -> bool:
     widths, width = widths[widths > 0], typical(widths, widths)
-    if beyond or len(widths) == 1:
-        return pooled(table, numbers)
     # Among lines of two, a line of one is a roll with a die missing.
     differing = count(widths[:-1] > width if width == 2 else widths[:-1] != width)
-    is_uneven = widths[-1] < width or widths.max() > width + 1
-    is_ragged = (is_uneven and width > 2 and len(widths) < LONG_RUN) or differing > max(
-        1, len(widths) / 5
-    )
-    for kind, least in LIST_WIDTH.items():
-        is_alike = (is_ragged or width >= least) and all(_belongs(c.codes, kind) for c in columns)
-        if is_alike and kind in (pool := pooled(table, numbers)).loose_kinds:
-            return pool
-    return None
+    is_uneven = (widths[-1] < width or widths.max() > width + 1) and width > 2
+    is_ragged = (is_uneven and len(widths) < LONG_RUN) or differing > max(1, len(widths) / 5)
+    kinds = (kind for kind, least in LIST_WIDTH.items() if is_ragged or width >= least)
+    return any(_all_belong(columns, kind) and kind in pool.loose_kinds for kind in kinds)
+
+
+def _all_belong(columns: list[Column], kind: str) -> bool:
+    return all(_belongs(column.codes, kind) for column in columns)
 
 
 def _belongs(codes: Codes, kind: str) -> bool:

@@ -13,6 +13,11 @@ FACE_TALLY = "face-tally"
 TOTAL_TALLY = "total-tally"
 SEVENS = "sevens"
 
+# The roles of columns and rows, beside "header" and "ignore". A row of DATA is read by its columns.
+USES = ("", "outcome", "count", "total", "rolls", "die-1", "die-2")
+_, OUTCOME, COUNT, TOTAL, ROLLS, DIE_1, DIE_2 = USES
+DATA = "data"
+
 READINGS: Mapping[str, str] = MappingProxyType(
     {
         ONE_DIE: "Rolls of one die",

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from craps_core.rolls.cells import DATE, PAIR_DATE, classify
+from craps_core.rolls.unfolding import SAMPLE_ROWS
 from craps_core.rolls.values import SHORT_RUN
-from craps_core.rolls.words import Role, role_of
-from craps_core.tabular.sheet import Row, RowSource, Sheet
+from craps_core.rolls.words import Role, names_a_die, role_of
+from craps_core.tabular.numbers import is_list
+from craps_core.tabular.sheet import Row, RowSource, Sheet, split_lines
 from craps_core.tabular.splitting import (
     LABEL,
     NAMED_LINE,
@@ -21,29 +24,62 @@ from craps_core.tabular.splitting import (
     without_comments,
 )
 
+SAMPLE_SIZE = 50_000
+
 _BRACKETED_PAIR = re.compile(r"[\[({] ?(\d)(?:\.0)? ?[,; ] ?(\d)(?:\.0)? ?[\])}]")
 _SPACED_PAIRS = re.compile(r"\d [-–+] \d +\d [-–+] \d")
 _ENTRY = re.compile(r"(\d++)['\"]? ?[:=] ?(\d++)")
 _LABELLED = rf"({LABEL.pattern}|[^\W\d][\w ]*=|[-\d/.]+[:.)] NAME)\s*([\[({{]?\d[-+.\de]*)"
+_CALL = re.compile(
+    r"(?m)^ *([^\W\d][\w.]{0,30})(?: *(?:<-|=) *[\w.]{1,30})?\(\[?(?=\d+ *, *\d+ *,)"
+)
+_NAME = re.compile(r"[^\W\d][^\d:]*\d*\w?")
+_HEADING = re.compile(r"(?m)^[^\W\d]{1,20} \d:? *$")
 _CHAIN = re.compile(r"(?:^|[ :])\d\d? ?([-–/.])(?: ?\d\d? ?\1){2,} ?\d* *$", re.MULTILINE)
 
 
 def roll_sheet(text: str) -> Sheet:
     data, declared = without_comments(text)
-    data = _join_pairs(_unchained(data))
+    declared = declared or _around_lists(data)
+    data = _join_pairs(_unchained(_CALL.sub(r"\1: ", data) if "(" in data else data))
     if entries := _entries_on_one_line(data):
         return Sheet(entries.__iter__, text=text)
     sample = sample_of(data)
     name, after = numbered_name(sample, lambda name: role_of(name) == Role.LABEL)
     separator, counted_by = (declared, declared) if declared else separators(sample, after)
-    if separator == SPACE and name:  # One cell, but still two columns.
-        data = re.sub(rf"(?m)^({name} \d+),?(?=\s)", r'"" "\1"', data)
-    rows = rows_of(data, separator)
+    rows = rows_of(_names_whole(data, name) if separator == SPACE else data, separator)
     if separator != counted_by:
         rows = partial(_widened, rows, sample[len(sample) // 2].split(separator), separator)
     elif (labelled := _labelled_cells(sample, separator, name))[1]:
         rows = partial(_labels_apart, rows, *labelled)
     return Sheet(rows, text=text, spaced=separator == SPACE)
+
+
+def _around_lists(text: str) -> str | None:
+    """The separator of a table in which a cell beside a name or a date holds a list."""
+    top = "\n".join(islice(split_lines(text), SAMPLE_ROWS))[:SAMPLE_SIZE]
+    for mark in (mark for mark in "\t;,|" if mark in top):
+        rows = [cells for _, cells in rows_of(top, mark)() if len(cells) > 1]
+        listed = [cells for cells in rows if any(map(is_list, cells))]
+        # Spaces alone split "Ann<tab>6 2 4" well, unless a header says where the list stands.
+        is_needed = mark != "\t" or rows[:1] != listed[:1]
+        if is_needed and 2 * len(listed) >= len(rows) > 0 and all(map(_has_label, listed)):
+            return mark
+    return None
+
+
+def _has_label(cells: list[str]) -> bool:
+    """A date, or a name that holds no list itself."""
+    return any(classify(c) in (DATE, PAIR_DATE) or _NAME.fullmatch(c.strip()) for c in cells)
+
+
+def _names_whole(text: str, name: str) -> str:
+    """Quotes "Day 1" before its rolls, where it counts as two columns, and "Die 1" above them."""
+    if name:
+        text = re.sub(rf"(?m)^({name} \d+),?(?=\s)", r'"" "\1"', text)
+    found = [each[0] for each in islice(_HEADING.finditer(text), 3)]
+    are_dice = [each.strip(" :")[-1] for each in found if names_a_die(each)] == ["1", "2"]
+    return _HEADING.sub(r'"\g<0>"', text) if are_dice and len(found) == 2 else text
 
 
 def _widened(rows: RowSource, example: list[str], separator: str) -> Iterator[Row]:
@@ -69,9 +105,12 @@ def _labelled_cells(sample: list[str], separator: str, name: str) -> tuple[re.Pa
     if all(middle := lines[len(lines) // 2]):
         return label, len(middle)
     firsts = [(first[1], len(first[2]), first[2]) for first, *_ in lines if first]
-    is_one_label = len(firsts) >= SHORT_RUN and firsts[0][0] == firsts[-1][0]
-    counts_up = is_one_label and firsts == sorted(firsts)  # As "Game: 1" to "Game: 9" do.
-    return label, bool(lines[0][0] or 2 * len(firsts) >= len(lines)) and not counts_up
+    return label, bool(lines[0][0] or 2 * len(firsts) >= len(lines)) and not _count_up(firsts)
+
+
+def _count_up(labels: list[tuple[str, int, str]]) -> bool:
+    """As "Game: 1" to "Game: 9" do."""
+    return len(labels) >= SHORT_RUN and labels[0][0] == labels[-1][0] and labels == sorted(labels)
 
 
 def _labels_apart(rows: RowSource, label: re.Pattern[str], labelled: int) -> Iterator[Row]:

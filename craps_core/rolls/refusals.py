@@ -1,7 +1,11 @@
 """Says why a table holds no rolls that can be read."""
 
+from collections.abc import Iterator
+from itertools import chain
+
+from craps_core.checks import exact_number
 from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import PAIR_DATE
+from craps_core.rolls.cells import FRACTION, PAIR_DATE
 from craps_core.rolls.grid import NO_ROLLS
 from craps_core.rolls.log import (
     FACE_TALLY,
@@ -13,43 +17,73 @@ from craps_core.rolls.log import (
     TWO_DICE,
     GameResults,
 )
-from craps_core.rolls.table import Request
+from craps_core.rolls.table import Column, DataTable, Request
 from craps_core.rolls.values import KINDS, count, is_roll, is_value
 from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Role
+from craps_core.tabular.numbers import tidy
+
+Placed = list[tuple[DataTable, Column]]
 
 
 def refusal(request: Request) -> InputError:
+    """The first cause that applies."""
+    columns = [
+        (t, c) for t in (request.table, request.turned) if t for c in t.columns if c.is_numeric
+    ]
+    causes = chain(
+        _dates(request), _chances(columns), _not_as_told(request), _titled(request, columns)
+    )
+    return next(causes, None) or InputError(
+        f"{misfit(request) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "
+        "If the rolls are here, choose their columns and how to read them."
+    )
+
+
+def _dates(request: Request) -> Iterator[InputError]:
     for column in request.chosen or request.table.columns:
         dates, size = column.cells[column.cells.codes == PAIR_DATE], len(column.codes)
         # Real dates soon pass the sixth of the month.
         pairs = len(dates) + count(is_roll(column.codes, TWO_DICE))
         if 5 * len(dates) > size and pairs > 0.8 * size:
-            return InputError(
+            yield InputError(
                 "A spreadsheet seems to have turned pairs such as 3-4 into dates "
                 f"({dates.example()}), which do not show which die was first. Give each die its "
                 "own column, or format the cells as text, and enter the rolls again."
             )
+
+
+def _chances(columns: Placed) -> Iterator[InputError]:
+    for table, column in (each for each in columns if len(each[1].codes) in (6, 11)):
+        texts = [tidy(text).rstrip("% ").replace(",", ".") for text in column.cells.texts]
+        whole = float(sum(exact_number(text) or 0 for text in texts))
+        if FRACTION in column.codes and min(abs(whole - 1), abs(whole / 100 - 1)) < 0.03:
+            yield InputError(
+                f"The numbers in {table.name(column.numbers)} add up like chances, and do not say "
+                "how often the dice were thrown. To test real dice, enter counts. To play with "
+                "these chances, enter them as the weights of the dice on the first page."
+            )
+
+
+def _not_as_told(request: Request) -> Iterator[InputError]:
     if reading := request.reading:
         name = READINGS[reading].lower()
         example = _wrong_value(request, (reading,)) if reading in KINDS else ""
-        return InputError(f"This cannot be read as {name}{example}. That needs {NEEDS[reading]}.")
-    for table in filter(None, (request.table, request.turned)):
-        for column in (column for column in table.columns if column.is_numeric):
-            if column.role == Role.WINS and not request.chosen:
-                return GameResults(
-                    f"These look like results of games ({quote(table.titles[column.number])}), "
-                    "not rolls of dice. The page “Check results” judges those."
-                )
-            if column.role in (Role.COUNT, Role.SEVENS):
-                return InputError(
-                    f"There are counts in {table.name(column.numbers)}, but no whole tally of "
-                    f"six-sided dice. That needs {NEEDS[FACE_TALLY]}, the same for the totals 2 to "
-                    f"12, or {NEEDS[SEVENS]}."
-                )
-    return InputError(
-        f"{misfit(request) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "
-        "If the rolls are here, choose their columns and how to read them."
-    )
+        yield InputError(f"This cannot be read as {name}{example}. That needs {NEEDS[reading]}.")
+
+
+def _titled(request: Request, columns: Placed) -> Iterator[InputError]:
+    for table, column in columns:
+        if column.role == Role.WINS and not request.chosen:
+            yield GameResults(
+                f"These look like results of games ({quote(table.titles[column.number])}), "
+                "not rolls of dice. The page “Check results” judges those."
+            )
+        if column.role in (Role.COUNT, Role.SEVENS):
+            yield InputError(
+                f"There are counts in {table.name(column.numbers)}, but no whole tally of "
+                f"six-sided dice. That needs {NEEDS[FACE_TALLY]}, the same for the totals 2 to "
+                f"12, or {NEEDS[SEVENS]}."
+            )
 
 
 def misfit(request: Request) -> str:
@@ -60,11 +94,12 @@ def misfit(request: Request) -> str:
 
 def _wrong_value(request: Request, kinds: tuple[str, ...]) -> str:
     """From the column that was most likely meant to hold rolls of one of these kinds."""
-    numeric = [c for c in request.table.columns if c.is_numeric and c.role not in NOT_ROLLS]
-    suspects = request.chosen or [c for c in numeric if c.role in OF_ROLLS or not c.has_pattern]
+    suspects = request.chosen or list(filter(_is_suspect, request.table.columns))
     fitting = {c: max((is_roll(c.cells.codes, k) for k in kinds), key=count) for c in suspects}
-    likeness = {c: (not c.kinds, c.role in OF_ROLLS, count(fitting[c])) for c in suspects}
-    for column in sorted(suspects, key=likeness.__getitem__, reverse=True):
+    suspects = sorted(
+        suspects, key=lambda c: (bool(c.kinds), c.role not in OF_ROLLS, -count(fitting[c]))
+    )
+    for column in suspects:
         cells = column.cells
         faces, totals = (is_roll(cells.codes, kind) for kind in (ONE_DIE, TOTALS))
         wrong = is_value(cells.codes) & ~fitting[column] & (len(kinds) == 1 or ~(faces | totals))
@@ -73,3 +108,8 @@ def _wrong_value(request: Request, kinds: tuple[str, ...]) -> str:
         if len(high := cells[totals & ~faces]) and len(ones := cells[faces & ~totals]):
             return f" ({high.example()}, which is no face, and {ones.example()}, which is no total)"
     return ""
+
+
+def _is_suspect(column: Column) -> bool:
+    is_meant = column.role in OF_ROLLS or not column.has_pattern
+    return column.is_numeric and column.role not in NOT_ROLLS and is_meant

@@ -1,67 +1,101 @@
-"""What speaks for a reading, as a score. Two dice add up those of their columns."""
+"""How much speaks for a reading. In each list of rules, the first that applies gives the score."""
 
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from craps_core.rolls.cells import spells_an_outcome
 from craps_core.rolls.log import FACE_TALLY, ONE_DIE, TOTAL_TALLY
 from craps_core.rolls.table import KIND_TITLED, Column, DataTable
 from craps_core.rolls.tally import Tally
-from craps_core.rolls.values import KINDS, LONG_RUN, fits, is_roll, is_value, kinds_of
+from craps_core.rolls.values import LONG_RUN, fits, is_roll
 from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Role, role_of
 
-RULED_OUT = -40  # Its title says that it holds no rolls, or it numbers the rows.
-MISFIT = -10  # Its values do not fit.
+RULED_OUT = -40
+MISFIT = -10
 UNLIKELY = -1  # Below 0, only the user can ask for it.
-DOUBTFUL = 0  # It may hold rolls or not, and is never read without asking.
-FITS = 2  # Its values fit.
-A_DIE = 1  # More if its title names one die of several,
-NAMED = 3  # or says that it holds the rolls.
-ORDERLY = 7  # For counts that cannot be rolls, beside outcomes that luck would not give.
+DOUBTFUL = 0  # It is never read without asking.
+FITS = 2
+NAMED = FITS + 3
+ORDERLY = 7
 PROVEN = 8  # For two dice that a column of sums bears out.
-CERTAIN = 12  # For counts that are called so.
+CERTAIN = 12
+RIVAL = None  # It ties with any reading that is not proven, so that the user must say.
 
 SHORT_TALLY = 20
 
 _TITLED = {Role.FACE: FACE_TALLY, Role.TOTAL: TOTAL_TALLY}
 
+Score = TypeVar("Score", int, int | None)
+Rules = dict[str, tuple[Score, Callable[[Any], object]]]
+
+
+def first_score(rules: Rules[Score], subject: object, otherwise: Score) -> Score:
+    return next((score for score, applies in rules.values() if applies(subject)), otherwise)
+
+
+class Held(NamedTuple):
+    """A column taken to hold one kind of roll. With nothing else `among`, only values count."""
+
+    column: Column
+    among: Sequence[Column]
+    kind: str = ONE_DIE
+
+    @property
+    def is_called_other(self) -> bool:
+        return self.column.role in NOT_ROLLS and len(self.among) > 1
+
+    @property
+    def is_named(self) -> bool:
+        is_telling = len(self.among) > 1 or len(self.column.codes) > LONG_RUN
+        role = self.column.role
+        return KIND_TITLED.get(role) == self.kind or (role == Role.ROLL and is_telling)
+
+    @property
+    def is_label(self) -> bool:
+        """A pattern marks labels, as long as that leaves something for them to label."""
+        are_labels = (each.has_pattern or each.role in NOT_ROLLS for each in self.among)
+        return self.column.has_pattern and not all(are_labels)
+
+    @property
+    def is_plain(self) -> bool:
+        return fits(self.column.codes, ONE_DIE) and not self.is_label
+
+
+ALONE: Rules[int] = {
+    "its title names something else": (RULED_OUT, lambda it: it.is_called_other),
+    "it numbers the rows": (RULED_OUT, lambda it: it.column.is_index and it.among[1:]),
+    "its values do not fit": (MISFIT, lambda it: it.kind not in it.column.loose_kinds),
+    "its title and its pattern disagree": (FITS, lambda it: it.is_label and it.is_named),
+    "it has the pattern of labels": (UNLIKELY, lambda it: it.is_label),
+    "many of its values are wrong": (DOUBTFUL, lambda it: not it.column.kinds),
+    "its title names the rolls": (NAMED, lambda it: it.is_named),
+}
+# Two dice add up the scores of their columns. A label adds 0, so taking it or not is a tie.
+AS_A_DIE: Rules[int] = {
+    "its title names something else": (RULED_OUT, lambda it: it.is_called_other),
+    "it numbers the rows": (RULED_OUT, lambda it: it.column.numbers_rows),
+    "it is a die with many wrong values": (DOUBTFUL, lambda it: is_spoiled(it.column)),
+    "its values do not fit": (MISFIT, lambda it: not fits(it.column.codes, ONE_DIE, loosely=True)),
+    "its title and its values are a die's": (FITS + 1, lambda it: it.column.is_titled_die),
+    "only its title is a die's": (1, lambda it: it.column.role == Role.DIE),
+    "it may number throws": (DOUBTFUL, lambda it: it.column.role == Role.THROW and it.is_plain),
+    "it does number throws": (-FITS, lambda it: it.column.role == Role.THROW),
+    "it has a pattern or many typos": (DOUBTFUL, lambda it: not it.is_plain),
+}
+
 
 def alone(column: Column, kind: str, among: Sequence[Column]) -> int:
-    """For holding whole rolls of this kind. With nothing else `among`, only values count."""
-    if (column.role in NOT_ROLLS or column.is_index) and len(among) > 1:
-        return RULED_OUT
-    if kind not in column.loose_kinds:
-        return MISFIT
-    is_named = column.role == Role.ROLL and (len(among) > 1 or len(column.codes) > LONG_RUN)
-    is_named |= KIND_TITLED.get(column.role) == kind
-    if _is_label(column, among):
-        return FITS if is_named else UNLIKELY
-    return FITS + NAMED * is_named if column.kinds else DOUBTFUL
+    return first_score(ALONE, Held(column, among, kind), FITS)
 
 
 def as_a_die(column: Column, among: Sequence[Column]) -> int:
-    """For holding one of two dice. A label adds nothing, so taking it or not is a tie."""
-    numbers_rows = column.is_marked or (column.is_index and column.codes.max() > 6)
-    if numbers_rows or (column.role in NOT_ROLLS and len(among) > 1):
-        return RULED_OUT
-    if not fits(column.codes, ONE_DIE, loosely=True):
-        return DOUBTFUL if is_spoiled(column) else MISFIT
-    if column.role == Role.DIE:
-        return A_DIE + FITS * (ONE_DIE in column.kinds and not column.is_index)
-    is_plain = fits(column.codes, ONE_DIE) and not _is_label(column, among)
-    return FITS * is_plain - FITS * (column.role == Role.THROW)
+    return first_score(AS_A_DIE, Held(column, among), FITS)
 
 
 def is_spoiled(column: Column) -> bool:
     """Whether a column seems meant for a die but holds no rolls, which casts doubt on the rest."""
     is_meant = column.role in OF_ROLLS or is_roll(column.codes, ONE_DIE).mean() > 1 / 2
     return is_meant and not (column.kinds or column.has_pattern or column.role in NOT_ROLLS)
-
-
-def _is_label(column: Column, among: Sequence[Column]) -> bool:
-    """A pattern marks labels, as long as that leaves something for them to label."""
-    return column.has_pattern and not all(c.has_pattern or c.role in NOT_ROLLS for c in among)
 
 
 def is_titled_as_tally(table: DataTable) -> bool:
@@ -72,51 +106,81 @@ def is_titled_as_tally(table: DataTable) -> bool:
     return (is_tally or Role.SEVENS in roles) and len(table.body) <= SHORT_TALLY
 
 
-def as_a_tally(tally: Tally) -> int | None:
-    """None if the counts are as likely rolls, so that the user must say."""
-    return _by_words(tally) or _by_values(tally)
-
-
-def _by_words(tally: Tally) -> int | None:
-    """Titles, labels or a sum at the end may settle whether this is a tally."""
-    labels, series, rows = tally.labels, tally.series, [*tally.outcomes]
-    role, texts = (labels.role, labels.cells[rows].texts) if labels else (Role.UNKNOWN, [""])
+def _is_the_other_kind(tally: Tally) -> bool:
     fits_both = all(2 <= outcome <= 6 for outcome in tally.outcomes.values())
-    is_misnamed = fits_both and _TITLED.get(role, tally.reading) != tally.reading
-    is_people = role == Role.LABEL and not (tally.table.across or (tally.is_even and series[1:]))
-    as_rolls = [alone(each, kind, tally.table.columns) for each in series for kind in each.kinds]
-    is_header = tally.table.across and role == Role.ROLL
-    is_unlabelled = role not in _TITLED and (not labels or tally.is_numbering or is_header)
-    is_rolls = is_unlabelled and FITS + NAMED in as_rolls
-    if tally.rest:
-        return CERTAIN
-    if is_misnamed or is_people or is_rolls or (tally.table.across and not tally.is_orderly):
-        return RULED_OUT
-    has_sum = tally.is_complete and sum(tally.counts(series[0])) in series[0].counts[rows[-1] + 1 :]
-    is_called = Role.COUNT in [each.role for each in series] or all(map(spells_an_outcome, texts))
-    is_titled = tally.is_orderly and (role in _TITLED or is_header)
-    return CERTAIN if is_called or has_sum or is_titled else None
+    return fits_both and _TITLED.get(tally.title, tally.reading) != tally.reading
 
 
-def _by_values(tally: Tally) -> int | None:
-    labels, series, rows, across = tally.labels, tally.series, [*tally.outcomes], tally.table.across
-    values = [codes[is_value(codes)] for codes in (each.cells.codes[rows] for each in series)]
-    nearly_rolls = all(map(kinds_of, values))
-    if tally.is_numbering and not tally.is_complete and nearly_rolls:
-        return UNLIKELY
-    if not tally.is_orderly:
-        return (
-            UNLIKELY if nearly_rolls and (series[1:] or len(rows) < 5) else FITS + tally.is_sorted
-        )
-    as_faces, *as_others = (is_roll(np.concatenate(values), kind).all() for kind in KINDS)
-    if not tally.is_even and (as_faces or len(series) > 2):
-        is_list = tally.is_numbering and any(as_others)
-        return UNLIKELY if as_faces else None if is_list else ORDERLY if labels else DOUBTFUL
-    if not (as_faces or (any(as_others) and (len(series) == 1 or not labels))):
-        is_sure = tally.is_even or across or (labels and not tally.is_numbering)
-        return ORDERLY if is_sure or not any(map(kinds_of, values)) else None
-    if labels and labels.cells[rows].are_words.any():  # Such as "Roll 3".
-        return UNLIKELY
-    could_be_dice = as_faces and max(tally.outcomes.values()) <= 6
-    is_short_line = across and not tally.is_complete
-    return None if not labels or tally.is_numbering or could_be_dice or is_short_line else ORDERLY
+def _names_people(tally: Tally) -> bool:
+    are_dice = tally.is_even and tally.series[1:]
+    return tally.title == Role.LABEL and not (tally.table.across or are_dice)
+
+
+def _is_called_rolls(tally: Tally) -> bool:
+    scores = (alone(s, kind, tally.table.columns) for s in tally.series for kind in s.kinds)
+    is_unlabelled = not tally.labels or tally.is_numbering or tally.is_headed_rolls
+    return tally.title not in _TITLED and is_unlabelled and NAMED in scores
+
+
+def _is_spelled(tally: Tally) -> bool:
+    return bool(tally.labels) and all(map(spells_an_outcome, tally.label_cells.texts))
+
+
+def _is_titled(tally: Tally) -> bool:
+    return tally.is_orderly and (tally.title in _TITLED or tally.is_headed_rolls)
+
+
+def _is_a_few_rolls(tally: Tally) -> bool:
+    is_small = bool(tally.series[1:]) or len(tally.outcomes) < 5
+    is_short_list = tally.is_numbering and not tally.is_complete
+    return all(tally.kinds) and (is_short_list or (is_small and not tally.is_orderly))
+
+
+def _are_lines_of_faces(tally: Tally) -> bool:
+    return ONE_DIE in tally.fitting and not tally.is_even
+
+
+def _is_a_numbered_list(tally: Tally) -> bool:
+    return tally.is_ragged and tally.is_numbering and bool(tally.fitting)
+
+
+def _is_surely_counts(tally: Tally) -> bool:
+    is_labelled = bool(tally.labels) and not tally.is_numbering
+    is_sure = tally.is_even or tally.table.across or is_labelled or not any(tally.kinds)
+    return is_sure and not tally.could_be_rolls
+
+
+def _is_as_likely_rolls(tally: Tally) -> bool:
+    could_be_dice = ONE_DIE in tally.fitting and max(tally.outcomes.values()) <= 6
+    is_short_line = tally.table.across and not tally.is_complete
+    return not tally.labels or tally.is_numbering or could_be_dice or is_short_line
+
+
+AS_A_TALLY: Rules[int | None] = {
+    # What its words say.
+    "a row stands for the other outcomes": (CERTAIN, lambda it: it.rest),
+    "its title names the other kind of outcome": (RULED_OUT, _is_the_other_kind),
+    "its outcomes are titled as people": (RULED_OUT, _names_people),
+    "its counts are titled as rolls": (RULED_OUT, _is_called_rolls),
+    "it runs across in no order": (RULED_OUT, lambda it: it.table.across and not it.is_orderly),
+    "its counts are titled so": (CERTAIN, lambda it: Role.COUNT in [s.role for s in it.series]),
+    "its labels spell outcomes": (CERTAIN, _is_spelled),
+    "its outcomes are titled so, and in order": (CERTAIN, _is_titled),
+    "it ends in its sum": (CERTAIN, lambda it: it.ends_in_sum),
+    # What its values say.
+    "it is a few numbers that fit rolls": (UNLIKELY, _is_a_few_rolls),
+    "a few outcomes are in order": (FITS + 1, lambda it: it.is_sorted and not it.is_orderly),
+    "its outcomes are in no order": (FITS, lambda it: not it.is_orderly),
+    "its series are faces with unequal sums": (UNLIKELY, _are_lines_of_faces),
+    "it may be numbered lines of rolls": (RIVAL, _is_a_numbered_list),
+    "many unequal series have labels": (ORDERLY, lambda it: it.is_ragged and it.labels),
+    "many unequal series have none": (DOUBTFUL, lambda it: it.is_ragged),
+    "its counts cannot be rolls": (ORDERLY, _is_surely_counts),
+    "some of its counts can be rolls": (RIVAL, lambda it: not it.could_be_rolls),
+    "its labels are such as Roll 3": (UNLIKELY, lambda it: it.label_cells.are_words.any()),
+    "it is as likely rolls": (RIVAL, _is_as_likely_rolls),
+}
+
+
+def as_a_tally(tally: Tally) -> int | None:
+    return first_score(AS_A_TALLY, tally, ORDERLY)

@@ -12,8 +12,12 @@ SAMPLE_ROWS = 300
 BEYOND_CHANCE = 6  # In fewer rows than this, some columns add up by luck.
 
 
-def sums_of(dice: Sequence[Column], among: Sequence[Column], *, titled: bool) -> list[Column]:
+def sums_of(
+    dice: Sequence[Column], kind: str, among: Sequence[Column], *, titled: bool
+) -> list[Column]:
     """The columns that agree with the dice in most rows, and in more than luck would."""
+    if len(dice) == 1 and kind != TWO_DICE:
+        return []
     thrown, sums = _totals(*dice), []
     luck = min(BEYOND_CHANCE, 0.75 * count(is_value(dice[0].codes)))
     luck = max(luck, 1 if titled else len(among) - 1) + any(die.is_index for die in dice)

@@ -1,17 +1,23 @@
 """A tally in a table: which of its series were counted, and the log that they make."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, combinations
+from functools import cached_property
+from itertools import combinations, permutations
 
 import numpy as np
 
 from craps_core.dice import FACES, TOTALS
 from craps_core.errors import InputError, quote
-from craps_core.rolls.account import Fault, accounted
+from craps_core.rolls.account import Draft, Fault
 from craps_core.rolls.counts import sevens_log, tally_log
-from craps_core.rolls.log import FACE_TALLY, TOTAL_TALLY, RollLog
+from craps_core.rolls.grid import Cells
+from craps_core.rolls.limits import check_counted_lines
+from craps_core.rolls.log import COUNT, FACE_TALLY, ONE_DIE, OUTCOME, TOTAL_TALLY, RollLog
 from craps_core.rolls.table import Column, DataTable, several
+from craps_core.rolls.values import KINDS, Codes, is_roll, is_value, kinds_of
 from craps_core.rolls.words import Role
+from craps_core.wording import listed
 
 OUTCOMES = {FACE_TALLY: FACES, TOTAL_TALLY: TOTALS}
 SORTED_RUN = {FACE_TALLY: 4, TOTAL_TALLY: 5}  # Rolls would hardly fall in order for so long,
@@ -28,12 +34,22 @@ class Tally:
     series: list[Column]
     expected: Column | None = None  # Set aside only because fair dice expect just these counts.
 
+    def of(self, reading: str) -> "Tally":
+        """With only the rows that this reading has an outcome for."""
+        outcomes = {row: n for row, n in self.outcomes.items() if n in OUTCOMES[reading]}
+        return replace(self, reading=reading, outcomes=outcomes)
+
     def counts(self, series: Column) -> list[int]:
         return [series.counts[row] or 0 for row in self.outcomes]
 
     @property
     def is_complete(self) -> bool:
         return len(self.outcomes) == len(OUTCOMES[self.reading])
+
+    @property
+    def is_tall(self) -> bool:
+        """A few wide lines name a few outcomes in almost any column."""
+        return self.is_complete or len(self.series) <= max(2, len(self.outcomes) / 2)
 
     @property
     def is_sorted(self) -> bool:
@@ -51,10 +67,55 @@ class Tally:
         in_order = [*self.outcomes.values()] == [*range(1, len(self.outcomes) + 1)]
         return in_order and bool(self.labels) and not self.table.across
 
-    @property
+    @cached_property
     def is_even(self) -> bool:
         """Dice that are thrown together have tallies of one size."""
         return len({sum(self.counts(each)) for each in self.series}) == 1
+
+    @property
+    def is_added_up(self) -> bool:
+        """Only a tally of faces can be that of two dice."""
+        return len(self.series) > (2 if self.reading == FACE_TALLY and not self.rest else 1)
+
+    @property
+    def is_ragged(self) -> bool:
+        return len(self.series) > 2 and not self.is_even
+
+    @property
+    def title(self) -> Role:
+        return self.labels.role if self.labels else Role.UNKNOWN
+
+    @property
+    def is_headed_rolls(self) -> bool:
+        return self.table.across and self.title == Role.ROLL
+
+    @property
+    def label_cells(self) -> Cells:
+        return self.labels.cells[[*self.outcomes]] if self.labels else self.table.cells[:0]
+
+    @property
+    def ends_in_sum(self) -> bool:
+        first, end = self.series[0], [*self.outcomes][-1] + 1
+        return self.is_complete and sum(self.counts(first)) in first.counts[end:]
+
+    @cached_property
+    def values(self) -> list[Codes]:
+        return [c[is_value(c)] for c in (s.cells.codes[[*self.outcomes]] for s in self.series)]
+
+    @cached_property
+    def kinds(self) -> list[list[str]]:
+        """The kinds of roll that each series could nearly be."""
+        return list(map(kinds_of, self.values))
+
+    @cached_property
+    def fitting(self) -> set[str]:
+        """The kinds of roll that every count is."""
+        return {kind for kind in KINDS if is_roll(np.concatenate(self.values), kind).all()}
+
+    @property
+    def could_be_rolls(self) -> bool:
+        is_list = len(self.series) == 1 or not self.labels
+        return ONE_DIE in self.fitting or (bool(self.fitting) and is_list)
 
     def labelled(self, *roles: Role) -> list[int]:
         return (
@@ -78,61 +139,91 @@ def measured(tally: Tally) -> Tally:
         may_go = series.role != Role.DIE and (others or not tally.is_complete)
         if may_go and _is_worked_out(counts[series], others, outcomes):
             del counts[series]
-    kept = list(counts)
-    fair = [1 / 6 if tally.reading == FACE_TALLY else (6 - abs(n - 7)) / 36 for n in outcomes]
-    for seen, other in (kept, kept[::-1]) if len(kept) == 2 else ():
-        is_fair = np.allclose(np.multiply(fair, sum(counts[seen])), counts[other], 0, 0.5)
-        if is_fair and other.role not in (Role.DIE, Role.COUNT) and counts[seen] != counts[other]:
+    return _without_expected(replace(tally, series=list(counts)))
+
+
+def _without_expected(tally: Tally) -> Tally:
+    fair = [
+        1 / 6 if tally.reading == FACE_TALLY else (6 - abs(n - 7)) / 36
+        for n in tally.outcomes.values()
+    ]
+    for seen, other in permutations(tally.series) if len(tally.series) == 2 else ():
+        counts, others = tally.counts(seen), tally.counts(other)
+        is_fair = np.allclose(np.multiply(fair, sum(counts)), others, 0, 0.5)
+        if is_fair and other.role not in (Role.DIE, Role.COUNT) and counts != others:
             return replace(tally, series=[seen], expected=other)
-    return replace(tally, series=kept)
+    return tally
 
 
 def _is_worked_out(numbers: list[int], others: list[list[int]], outcomes: list[int]) -> bool:
     """A sum, a row number, a running total, count times outcome, or a percentage."""
     few = others if len(others) < FEW_SERIES else []
     groups = [others, *combinations(few, 2)] if len(others) > 1 else []
-    exact = [list(map(sum, zip(*group, strict=True))) for group in groups]
-    exact += [list(range(start, start + len(outcomes))) for start in (0, 1)]
-    exact += [list(accumulate(row)) for row in few]
-    exact += [[n * outcome for n, outcome in zip(row, outcomes, strict=True)] for row in few]
-    # 16.667 reads as a count with a thousands separator.
-    shares = [np.divide(row, sum(row) / whole) for row in few if sum(row) for whole in (100, 10**5)]
-    return numbers in exact or any(np.allclose(each, numbers, 0, 0.51) for each in shares)
+    exact = [np.sum(group, axis=0) for group in groups]
+    exact += [np.arange(len(outcomes)) + start for start in (0, 1)]
+    shares = []
+    for row in few:
+        exact += [np.cumsum(row), np.multiply(row, outcomes)]
+        # 16.667 reads as a count with a thousands separator.
+        shares += list(np.outer((100, 10**5), row) / max(1, sum(row))) * bool(sum(row))
+    is_share = any(np.allclose(each, numbers, 0, 0.51) for each in shares)
+    return is_share or any(np.array_equal(each, numbers) for each in exact)
 
 
-def from_tally(tally: Tally, columns: tuple[int, ...]) -> RollLog:
-    table, possible, first = tally.table, OUTCOMES[tally.reading], tally.series[0].cells
+def from_tally(tally: Tally, columns: tuple[int, ...]) -> Draft:
+    check_counted_lines(len(tally.series))
+    table, counted = tally.table, [*tally.outcomes, *tally.rest]
+    faults = [fault for each in tally.series for fault in _faults(tally, each, counted)]
+    used = [(each.cells[counted], COUNT) for each in tally.series]
+    used += [(tally.labels.cells[counted], OUTCOME)] if tally.labels else []
+    shown = columns if table.across or table.width > 1 else ()
+    return Draft(table, _log(tally), used, shown, faults, [*_doubts(tally, faults)])
+
+
+def _log(tally: Tally) -> RollLog:
+    possible, first = OUTCOMES[tally.reading], tally.series[0].cells
     dice = [dict(zip(tally.outcomes.values(), tally.counts(s), strict=True)) for s in tally.series]
-    rows, notes = [[die.get(outcome, 0) for outcome in possible] for die in dice], []
-    if len(rows) > (2 if tally.reading == FACE_TALLY and not tally.rest else 1):
-        rows, notes = [list(map(sum, zip(*rows, strict=True)))], ["added up"]
-    if rest := sum(each.counts[row] or 0 for each in tally.series for row in tally.rest):
-        log = sevens_log(rows[0][possible.index(7)], sum(rows[0]) + rest)
-    else:
-        log = tally_log(rows) if tally.reading == FACE_TALLY else tally_log(total_counts=rows[0])
-        shown = dict(zip(possible, log.preview, strict=True))
-        preview = ({"Line": int(first[row].lines)} | shown[n] for row, n in tally.outcomes.items())
-        log = replace(log, preview=tuple(preview))
-        if missing := [str(n) for n in possible if n not in tally.outcomes.values()]:
-            notes.append(f"none of {', '.join(missing)}")
+    rows = [[die.get(outcome, 0) for outcome in possible] for die in dice]
+    rows = [list(map(sum, zip(*rows, strict=True)))] if tally.is_added_up else rows
+    if tally.rest:
+        return _noted(tally, _sevens(tally, rows[0]))
+    log = tally_log(rows) if tally.reading == FACE_TALLY else tally_log(total_counts=rows[0])
+    shown = dict(zip(possible, log.preview, strict=True))
+    preview = ({"Line": int(first[row].lines)} | shown[n] for row, n in tally.outcomes.items())
+    return _noted(tally, replace(log, preview=tuple(preview)))
+
+
+def _sevens(tally: Tally, totals: list[int]) -> RollLog:
+    if 7 not in tally.outcomes.values():
+        raise InputError("Beside a row for all other outcomes, only a count of sevens is tested.")
+    rest = sum(each.counts[row] or 0 for each in tally.series for row in tally.rest)
+    return sevens_log(totals[TOTALS.index(7)], sum(totals) + rest)
+
+
+def _noted(tally: Tally, log: RollLog) -> RollLog:
+    possible, notes = OUTCOMES[tally.reading], ["added up"] * tally.is_added_up
+    if not (tally.rest or tally.is_complete):
+        notes.append(
+            f"none of {', '.join(str(n) for n in possible if n not in tally.outcomes.values())}"
+        )
     if not tally.labels:
         notes.append(f"the counts of {possible[0]} to {possible[-1]}, in that order")
-    if notes:
-        log = replace(log, description=f"{log.description[:-1]} ({'; '.join(notes)}).")
-
-    counted, doubts = [*tally.outcomes, *tally.rest], []
-    faults = [fault for each in tally.series for fault in _faults(tally, each, counted)]
-    if lines := sorted({int(cells.lines[0]) for cells, _ in faults}):
-        doubts.append(f"A count could not be used on {several('line', lines)}.")
-    if tally.expected:
-        place = table.name(tally.expected.numbers)
-        doubts.append(
-            f"The counts in {place} were left out, as they are just what fair dice expect."
-        )
-    used = [each.cells[counted] for each in [*tally.series, tally.labels] if each]
-    return accounted(
-        table, log, columns if table.across or table.width > 1 else (), used, faults, doubts
+    return (
+        replace(log, description=f"{log.description[:-1]} ({'; '.join(notes)}).") if notes else log
     )
+
+
+def _doubts(tally: Tally, faults: list[Fault]) -> Iterator[str]:
+    if lines := sorted({int(cells.lines[0]) for cells, _ in faults}):
+        yield f"A count could not be used on {several('line', lines)}."
+    if tally.expected:
+        place = tally.table.name(tally.expected.numbers)
+        yield f"The counts in {place} were left out, as they are just what fair dice expect."
+    if tally.rest and (merged := sorted({*tally.outcomes.values()} - {7})):
+        yield (
+            f"The count of {listed(merged)} was merged into the other totals, so only the sevens "
+            "are tested. To test every total, give all eleven counts."
+        )
 
 
 def _faults(tally: Tally, series: Column, counted: list[int]) -> list[Fault]:
@@ -147,7 +238,9 @@ def _faults(tally: Tally, series: Column, counted: list[int]) -> list[Fault]:
     aside = [*counted, *tally.labelled(Role.SUMMARY, Role.LABEL, Role.THROW, Role.EXTREME)]
     aside += range(min(counted) * tally.table.across)
     unread = [row for row in counted if series.counts[row] is None]
-    stray = [row for row, n in enumerate(series.counts) if n and n != total and row not in aside]
+    stray = [
+        row for row, n in enumerate(series.counts) if (n or total) != total and row not in aside
+    ]
     orphan = f"{{text}} has no face or total of its own. The others add up to {total:,}."
     faults = [(unread, "{text} is not a count, so it was taken as 0."), (stray, orphan)]
     return [(series.cells[[row]], reason) for rows, reason in faults for row in rows]

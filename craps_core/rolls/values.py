@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from craps_core.rolls.cells import FRACTION, PAIR, PAIR_DATE
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
+from craps_core.rolls.words import SIDES
 
 Codes = NDArray[Any]  # Integers, as narrow as will do.
 Mask = NDArray[np.bool_]
@@ -58,18 +59,32 @@ def fits(codes: Codes, kind: str, *, loosely: bool = False) -> bool:
 def kinds_of(codes: Codes, *, loosely: bool = False) -> list[str]:
     """The kinds of roll that the values allow. Two of them mean a question."""
     kinds = [kind for kind in KINDS if fits(codes, kind, loosely=loosely)]
-    if ONE_DIE in kinds and TOTALS in kinds:  # Only a face can be 1, and only a total 7 to 12.
-        ones, high = count(codes == 1), count((codes > 6) & (codes <= 12))
-        if ones > 2 * high:
-            return [ONE_DIE]
-        return [TOTALS] if high > max(2 * ones, TYPO_SHARE * len(codes)) else [ONE_DIE, TOTALS]
+    if ONE_DIE in kinds and TOTALS in kinds:
+        return _faces_or_totals(codes)
     if TWO_DICE in kinds and TOTALS in kinds:  # Mostly 11 and 12.
-        return [kind for kind in kinds if is_roll(codes, kind).all()] or kinds
+        return _exactly(codes, kinds) or kinds
     return [] if kinds == [TOTALS] and _suits_larger_die(codes) else kinds
 
 
+def _exactly(codes: Codes, kinds: list[str]) -> list[str]:
+    return [kind for kind in kinds if is_roll(codes, kind).all()]
+
+
+def _faces_or_totals(codes: Codes) -> list[str]:
+    """Only a face can be 1, and only a total 7 to 12."""
+    ones, high = count(codes == 1), count((codes > 6) & (codes <= 12))
+    if ones > 2 * high:
+        return [ONE_DIE]
+    return [TOTALS] if high > max(2 * ones, TYPO_SHARE * len(codes)) else [ONE_DIE, TOTALS]
+
+
 def _suits_larger_die(codes: Codes) -> bool:
-    """A die of 8 to 12 sides shows totals but for its 1s, so its flat spread must betray it."""
+    """A die of 8 to 12 sides shows totals but for its 1s, so its flat spread must betray it.
+
+    Its tally has a count for each side, and some above 12 among others that are high.
+    """
+    if len(codes) in SIDES and codes.max() > 12 and codes.min() >= 6 and np.median(codes) >= 9:
+        return True
     seen = np.bincount(codes[(codes >= 1) & (codes <= 12)])[1:]
     chances = [VOID_CHANCE, *((6 - abs(total - 7)) / 36 for total in range(2, len(seen) + 1))]
     odds = -seen.sum() * np.log(max(8, len(seen))) - seen @ np.log(chances)

@@ -81,13 +81,20 @@ def role_of(text: str) -> Role:
     role = max(roles, default=Role.UNKNOWN)
     if (kind := _KIND_OF_DIE.search(text)) and (sides := int(kind[1] or kind[2])) in SIDES:
         return Role.OTHER_SIDED if sides != 6 else role if roles - {Role.DIE} else Role.SIX_SIDED
+    return Role.DIE if kind and not roles else _in_company(role, roles, tokens)
+
+
+def _in_company(role: Role, roles: set[Role], tokens: list[str]) -> Role:
+    """A number or a second word changes a role: "Player 1" is a series, and "Roll 2" a die."""
     numbered = any(t.isdigit() or t in ("a", "b", "one", "two", "other") for t in tokens)
     if Role.LABEL in roles:  # "Player's roll" and "total bet" could be either.
         return Role.UNKNOWN if role in OF_ROLLS else Role.SERIES if numbered else role
-    if (
-        numbered
-        and roles - {Role.OTHER}
-        and roles <= {Role.OTHER, Role.FACE, Role.ROLL, Role.THROW}
-    ):
-        return Role.DIE
-    return Role.DIE if kind and not roles else role
+    of_a_die = roles - {Role.OTHER}
+    is_die = numbered and of_a_die and of_a_die <= {Role.FACE, Role.ROLL, Role.THROW}
+    return Role.DIE if is_die else role
+
+
+def names_a_die(text: str) -> bool:
+    """Such as "red" or "Die 2", but not "Roll 2" or "second try"."""
+    roles = {_ROLES.get(word) for word in _TOKEN.findall(text[:80].casefold()) if len(word) > 1}
+    return roles - {Role.ROLL} in ({Role.DIE}, {Role.FACE}, {Role.DIE, Role.FACE})

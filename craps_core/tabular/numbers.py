@@ -22,7 +22,8 @@ DATE = re.compile(
     rf"|\d\d?\.? ?{_MONTH}\w*\.?(?: \d{{4}})?|{_MONTH}[^\W\d]*\.?[- ]\d\d?(?:,? \d{{4}})?"
 )
 
-_NUMBER_IN_TEXT = re.compile(rf"(?<!\w)(?:{_GROUPS}(?!\d)|\d+)(?:[.,]\d+)?(?: ?%|(?!\w))")
+NUMBER_IN_TEXT = re.compile(rf"(?<!\w)(?:{_GROUPS}(?!\d)|\d+)(?:[.,]\d+)?(?: ?%|(?!\w))")
+_LIST = re.compile(r"\W?\d\d?(?:[-–+]\d)?(?:[\s,;]+\d\d?(?:[-–+]\d)?(?!\d)){2}|\d(?:-\d\d?){3}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -57,4 +58,9 @@ def count_in(cell: str, *, points_group: bool = False) -> int | None:
 def numbers_in(cell: str) -> list[str]:
     """The numbers in a cell as written: one in "Group 3", and none in "7B" or in a date."""
     plain = tidy(cell)
-    return [] if DATE.fullmatch(plain) else [each[0] for each in _NUMBER_IN_TEXT.finditer(plain)]
+    return [] if DATE.fullmatch(plain) else [each[0] for each in NUMBER_IN_TEXT.finditer(plain)]
+
+
+def is_list(cell: str) -> bool:
+    """Whether a cell opens with three or more small numbers or pairs, as "6, 2, 4" does."""
+    return bool(_LIST.match(cell.strip(' "')[:LONGEST_VALUE]))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import islice
+from itertools import filterfalse, islice
 
 from craps_core.tabular.numbers import DATE, LONGEST_VALUE, PAIR, is_number, tidy
 from craps_core.tabular.sheet import Row, RowSource, Sheet, split_lines
@@ -78,19 +78,12 @@ def numbered_name(
 
 def separators(sample: list[str], after_label: str) -> tuple[str, str]:
     """The one to split at, and the one that makes most digits readable, which numbers columns."""
-    joined = "\n".join(sample)
     if after_label == ",":  # Although the 1,4 of "Roll 1,4" looks like a pair.
         return ",", ","
-    # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
-    commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
-    marks = "\t;|" + (" ," if commas_join else ", ")
-    scores = {mark: _readable_digits(sample, mark) for mark in marks if mark in joined + SPACE}
-    if not any(scores.values()):  # Every number may have a name, as in "a=6,b=4".
-        unnamed = [_KEY.sub("", line) for line in sample]
-        scores = {mark: _readable_digits(unnamed, mark) for mark in scores}
+    scores = _scores(sample)
     best = max(scores, key=scores.__getitem__)
     if not scores[best]:  # A colon comes last, since it would tear times apart.
-        best = ":" if ":" in joined and _readable_digits(sample, ":") else SPACE
+        best = ":" if _readable_digits(sample, ":") else SPACE
     # Nobody types a tab, a semicolon or a bar by accident, so spaces must be far better.
     is_labelled = re.search(r"[:=.)] \W?\d", sample[len(sample) // 2])
     for mark in "\t;|" if best == SPACE and not is_labelled else "":
@@ -99,17 +92,27 @@ def separators(sample: list[str], after_label: str) -> tuple[str, str]:
     return best, best
 
 
+def _scores(sample: list[str]) -> dict[str, int]:
+    joined = "\n".join(sample)
+    # In "3,4 5,6" and in "1,020, 980" the spaces separate and the tight commas join.
+    commas_join = re.search(r"\d,\d", joined) and re.search(r"\d,? +\d", joined)
+    marks = [mark for mark in "\t;|" + (" ," if commas_join else ", ") if mark in joined + SPACE]
+    scores = {mark: _readable_digits(sample, mark) for mark in marks}
+    if any(scores.values()):
+        return scores
+    unnamed = [_KEY.sub("", line) for line in sample]  # As in "a=6,b=4".
+    return {mark: _readable_digits(unnamed, mark) for mark in marks}
+
+
 def _readable_digits(sample: list[str], separator: str) -> int:
     """How many digits end up in numbers and pairs, on lines of one and the same width."""
     by_width: Counter[int] = Counter()
     is_value = cache(_is_value)
     for cells in (split(line, separator) for line in sample):
-        readable, is_stuck = list(filter(is_value, cells)), False
-        if separator == SPACE:
-            readable = [cell for cell in readable if not _TORN.fullmatch(cell)]
-            # In "Trial 12 (left);2" the one free number is the label's, and the roll is stuck.
-            words = (cell for cell in cells if not (is_value(cell) or _is_date(cell)))
-            is_stuck = any(map(_AT_A_MARK.search, words))
+        readable = list(filter(is_value, cells))
+        # In "Trial 12 (left);2" the one free number is the label's, and the roll is stuck.
+        is_stuck = separator == SPACE and any(map(_is_stuck, set(cells) - set(readable)))
+        readable = list(filterfalse(_TORN.fullmatch, readable)) if separator == SPACE else readable
         if len(cells) > 1 and len(readable) > is_stuck:
             by_width[len(cells)] += len(_DIGIT.findall("".join(readable)))
     return max(by_width.values(), default=0)
@@ -117,6 +120,10 @@ def _readable_digits(sample: list[str], separator: str) -> int:
 
 def _is_value(cell: str) -> bool:
     return is_number(cell) or bool(PAIR.fullmatch(tidy(cell)))
+
+
+def _is_stuck(cell: str) -> bool:
+    return bool(_AT_A_MARK.search(cell)) and not _is_date(cell)
 
 
 def _is_date(cell: str) -> bool:

@@ -89,7 +89,7 @@ def test_other_dice_are_refused(sides, pattern):
         ("die 1,die 2\n", "no rolls"),
         ("# 3 4", "no rolls"),
         ("Log;;\nThrow;Die 1;Die 2\n", "no rolls"),
-        ("1,.1\n2,.2\n3,.15\n4,.15\n5,.2\n6,.2", "six-sided"),
+        ("1,.1\n2,.2\n3,.15\n4,.15\n5,.2\n6,.2", "add up like chances"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither plain text nor a workbook"),
         (b"%PDF-1.4\n3 4 1", "neither plain text nor a workbook"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old XLS"),

@@ -199,7 +199,7 @@ def test_sevens_are_counted_wherever_totals_are_known():
         (lines("{a},{b},{t}", PAIRS), ()),
         (
             "n,a,b,who,ms\n" + lines("{n},{a},{b},S1,90{t}", PAIRS),
-            ("column 1 (“n”)", "column 5 (“ms”)"),
+            ("column 1 (“n”), which counts up", "column 5 (“ms”), whose numbers are not rolls"),
         ),
         ("Class,5\n\nred,blue\n" + lines("{a},{b}", PAIRS), ("line 1 (a heading)",)),
         ("# 3 4\n" + lines("{a},{b}", PAIRS), ("line 1 (comments)",)),
@@ -208,7 +208,7 @@ def test_sevens_are_counted_wherever_totals_are_known():
             f"face,1,2,3,4,5,6\nseen,{joined(COUNTS)}\nexpected" + ",12" * 6,
             ("line 3 (a summary)",),
         ),
-        (xlsx(Log=[(a, b, "#REF!") for a, b in PAIRS]), ("column 3",)),
+        (xlsx(Log=[(a, b, "#REF!") for a, b in PAIRS]), ("column 3, which holds errors or gaps",)),
     ],
     ids=lambda value: str(value)[:12],
 )
