@@ -79,7 +79,7 @@ def current_entry() -> Entry | None:
 
 def _source(way: str, earlier: Upload | None) -> Upload | None:
     if way == UPLOAD:
-        return uploads.kept(FILE, slim_rolls)
+        return uploads.file_in_use(FILE, slim_rolls)
     text = example() if way == EXAMPLE else current_link()[entered.TEXT]
     if way == TALLY or not text.strip():
         return None

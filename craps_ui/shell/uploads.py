@@ -1,149 +1,150 @@
-"""Files and pasted text from a visitor: taking them in, and reading them without holding others up.
+"""The two ways for a visitor's own data to come in: a file, and a box to paste into.
 
-They stay in the visitor's session: never on disk, in the link or in a shared cache.
+A reader refuses by raising an `InputError`, or by returning something whose `refusal` is one.
 """
 
-import io
-import zipfile
-from bisect import bisect
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import cast
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from craps_core import InputError
 from craps_core.errors import quote
-from craps_core.rolls import MAX_BYTES, AmbiguousRolls
-from craps_ui.runtime.child import attempt, attempt_in_child
-from craps_ui.runtime.scheduler import TURN_SECONDS, aside
+from craps_core.rolls import MAX_BYTES
 from craps_ui.shell import controls
 from craps_ui.shell.actions import action
+from craps_ui.shell.held_input import Upload
 from craps_ui.text.formats import plain
 
-T = TypeVar("T")
+__all__ = ["MAX_MB", "Upload", "file_in_use", "paste_box", "pasted", "uploader"]
+
+Reader = Callable[..., object]
 
 MAX_MB = MAX_BYTES >> 20
-TOO_LARGE = f"A file may hold at most {MAX_MB} MB."
-
-# Reads queue by size, so a small one never waits for a large one. Threads share one interpreter:
-# beside a busy one, a page waits for it hundreds of times. So only small reads stay in the server.
-_QUEUE_SIZES = (100_000, 1_000_000)
-_QUEUES = tuple(ThreadPoolExecutor(threads, "read") for threads in (2, 1, 1))
+LONGEST_IN_BOX = 200_000  # The box's text travels to the browser again with every redraw.
 
 # Streamlit gives its reason for refusing a file only in a tooltip, and quotes its own limit.
 # streamlit.css shows ours while the newest file in its list is a refused one.
 _REFUSED_BY_BROWSER = f"""<div class="not-uploaded" role="alert">That file was not uploaded.
-{TOO_LARGE} If it is smaller, check the connection and try again.</div>"""
-
-
-@dataclass(eq=False)
-class Upload:
-    """A file or pasted text, which remembers what each reader last made of it.
-
-    It is `readable` once a read has given a result or a question.
-    """
-
-    data: bytes | str = field(repr=False)
-    name: str = ""
-    readable: bool = field(default=False, init=False)
-    _reads: dict[Hashable, tuple[dict[str, Any], Future[Any]]] = field(
-        default_factory=dict, repr=False
-    )
-
-    def read(self, reader: Callable[..., T], **options: Any) -> T | InputError:
-        """`reader(data, name, **options)` or its refusal, worked out once and in turn."""
-        earlier = self._reads.get(reader)
-        if earlier is None or earlier[0] != options:
-            queue = _QUEUES[bisect(_QUEUE_SIZES, _unpacked_size(self.data))]
-            run = attempt if queue is _QUEUES[0] else attempt_in_child
-            work = partial(reader, self.data, self.name, **options)
-            self._reads[reader] = options, queue.submit(run, work)
-        reading = self._reads[reader][1]
-        if not wait([reading], TURN_SECONDS).done:
-            with aside():
-                wait([reading])
-        result = reading.result()
-        self.readable |= isinstance(result, AmbiguousRolls) or not isinstance(result, InputError)
-        return cast(T | InputError, result)
-
-
-def _unpacked_size(data: bytes | str) -> int:
-    """A workbook is a zip file, and takes as long to read as its contents are large."""
-    if isinstance(data, bytes) and len(data) < _QUEUE_SIZES[-1]:
-        # The reader explains whatever is wrong with a damaged one.
-        with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return max(len(data), sum(part.file_size for part in archive.infolist()))
-    return len(data)
+A file may hold at most {MAX_MB} MB. If it is smaller, check the connection and try again.</div>"""
 
 
 @dataclass
 class _Slot:
-    """One uploader's files. Streamlit itself forgets them when the visitor changes page."""
+    """What came through one control. Streamlit itself forgets it when the visitor changes page."""
 
     arrived: list[Upload] = field(default_factory=list)
-    kept: Upload | None = None
+    in_use: Upload | None = None
+    is_readable: bool = False
     turned_down: Upload | None = None
-    times_emptied: int = 0
+    files_taken: int = 0
 
 
 def _slot(name: str) -> _Slot:
     return cast(_Slot, st.session_state.setdefault(f"_upload_{name}", _Slot()))
 
 
+def _refusal(upload: Upload, reader: Reader) -> InputError | None:
+    result = upload.read(reader)
+    return result if isinstance(result, InputError) else getattr(result, "refusal", None)
+
+
 @action
 def _switch(name: str) -> None:
     slot = _slot(name)
-    slot.kept, slot.turned_down = slot.turned_down or slot.kept, None
+    if slot.turned_down:
+        slot.in_use, slot.is_readable, slot.turned_down = slot.turned_down, False, None
 
 
 @action
 def _forget(name: str) -> None:
     slot = _slot(name)
-    slot.kept = slot.turned_down = None
-    slot.times_emptied += 1
+    slot.in_use = slot.turned_down = None
 
 
-def kept(name: str, reader: Callable[..., object]) -> Upload | None:
-    """The file in use, from any page. One that `reader` refuses never replaces one that it read."""
+def file_in_use(name: str, reader: Reader) -> Upload | None:
+    """From any page. A file that `reader` refuses never replaces one that could be read."""
     slot = _slot(name)
     for upload in list(slot.arrived):
-        upload.read(reader)
-        if upload.readable or not (slot.kept and slot.kept.readable):
-            slot.kept, slot.turned_down = upload, None
-        else:
+        is_readable, old = _refusal(upload, reader) is None, slot.in_use
+        if not is_readable and old and not old.is_dropped and (slot.is_readable or old.choices):
             slot.turned_down = upload
-        slot.arrived = [other for other in slot.arrived if other is not upload]
-    return slot.kept
+        else:
+            slot.in_use, slot.is_readable, slot.turned_down = upload, is_readable, None
+        slot.arrived.remove(upload)
+    return slot.in_use
 
 
-def uploader(name: str, label: str, reader: Callable[..., object]) -> Upload | None:
+def _take(slot: _Slot, key: str) -> None:
+    """Streamlit would hold every file until the visit ends, outside the budget."""
+    if file := st.session_state[key]:
+        slot.arrived.append(Upload(file.getvalue(), file.name))
+        slot.files_taken += 1  # Only a new key empties the widget.
+        run = get_script_run_ctx()
+        if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+
+
+def uploader(name: str, label: str, reader: Reader) -> Upload | None:
     """Ask for a file, and return the one in use. Get its contents with `.read(reader)`."""
     slot = _slot(name)
-    key = f"{name}{slot.times_emptied or ''}"  # Only a new key empties the widget.
-
-    def take() -> None:
-        if file := st.session_state[key]:
-            slot.arrived.append(Upload(file.getvalue(), file.name))
-
+    key = f"{name}{slot.files_taken or ''}"
     # A browser's megabyte is smaller than ours, except on Windows. With one to spare it passes on
     # every file that the core takes.
-    st.file_uploader(label, key=key, on_change=take, max_upload_size=MAX_MB + 1)
+    st.file_uploader(
+        label, key=key, on_change=partial(_take, slot, key), max_upload_size=MAX_MB + 1
+    )
     st.html(_REFUSED_BY_BROWSER)
     with st.container():
         with st.spinner("Reading the file…"):
-            upload = kept(name, reader)
+            upload = file_in_use(name, reader)
         if refused := slot.turned_down:
-            st.error(plain(f"{quote(refused.name)} was not used. {refused.read(reader)}"))
-            controls.button(
-                f"{name}_switch", "Switch to it anyway", partial(_switch, name), small=True
-            )
-        if upload:
-            st.caption(plain(f"Using {quote(upload.name)}. It is kept in memory, for you alone."))
-            controls.button(
-                f"{name}_forget", "Forget this file", partial(_forget, name), small=True
-            )
+            st.error(plain(f"{quote(refused.name)} was not used. {_refusal(refused, reader)}"))
+            switch = partial(_switch, name)
+            controls.button(f"{name}_switch", "Switch to it anyway", switch, small=True)
+        if upload and not upload.is_dropped:
+            _held(name, quote(upload.name), "Forget this file")
     return upload
+
+
+def _held(name: str, what: str, forget: str) -> None:
+    st.caption(plain(f"Using {what}. It is kept in memory, for you alone."))
+    controls.button(f"{name}_forget", forget, partial(_forget, name), small=True)
+
+
+@action
+def _paste(name: str, text: str) -> None:
+    slot = _slot(name)
+    old = slot.in_use
+    if not (old and old.data == text):
+        slot.in_use = Upload(text) if text else None
+        if slot.in_use and old and _is_edit(old.data, text):
+            slot.in_use.choices = old.choices
+
+
+def _is_edit(old: bytes | str, new: str) -> bool:
+    """Whether half of the old text is still there. Choices suit a mended text, but not another."""
+    half = (len(old) + 1) // 2
+    return new[:half] == old[:half] or new[-half:] == old[-half:]
+
+
+def pasted(name: str) -> Upload | None:
+    """The text of the box of this name, from any page. None while it is blank."""
+    upload = _slot(name).in_use
+    return None if upload is None or upload.data.isspace() else upload
+
+
+def paste_box(name: str, label: str, placeholder: str) -> Upload | None:
+    """Ask for text. A very long one is taken out of the box, and held like a file."""
+    upload = _slot(name).in_use
+    text = str(upload.data) if upload else ""
+    is_long = len(text) > LONGEST_IN_BOX
+    box = controls.Field(name, "" if is_long else text, partial(_paste, name), private=True)
+    controls.text_area(box, label, placeholder=placeholder)
+    if is_long:
+        _held(name, f"your pasted text of {len(text):,} characters", "Forget this text")
+    return pasted(name)

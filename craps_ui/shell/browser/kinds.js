@@ -13,6 +13,7 @@ import {
   toggleField,
 } from "./fields.js";
 import { linkField, menuField, popoverField } from "./menu.js";
+import { ownTableField } from "./own-table.js";
 import { receiptField } from "./receipt.js";
 import { downloadField, shareField } from "./sharing.js";
 
@@ -24,6 +25,7 @@ export const KINDS = {
   dropdown: dropdownField,
   link: linkField,
   menu: menuField,
+  ownTable: ownTableField,
   popover: popoverField,
   print: (control) => buttonField(control, () => print()),
   receipt: receiptField,

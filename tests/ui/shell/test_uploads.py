@@ -3,14 +3,15 @@ import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from weakref import WeakKeyDictionary
 
 import pytest
 from starlette.requests import Request
 
 from craps_core import InputError
 from craps_core.rolls import MAX_BYTES
-from craps_ui.shell import uploads
-from craps_ui.shell.uploads import Upload
+from craps_ui.shell import held_input
+from craps_ui.shell.held_input import HAD_TO_GO, Upload
 from tests.ui.app import open_page
 
 PATIENCE = 10
@@ -28,7 +29,7 @@ def test_large_reads_take_turns_and_smaller_ones_pass_them(large, monkeypatch):
     begun, second_begun, release = Event(), Event(), Event()
     in_children = []
     monkeypatch.setattr(
-        uploads, "attempt_in_child", lambda work: in_children.append(work.args[0]) or work()
+        held_input, "attempt_in_child", lambda work: in_children.append(work.args[0]) or work()
     )
 
     def slow(data, name):
@@ -65,7 +66,24 @@ def test_a_refusal_is_returned_and_holds_on_to_nothing():
 
     upload = Upload(b"PK\x05\x06 damaged")
     error = upload.read(reader)
-    assert (str(error), error.__traceback__, upload.readable) == ("No rolls.", None, False)
+    assert (str(error), error.__traceback__) == ("No rolls.", None)
+
+
+def test_beyond_the_budget_the_large_input_that_was_longest_unused_goes(monkeypatch):
+    monkeypatch.setattr(held_input, "_last_used", WeakKeyDictionary())
+    monkeypatch.setattr(held_input, "BUDGET_BYTES", 5_000_000)
+    monkeypatch.setattr(held_input, "attempt_in_child", lambda work: work())
+
+    def length(data, name):
+        return len(data)
+
+    small, first, second = Upload("3-4"), Upload("7" * 2_000_000), Upload(b"7" * 2_000_000)
+    first.read(length)
+    third = Upload("8" * 2_000_000)
+    results = [str(each.read(length)) for each in (small, first, second, third)]
+    assert (results, second.data) == (["3", "2000000", HAD_TO_GO, "2000000"], "")
+    third.read(lambda data, name: data[:500_000])  # A result takes memory too.
+    assert [each.is_dropped for each in (small, first, third)] == [False, True, False]
 
 
 def test_the_largest_upload_never_touches_the_disk():
