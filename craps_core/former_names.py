@@ -17,6 +17,12 @@ MODULES = {
 # Names that have changed or moved. A module that no longer exists holds just these.
 NAMES = {
     "bets.listing.Entry": "bets.listing.PricedBet",
+    "classroom.reading.ClassTable": "classroom.class_list.ClassList",
+    "classroom.reading.Line": "tabular.sheet.Row",
+    "classroom.reading.MAX_ROWS": "classroom.class_list.MAX_ROWS",
+    "classroom.reading.find_table": "classroom.class_list.class_list",
+    "result_check.count_in_line": "printed.printed_count",
+    "result_check.rate_in_line": "printed.printed_rate",
     "rolls.limits.MAX_BYTES": "tabular.limits.MAX_BYTES",
     "rolls.limits.check_bytes": "tabular.limits.check_bytes",
     "rolls.reader.Rows": "tabular.opening.Rows",

@@ -11,7 +11,7 @@ from craps_core.accuracy import chance_of_at_most, chance_of_more
 from craps_core.checks import LONGEST_NUMBER, exact_number, refusal, whole_number
 from craps_core.errors import InputError
 from craps_core.estimates import CONFIDENCE, standard_error, z_score
-from craps_core.printed import printed_count, printed_counts, printed_rate
+from craps_core.printed import printed_counts, printed_rate
 from craps_core.simulation.streams import MAX_GAMES, game_count
 from craps_core.wording import counted, listed
 
@@ -23,9 +23,6 @@ SMALLEST_BARE_PERCENTAGE = 2
 FLOAT_ERROR = Fraction(1, 10**7)
 
 _RATIO = re.compile(r"([0-9]{1,13}) ?/ ?([1-9][0-9]{0,12})")
-
-# Their names in release 1.1.0.
-rate_in_line, count_in_line = printed_rate, printed_count
 
 
 class Verdict(Enum):

@@ -1,1 +1,2 @@
-"""A whole class's results: `columns` and `reading` take in a table, and `pooling` judges it."""
+"""A class's results: `class_list`, `columns` and `reading` take them in, `account` checks that no
+number was lost, and `pooling` judges them."""

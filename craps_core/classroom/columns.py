@@ -1,4 +1,4 @@
-"""Which column of a class's table holds what. Headers decide, and values where they do not."""
+"""Which column of a class's list holds what. Headers decide, and values where they do not."""
 
 import re
 from collections import Counter
@@ -8,22 +8,24 @@ from enum import Enum, auto
 from functools import cached_property
 from statistics import median
 
-from craps_core.checks import written_amount
+from craps_core.tabular.marks import IGNORE
+from craps_core.tabular.numbers import DATE, count_in, is_number, tidy
 
 
 class Role(Enum):
     """What a column is used for."""
 
-    NAME = "names"
+    NAME = "name"
     GAMES = "games"
     WINS = "wins"
     LOSSES = "losses"
-    RATE = "win rates"
-    LINK = "links"
-    SEED = "seeds"
+    RATE = "rate"
+    LINK = "link"
+    GUESS = "guess"
+    SEED = "seed"
     DICE = "dice"
     RULES = "rules"
-    UNUSED = "nothing"
+    UNUSED = IGNORE
 
 
 class Kind(Enum):
@@ -37,24 +39,20 @@ class Kind(Enum):
 
 
 RESULTS = (Kind.COUNT, Kind.RATE, Kind.LINK)
-GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
-OUT_OF = re.compile(r"(\d[\d,.]*) ?(?:/|of|out of) ?(\d[\d,.]*)", re.I)
-
-_LOOKS = {
-    Kind.LINK: r"\S*\?\w+=.*|https?://.*",
-    Kind.TIME: r"\d{1,4}([-/.])\d\d?\1\d\d(\d\d)?\b(?!\.\d).*|\d\d?/\d\d?/\d\d?|.*\d:\d\d.*",
-    Kind.COUNT: r"[1-9]\d{0,2}([,.' _\u00a0\u202f]\d{3})+([.,]00?)?|\d+([.,]0+)?"
-    r"|[\d.]+(e\+?\d+| (thousand|million|billion|trillion))",
-    Kind.RATE: rf"([^\d:=]+[:=] *)?%?(\d*[.,]\d+(e-\d+)?\s?%?|\d+\s?%)|{OUT_OF.pattern}",
-}
+LONGEST_HEADER = 200
+OUT_OF = re.compile(
+    r"(?:won |wins:? )?(\d[\d,.'’ ]*?)(?: wins)? ?(?:/|of|out of|in) ?(\d[\d,.'’ ]*)(?:games)?",
+    re.I,
+)
 # English, German, French, Spanish, Portuguese, Italian and Dutch. The first match counts, so
-# "Games won" is wins, and "Win rate" is a rate. A word that ends in * may go on.
+# "Games won" is wins, and "Win rate" is a rate. A * stands for any letters.
 _WORDS = (
     (
         Role.UNUSED,
-        "error fehler erreur* errore erro exact* exakt* expect* theor* erwartet* guess* predict* "
+        "error fehler erreur* errore erro exact* exakt* expect* theor* erwartet* "
         "throws rolls würfe lancers tiradas mean difference deviation low high",
     ),
+    (Role.GUESS, "guess* predict* think believe *schätz* vermut* glaub* pense* crees"),
     (Role.LINK, "link* url lien enlace"),
     (Role.SEED, "seed* startwert graine semilla"),
     (Role.LOSSES, "loss losses lost lose verloren* niederlagen perdu* défaites perdid* derrotas"),
@@ -85,32 +83,43 @@ _WORDS = (
 _PATTERNS = [
     (role, re.compile("|".join(words.replace("*", ".*").split()))) for role, words in _WORDS
 ]
+# What the cells must look like for a header to be believed. Most roles take counts.
 _SUITS = {
     Role.NAME: (Kind.TEXT, Kind.COUNT),
-    Role.GAMES: (Kind.COUNT,),
-    Role.WINS: (Kind.COUNT,),
-    Role.LOSSES: (Kind.COUNT,),
     Role.RATE: (Kind.RATE, Kind.COUNT),
+    Role.GUESS: (Kind.RATE, Kind.COUNT),
     Role.LINK: (Kind.LINK,),
-    Role.SEED: (Kind.COUNT,),
-    Role.DICE: (Kind.TEXT,),
-    Role.RULES: (Kind.TEXT,),
     Role.UNUSED: tuple(Kind),
 }
-LONGEST_HEADER = 200
+# A survey asks about dice and rules too, so some cell must name them.
+_NAMED_IN_A_CELL = {
+    Role.DICE: re.compile(r"fair|normal|standard|(\d[,;\s]+[\d./]*){5}", re.I),
+    Role.RULES: re.compile(r"casino|seven.eleven|crapless", re.I),
+}
 
 
 def kind_of(cell: str) -> Kind:
     """What a filled cell looks like."""
-    start = cell[:LONGEST_HEADER]
-    looks = (kind for kind, pattern in _LOOKS.items() if re.fullmatch(pattern, start, re.I | re.S))
-    return next(looks, Kind.TEXT)
+    plain = tidy(cell[:LONGEST_HEADER])
+    if re.match(r"\S*\?\w+=|https?://", plain):
+        return Kind.LINK
+    if count_in(plain, points_group=True) is not None:
+        return Kind.COUNT
+    if DATE.fullmatch(plain) or re.search(r"\d:\d\d", plain):
+        return Kind.TIME
+    number = re.sub(r"^[^\d:=]+[:=] *|^%", "", plain)
+    is_rate = is_number(number) and count_in(number) is None
+    return Kind.RATE if is_rate or OUT_OF.fullmatch(plain) else Kind.TEXT
+
+
+def _words(title: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:LONGEST_HEADER])
+    return re.findall(r"[^\W\d_]+|%", spaced.casefold())
 
 
 def named_roles(title: str) -> list[Role]:
     """What a header says that its column may hold, the likeliest first."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:LONGEST_HEADER])
-    words = re.findall(r"[^\W\d_]+|%", spaced.casefold())
+    words = _words(title)
     return [role for role, pattern in _PATTERNS if any(map(pattern.fullmatch, words))]
 
 
@@ -132,74 +141,89 @@ class Column:
     @cached_property
     def counts(self) -> list[int]:
         """Its whole numbers, near enough to compare columns by."""
-        texts = (c.replace(".", "") if GROUPED_BY_POINTS.fullmatch(c) else c for c in self.cells)
-        return [int(number) for number in map(written_amount, texts) if number is not None]
+        counts = (count_in(cell, points_group=True) for cell in self.cells)
+        return [count for count in counts if count is not None]
 
     @property
     def numbers_the_rows(self) -> bool:
         """Whether it counts 1, 2, 3 and so on."""
-        counts = self.counts
-        return counts in (list(range(len(counts))), list(range(1, len(counts) + 1)))
+        return any(self.counts == [*range(n, n + len(self.counts))] for n in (0, 1))
+
+    def suits(self, role: Role) -> bool:
+        """Whether its cells could be what the role needs."""
+        if role in _NAMED_IN_A_CELL:
+            return any(map(_NAMED_IN_A_CELL[role].search, self.cells))
+        is_out_of = role is Role.WINS and any(map(OUT_OF.fullmatch, self.cells))
+        return is_out_of or self.kind in _SUITS.get(role, (Kind.COUNT,))
+
+
+def tell_apart(names: Sequence[object]) -> bool:
+    """Whether these could name students. Groups, and a form's "anonymous", come again and again."""
+    return 2 * len(set(names)) >= len(names)
 
 
 def find_roles(columns: Sequence[Column], chosen: Mapping[int, Role]) -> dict[int, Role]:
     """The role of each column that is used, by its number. The user's choices are final."""
     roles = {column.number: chosen[column.number] for column in columns if column.number in chosen}
-    for column in columns:
-        if column.number not in roles and (role := _role_by_header(column)):
-            roles[column.number] = Role.UNUSED if _is_taken(role, roles) else role
+    # Typed wins would stand in the place of the rates or links that the user chose.
+    barred = {Role.WINS, Role.RATE} if {Role.RATE, Role.LINK} & {*roles.values()} else set()
+
+    def give(column: Column, role: Role) -> None:
+        is_taken = role in barred or (role in roles.values() and role is not Role.NAME)
+        roles.setdefault(column.number, Role.UNUSED if is_taken else role)
 
     def free(kind: Kind) -> list[Column]:
         return [each for each in columns if each.number not in roles and each.kind is kind]
 
-    for role, kind in ((Role.LINK, Kind.LINK), (Role.RATE, Kind.RATE)):
-        # Beside wins or links, decimals under an unknown header are something else.
-        rivals = {role, Role.LINK, Role.WINS} if role is Role.RATE else {role}
-        if not rivals & set(roles.values()) and (found := free(kind)):
-            roles[found[0].number] = role
+    # The plainest header goes first: "Wins" before "Wins on the first throw".
+    for column in sorted(columns, key=lambda column: len(_words(column.title))):
+        if role := _role_by_header(column):
+            give(column, role)
+    for column in free(Kind.LINK):
+        give(column, Role.LINK)
+    if not {Role.LINK, Role.WINS} & {*roles.values()}:  # Else decimals are something else.
+        for column in free(Kind.RATE):
+            give(column, Role.RATE)
     counts = [column for column in free(Kind.COUNT) if not column.numbers_the_rows]
-    roles |= _counts_by_size(counts, set(roles.values()))
+    roles |= _counts_by_size(counts, {*roles.values(), *barred})
+    names = [column for column in columns if roles.get(column.number) is Role.NAME]
+    if all(len(set(column.cells)) == 1 < len(column.cells) - 1 for column in names):
+        roles |= {column.number: chosen.get(column.number, Role.UNUSED) for column in names}
     if Role.NAME not in roles.values():
         roles |= _names(free(Kind.TEXT), free(Kind.COUNT))
     return {number: role for number, role in sorted(roles.items()) if role is not Role.UNUSED}
 
 
-def _is_taken(role: Role, roles: Mapping[int, Role]) -> bool:
-    return role in roles.values() and role is not Role.NAME  # A name may fill several columns.
-
-
 def _role_by_header(column: Column) -> Role | None:
     named, kind = named_roles(column.title), column.kind
-    if kind is Kind.RATE and Role.LOSSES in named:
+    guesses_a_count = Role.GUESS in named and Role.RATE not in named and kind is Kind.COUNT
+    if guesses_a_count or (kind is Kind.RATE and Role.LOSSES in named):
         return Role.UNUSED
     if kind is Kind.RATE and Role.WINS in named:
         named.append(Role.RATE)
     # "Dice" over numbers names no role that suits them, and they are not results either.
     unsuited = Role.UNUSED if named and kind in (Kind.COUNT, Kind.RATE) else None
-    return next((role for role in named if kind in _SUITS[role]), unsuited)
+    return next(filter(column.suits, named), unsuited)
 
 
 def _counts_by_size(counts: list[Column], taken: set[Role]) -> dict[int, Role]:
     """Games and wins among columns without a known header, unless there is room for doubt."""
     wanted = [role for role in (Role.GAMES, Role.WINS) if role not in taken]
-    if (
-        Role.LINK in taken
-        or {Role.WINS, Role.LOSSES} <= taken
-        or not 0 < len(counts) <= len(wanted)
-    ):
+    if Role.LINK in taken or {Role.WINS, Role.LOSSES} <= taken or len(counts) > len(wanted):
         return {}
     if len(counts) < len(wanted):
         wanted = [Role.GAMES if Role.RATE in taken else Role.WINS]
     largest_first = sorted(counts, key=lambda column: -median(column.counts or [0]))
-    return {column.number: role for column, role in zip(largest_first, wanted, strict=True)}
+    return {column.number: role for column, role in zip(largest_first, wanted, strict=False)}
 
 
 def _names(texts: list[Column], counts: list[Column]) -> dict[int, Role]:
-    """The first column of text, and what follows it without a header: spaces split a name."""
-    if not texts:
-        return {}
-    untitled = {column.number for column in (*texts, *counts) if not column.title}
-    last = texts[0].number
-    while last + 1 in untitled:
-        last += 1
-    return dict.fromkeys(range(texts[0].number, last + 1), Role.NAME)
+    """The first text that tells rows apart, with its untitled neighbours: spaces split a name."""
+    untitled = {column.number: column for column in (*texts, *counts) if not column.title}
+    for first in texts:
+        parts = [first]
+        while parts[-1].number + 1 in untitled:
+            parts.append(untitled[parts[-1].number + 1])
+        if any(tell_apart(part.cells) for part in parts):
+            return {part.number: Role.NAME for part in parts}
+    return {}

@@ -1,21 +1,25 @@
 """A verdict for each result of a class, and what the results say together."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cache, cached_property
 from math import hypot, sqrt
 from statistics import fmean
+from typing import TypeVar
 
 from scipy.special import chdtri
 
 from craps_core.accuracy import normal_is_poor
+from craps_core.classroom.columns import tell_apart
 from craps_core.classroom.reading import Result
 from craps_core.estimates import Estimate, proportion, z_score
 from craps_core.result_check import USUAL, Claim, Verdict
 from craps_core.solver import Solution, solve
+
+Key = TypeVar("Key")
 
 # Rounding to steps of more standard deviations than this moves most results the same way.
 COARSEST_POOLED = 2.1
@@ -138,6 +142,7 @@ def _repeats(results: Sequence[Result], games: Sequence[Solution]) -> set[int]:
     """The results whose games another holds too. With one seed, a longer run holds a shorter."""
     seen: set[Hashable] = set()
     repeats = set()
+    by_name = tell_apart([each.name.casefold() for each in results if each.name])
     for index in sorted(range(len(results)), key=lambda index: -results[index].claim.games):
         result, game = results[index], games[index]
         played: Hashable = (tuple(game.dice.total_chances.values()), game.rules)
@@ -146,7 +151,7 @@ def _repeats(results: Sequence[Result], games: Sequence[Solution]) -> set[int]:
         elif result.seed is not None:
             run = (played, result.seed, result.claim)  # Other programs make other use of a seed.
         else:
-            run = (played, result.name.casefold() or index, result.claim)  # Handed in twice.
+            run = (played, by_name * result.name.casefold() or index, result.claim)  # Sent twice.
         if run in seen:
             repeats.add(index)
         seen.add(run)
@@ -161,8 +166,16 @@ def pool(checked: Sequence[Checked], win: Fraction) -> Pool | None:
 
 def shared_seeds(results: Sequence[Result]) -> dict[int, list[Result]]:
     """Each seed that more than one result has, with those results."""
-    by_seed = defaultdict(list)
-    for result in results:
-        if result.seed is not None:
-            by_seed[result.seed].append(result)
-    return {seed: sharing for seed, sharing in by_seed.items() if len(sharing) > 1}
+    return _shared((each.seed, each) for each in results if each.seed is not None)
+
+
+def shared_names(results: Sequence[Result]) -> list[list[Result]]:
+    """The results of each name that comes more than once."""
+    return [*_shared((each.name.casefold(), each) for each in results if each.name).values()]
+
+
+def _shared(keyed: Iterable[tuple[Key, Result]]) -> dict[Key, list[Result]]:
+    by_key = defaultdict(list)
+    for key, result in keyed:
+        by_key[key].append(result)
+    return {key: sharing for key, sharing in by_key.items() if len(sharing) > 1}

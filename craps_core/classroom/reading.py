@@ -1,48 +1,36 @@
-"""Turns the rows of a class's table into results, and names each row that gives none."""
+"""Turns the students' rows into results, and names each row that gives none."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice, zip_longest
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from operator import attrgetter
 from unicodedata import normalize
 
 from craps_core.checks import refusal, whole_number
-from craps_core.classroom.columns import (
-    GROUPED_BY_POINTS,
-    OUT_OF,
-    RESULTS,
-    Column,
-    Kind,
-    Role,
-    find_roles,
-    kind_of,
-    named_roles,
-)
+from craps_core.classroom.class_list import ClassList
+from craps_core.classroom.columns import OUT_OF, Kind, Role, kind_of
 from craps_core.dice import Dice
 from craps_core.errors import InputError
 from craps_core.result_check import Claim, wins_count
 from craps_core.rules import RULE_NAMES, Rules
 from craps_core.simulation.streams import MAX_GAMES, game_count, seed_number
+from craps_core.tabular.numbers import count_in
 
-MAX_ROWS = 1_000
-MAX_HEADING = 20
-MAX_COLUMNS = 100
 LONGEST_NAME = 60
+NO_STUDENT = "This row is a title, or sums up the others."
 
-Line = tuple[int, list[str]]  # A line's number and its cells.
-
-_SUMMARY = re.compile(
-    r"(class |grand )?(totals?|sum|average|mean|median|pooled|overall|summe|gesamt|mittelwert"
-    r"|durchschnitt|moyenne|promedio|totale|totaal):?",
+_NO_NAME = re.compile(
+    r"(class |grand )?(totals?|sum|average|mean|median|pooled|overall|exact|expected|summe|gesamt"
+    r"|mittelwert|durchschnitt|moyenne|promedio|totale|totaal|(number of )?(games|spiele)\b.*):?",
     re.I,
 )
-# The dashboard's own downloads end in these columns, which say where the file came from.
-_ORIGIN = ["Settings", "Version", "Link"]
 
 
 @dataclass(frozen=True)
 class Result:
-    """One student's result. Dice, rules and seed are None unless the row gives them."""
+    """One student's result. Dice, rules, seed and guess are None unless the row gives them."""
 
     claim: Claim
     dice: Dice | None = None
@@ -50,103 +38,33 @@ class Result:
     seed: int | None = None
     stream: int | None = None  # Set if the result was recomputed from its seed.
     name: str = ""
-    line: int = 0
+    row: int = 0
     note: str = ""
+    guess: Fraction | None = None  # At the chance of winning.
+    line = property(attrgetter("row"))  # Its name in release 1.1.0.
 
 
 @dataclass(frozen=True)
 class BadRow:
     """A row that gives no result."""
 
-    line: int
+    row: int
     name: str
     reason: str
-
-
-@dataclass(frozen=True, eq=False)
-class ClassTable:
-    """The rows below any title and header, and what each column holds."""
-
-    rows: Sequence[Line] = field(repr=False)
-    columns: Sequence[Column] = field(repr=False)
-    roles: Mapping[int, Role]
-    title_lines: Sequence[int]
-
-    def with_roles(self, chosen: Mapping[int, Role]) -> "ClassTable":
-        """The same table, with these columns (numbered from 1) in the roles that the user chose."""
-        return replace(self, roles=find_roles(self.columns, chosen))
-
-    @property
-    def has_results(self) -> bool:
-        """Whether some column gives wins, rates or links."""
-        return bool({Role.WINS, Role.RATE, Role.LINK} & set(self.roles.values()))
-
-    @property
-    def lacks_games(self) -> bool:
-        """Whether the number of games has to come from elsewhere."""
-        roles = set(self.roles.values())
-        rates = (c for c in self.columns if self.roles.get(c.number) is Role.RATE)
-        return not (
-            roles & {Role.GAMES, Role.LINK}
-            or roles >= {Role.WINS, Role.LOSSES}
-            or any(OUT_OF.fullmatch(cell) for column in rates for cell in column.cells)
-        )
-
-
-def find_table(lines: Iterable[Line]) -> ClassTable:
-    """The table in these filled lines."""
-    rows = [(n, _trimmed(cells)) for n, cells in islice(lines, MAX_HEADING + MAX_ROWS + 2)]
-    if any(len(cells) > MAX_COLUMNS for _, cells in rows):
-        raise InputError(
-            f"There are more than {MAX_COLUMNS} columns. Give each student a row, not a column."
-        )
-    start, header = _start_and_header([cells for _, cells in rows[:MAX_HEADING]])
-    body = [(line, cells) for line, cells in rows[start:] if cells != header]
-    if len(body) > MAX_ROWS:
-        raise InputError(
-            f"There are more than {MAX_ROWS:,} rows, which is the limit. Check them in parts."
-        )
-    by_column = zip_longest(header, *(cells for _, cells in body), fillvalue="")
-    columns = [
-        Column(number, " ".join(title.split()), tuple(filter(None, cells)))
-        for number, (title, *cells) in enumerate(by_column, start=1)
-        if any(cells)
-    ]
-    if header[-len(_ORIGIN) :] == _ORIGIN:
-        columns = [column for column in columns if column.title not in _ORIGIN]
-    titles = [line for line, cells in rows[:start] if cells is not header]
-    return ClassTable(body, columns, find_roles(columns, {}), titles)
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    return cells[: max((index + 1 for index, cell in enumerate(cells) if cell), default=0)]
-
-
-def _start_and_header(rows: list[list[str]]) -> tuple[int, list[str]]:
-    """Where the body starts, and the header above it if there is one."""
-    results = [sum(kind_of(cell) in RESULTS for cell in cells if cell) for cells in rows]
-    known = [sum(bool(named_roles(cell)) for cell in cells) for cells in rows]
-    # A title may hold a number too, as in "Class, 7", so look as far as a full row.
-    end = results.index(max(results, default=0)) if any(results) else len(rows)
-    # "Student 1, absent, absent" is no header, since it repeats itself.
-    varied = [len({*cells, ""}) > sum(map(bool, cells)) for cells in rows]
-    worded = [n for n in range(end) if not results[n] and (varied[n] or known[n] > 1)]
-    best = max(worded, key=lambda n: (known[n], sum(map(bool, rows[n])), -n), default=None)
-    if best is None:
-        return 0, []
-    width = sum(map(bool, rows[best]))
-    if width > 1 or (known[best] and all(len(cells) == 1 for cells in rows)):
-        return best + 1, rows[best]
-    return best + 1, []
+    line = property(attrgetter("row"))
 
 
 def read_results(
-    table: ClassTable, open_link: Callable[[str], Result], games: int | None = None
+    table: ClassList, open_link: Callable[[str], Result], games: int | None = None
 ) -> tuple[list[Result], list[BadRow]]:
-    """Each row's result or its fault. `games` stands in where the table gives none."""
-    reader = _RowReader(open_link, games, _points_group_thousands(table))
+    """Each row's result or its fault. `games` stands in where the list gives none."""
+    counts, rates = table.cells(Role.GAMES, Role.WINS, Role.LOSSES), table.cells(Role.RATE)
+    # 100.000 could be a hundred, but 4.926 wins or a rate of 0,49 settles it for all rows.
+    points_group = any(re.search(r"[1-9]\.(?!000)\d{3}\b|0\.\d{3}\.", cell) for cell in counts)
+    decimals = max((len(re.sub(r"^0|\D", "", cell)) for cell in rates), default=0)
+    reader = _RowReader(open_link, games, points_group or "," in "".join(rates), decimals)
     results, bad = [], []
-    for line, cells in table.rows:
+    for number, cells in table.rows:
         used = [(table.roles.get(n), cell) for n, cell in enumerate(cells, start=1) if cell]
         name = " ".join(dict.fromkeys(cell for role, cell in used if role is Role.NAME))
         name = " ".join(name.split())[:LONGEST_NAME]
@@ -154,33 +72,18 @@ def read_results(
         row = {
             Role.LINK if kind_of(cell) is Kind.LINK else role: normalize("NFKC", cell)
             for role, cell in used
-            if role
+            if role and role is not Role.NAME
         }
         try:
-            if any(_SUMMARY.fullmatch(cell) for cell in (name, cells[0])):
-                raise InputError("This row sums up the others.")
-            results.append(replace(reader.result(row), name=name, line=line))
+            if number not in table.marks.rows and any(map(_NO_NAME.fullmatch, (name, cells[0]))):
+                raise InputError(NO_STUDENT)
+            results.append(replace(reader.result(row), name=name, row=number))
         except InputError as error:
-            bad.append(BadRow(line, name, str(error)))
-    if _ends_in_a_sum(results):
+            bad.append(BadRow(number, name, str(error)))
+    if _ends_in_a_sum(results) and results[-1].row not in table.marks.rows:
         last = results.pop()
-        bad.append(BadRow(last.line, last.name, "This row sums up the others."))
+        bad.append(BadRow(last.row, last.name, NO_STUDENT))
     return results, bad
-
-
-def _points_group_thousands(table: ClassTable) -> bool:
-    """100.000 could be a hundred, but 4.926 wins or a rate of 0,49 settles it for all rows."""
-    counts = (Role.GAMES, Role.WINS, Role.LOSSES)
-    columns = (column for column in table.columns if table.roles.get(column.number) in counts)
-    cells = [cell for column in columns for cell in column.cells]
-    grouped = [cell for cell in cells if GROUPED_BY_POINTS.fullmatch(cell)]
-    decimal_commas = any(
-        "," in cell
-        for column in table.columns
-        if table.roles.get(column.number) is Role.RATE
-        for cell in column.cells
-    )
-    return decimal_commas or any(not re.fullmatch(r"\d+\.000", cell) for cell in grouped)
 
 
 def _ends_in_a_sum(results: list[Result]) -> bool:
@@ -195,32 +98,41 @@ def _ends_in_a_sum(results: list[Result]) -> bool:
 class _RowReader:
     open_link: Callable[[str], Result]
     games: int | None
-    points_group_thousands: bool
+    points_group: bool
+    most_digits: int  # Of any rate in the list.
 
     def result(self, row: Mapping[Role, str]) -> Result:
         typed = self._claim(row) if row.keys() & {Role.WINS, Role.RATE} else None
         if Role.LINK in row:
-            linked = self.open_link(row[Role.LINK])
-            return _beside_link(typed, linked) if typed else linked
-        if typed is None:
+            found = self.open_link(row[Role.LINK])
+            found = _beside_link(typed, found) if typed else found
+        elif typed:
+            dice = _dice(row[Role.DICE]) if Role.DICE in row else None
+            rules = _rules(row[Role.RULES]) if Role.RULES in row else None
+            seed = seed_number(self._count(row[Role.SEED])) if Role.SEED in row else None
+            found = Result(typed, dice, rules, seed)
+        else:
             raise InputError("This row has no wins, win rate or link.")
-        return Result(
-            typed,
-            _dice(row[Role.DICE]) if Role.DICE in row else None,
-            _rules(row[Role.RULES]) if Role.RULES in row else None,
-            seed_number(self._count(row[Role.SEED])) if Role.SEED in row else None,
-        )
+        with suppress(InputError, KeyError):  # A result stands without its guess.
+            found = replace(found, guess=Claim.from_rate(1, row[Role.GUESS]).rate)
+        return found
 
     def _claim(self, row: Mapping[Role, str]) -> Claim:
         if both := OUT_OF.fullmatch(row.get(Role.WINS) or row[Role.RATE]):
-            row = {Role.GAMES: both[2], **row, Role.WINS: both[1]}
+            games = game_count(self._count(both[2]))
+            if Role.GAMES in row and self._games(row) != games:
+                raise InputError(f"This row has both {self._games(row):,} and {games:,} games.")
+            return Claim.from_wins(games, self._count(both[1]))
         games = self._games(row)
         if Role.WINS in row:
             return Claim.from_wins(games, self._count(row[Role.WINS]))
         claim = Claim.from_rate(games, row[Role.RATE])
-        if not claim.possible_wins():
+        if not (wins := claim.possible_wins()):
             raise InputError(claim.no_such_rate())
-        return claim
+        # Beside 0.463, a rate of 0.5 has only lost its zeros, as it does in any spreadsheet.
+        lost_zeros = games <= 10**self.most_digits and len(wins) <= 101
+        is_whole = (claim.rate * games).denominator == 1
+        return replace(claim, rounding=Fraction(0)) if lost_zeros and is_whole else claim
 
     def _games(self, row: Mapping[Role, str]) -> int:
         if Role.GAMES in row:
@@ -234,10 +146,10 @@ class _RowReader:
             raise InputError("The number of games is missing.")
         return self.games
 
-    def _count(self, cell: str) -> str:
-        cell = re.sub(r"(?<=\d),00?$", "", cell)  # A decimal comma.
-        grouped = self.points_group_thousands and GROUPED_BY_POINTS.fullmatch(cell)
-        return cell.replace(".", "") if grouped else cell
+    def _count(self, cell: str) -> int | str:
+        """Text that is no count is passed on, for a refusal to quote."""
+        count = count_in(cell, points_group=self.points_group)
+        return cell if count is None else count
 
 
 def _beside_link(typed: Claim, linked: Result) -> Result:

@@ -106,3 +106,8 @@ def test_equal_results_are_repeats_only_with_one_name_or_seed():
 def test_a_rate_that_is_rounded_too_far_is_not_pooled():
     rates = (Result(Claim.from_rate(10**6, rate)) for rate in ("0.49", "0.493"))
     assert left_out(*rates) == [LeftOut.ROUNDED, None]
+
+
+def test_groups_that_share_a_name_are_not_repeats():
+    groups = [result(4926, name=name) for name in ["7A"] * 3 + ["7B"] * 3]
+    assert left_out(*groups) == [None] * 6
