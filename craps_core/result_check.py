@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, floor
 
 from craps_core.accuracy import chance_of_at_most, chance_of_more
@@ -17,6 +18,7 @@ from craps_core.wording import counted, listed
 
 USUAL = 1 - CONFIDENCE
 POSSIBLE = 0.001
+CURVE_ERRORS = 4
 # Wins / losses and measured / exact come out near 1, so such a number is not read as a percentage.
 SMALLEST_BARE_PERCENTAGE = 2
 # In single precision, 4,929 / 10,000 prints as 0.49290001.
@@ -155,3 +157,13 @@ def usual_wins(games: int, win: Fraction) -> tuple[int, int]:
         return wins
 
     return quantile(USUAL / 2, mean - reach), quantile(1 - USUAL / 2, mean + reach)
+
+
+def wins_curve(games: int, win: Fraction, steps: int = 48) -> list[tuple[float, float]]:
+    """Where runs land: rates in even steps, each with the chance of a run coming nearest to it."""
+    mean, reach = round(games * win), ceil(CURVE_ERRORS * games * standard_error(win, games)) + 1
+    step = ceil(2 * reach / steps)
+    edges = range(max(mean - reach, 0) - 1, min(mean + reach, games) + step, step)
+    below = [chance_of_at_most(edge, games, win) for edge in edges]
+    middles = (min(edge + (step + 1) / 2, games) / games for edge in edges)
+    return [(rate, high - low) for rate, (low, high) in zip(middles, pairwise(below), strict=False)]

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from craps_core.checks import exact_number
 from craps_core.classroom.class_list import ClassList
 from craps_core.classroom.columns import Kind, Role, kind_of
-from craps_core.classroom.reading import BadRow, Result
+from craps_core.classroom.reading import BadRow, Guess, Result
 from craps_core.errors import InputError
 from craps_core.result_check import Claim
 from craps_core.tabular.marks import HEADER, IGNORE
@@ -73,5 +73,5 @@ def _agrees(result: Result, role: Role, number: str) -> bool:
     except InputError:
         return False
     if role is Role.GUESS:
-        return stated.rate == result.guess
+        return Guess(stated.rate) in result.guesses
     return wins[0] in stated.possible_wins() or stated.rate == result.claim.rate

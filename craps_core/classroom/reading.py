@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from operator import attrgetter
+from typing import NamedTuple
 from unicodedata import normalize
 
 from craps_core.checks import refusal, whole_number
@@ -28,9 +29,17 @@ _NO_NAME = re.compile(
 )
 
 
+class Guess(NamedTuple):
+    """A guess at the chance of winning, or of a game with `tail` throws or more."""
+
+    chance: Fraction
+    dice: Dice | None = None  # If they are not those of the result.
+    tail: int | None = None
+
+
 @dataclass(frozen=True)
 class Result:
-    """One student's result. Dice, rules, seed and guess are None unless the row gives them."""
+    """One student's result. Dice, rules and seed are None unless the row gives them."""
 
     claim: Claim
     dice: Dice | None = None
@@ -40,7 +49,7 @@ class Result:
     name: str = ""
     row: int = 0
     note: str = ""
-    guess: Fraction | None = None  # At the chance of winning.
+    guesses: tuple[Guess, ...] = ()
     line = property(attrgetter("row"))  # Its name in release 1.1.0.
 
 
@@ -114,7 +123,7 @@ class _RowReader:
         else:
             raise InputError("This row has no wins, win rate or link.")
         with suppress(InputError, KeyError):  # A result stands without its guess.
-            found = replace(found, guess=Claim.from_rate(1, row[Role.GUESS]).rate)
+            found = replace(found, guesses=(Guess(Claim.from_rate(1, row[Role.GUESS]).rate),))
         return found
 
     def _claim(self, row: Mapping[Role, str]) -> Claim:

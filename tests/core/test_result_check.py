@@ -5,7 +5,7 @@ from scipy import stats
 
 from craps_core import InputError
 from craps_core.printed import printed_count
-from craps_core.result_check import Claim, Verdict, usual_wins, wins_and_games
+from craps_core.result_check import Claim, Verdict, usual_wins, wins_and_games, wins_curve
 
 WIN = F(244, 495)
 
@@ -168,3 +168,17 @@ def test_a_printout_gives_only_what_it_names():
 def test_a_printout_in_doubt_is_refused(printout, words):
     with pytest.raises(InputError, match=words):
         wins_and_games(printout)
+
+
+def test_the_curve_of_a_short_run_is_the_binomial():
+    rates, chances = zip(*wins_curve(10, WIN), strict=True)
+    assert rates == tuple(wins / 10 for wins in range(11))
+    assert chances == pytest.approx(stats.binom.pmf(range(11), 10, float(WIN)))
+
+
+@pytest.mark.parametrize("games", [1, 999, 10**12])
+@pytest.mark.parametrize("win", [F(0), WIN, F(1)])
+def test_any_curve_holds_nearly_all_runs_around_the_exact_chance(games, win):
+    curve = wins_curve(games, win)
+    assert sum(chance for _, chance in curve) == pytest.approx(1, abs=1e-4)
+    assert sum(rate * chance for rate, chance in curve) == pytest.approx(win, abs=1e-4)

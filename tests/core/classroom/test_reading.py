@@ -273,7 +273,7 @@ def test_central_european_names():
 
 def test_a_guess_is_kept_beside_the_result():
     results, _ = read((SAMPLES / "guess-before-rate.csv").read_bytes())
-    assert [each.guess for each in results] == [F(1, 2), F(2, 5), F(3, 10)]
+    assert [each.guesses[0].chance for each in results] == [F(1, 2), F(2, 5), F(3, 10)]
 
 
 @pytest.mark.parametrize("title", ["Group", "Name", "Kurs", ""])
