@@ -11,8 +11,9 @@ from typing import cast
 import streamlit as st
 
 from craps_core import Dice, InputError, Rules, simulate
+from craps_core.classroom.class_list import MAX_ROWS, ClassList, open_list
 from craps_core.classroom.columns import Column, Role
-from craps_core.classroom.reading import MAX_ROWS, BadRow, ClassTable, Result
+from craps_core.classroom.reading import BadRow, Result
 from craps_core.errors import quote
 from craps_core.wording import counted, listed
 from craps_ui.link import Link
@@ -23,7 +24,7 @@ from craps_ui.shell.layout import fold
 from craps_ui.shell.state import is_refused
 from craps_ui.shell.uploads import MAX_MB, Upload, uploader
 from craps_ui.text.formats import plain
-from craps_ui.views.check.class_lists import ClassList, list_with_results, read_list
+from craps_ui.views.check.class_lists import list_with_results
 from craps_ui.views.check.linked_results import recomputed
 
 WAYS = {"paste": "Paste", "upload": "Upload", "example": "Example"}
@@ -44,7 +45,7 @@ def _choices() -> _Choices:
     return cast(_Choices, st.session_state.setdefault("_class_choices", _Choices()))
 
 
-def _roles_chosen(table: ClassTable) -> dict[int, Role]:
+def _roles_chosen(table: ClassList) -> dict[int, Role]:
     return _choices().roles.setdefault(tuple(column.title for column in table.columns), {})
 
 
@@ -57,9 +58,9 @@ def ask_for_list(link: Link) -> tuple[list[Result], list[BadRow]] | None:
     if isinstance(opened, InputError):
         st.error(plain(str(opened)))
         return None
-    chosen = _roles_chosen(opened.table)
-    key = (opened.table, tuple(chosen.items()))
-    table = state.remembered("_class_table", key, partial(opened.table.with_roles, chosen))
+    chosen = _roles_chosen(opened)
+    key = (opened, tuple(chosen.items()))
+    table = state.remembered("_class_table", key, partial(opened.with_roles, chosen))
     st.markdown(f"**How it was read.** {plain(_description(table, opened.sheet))}")
     fold("change_read", "Change how it is read", lambda: _reading_controls(opened, table))
     if not table.has_results:
@@ -98,7 +99,7 @@ def _source(link: Link) -> Upload | None:
 def _open(source: Upload) -> ClassList | InputError:
     opened, sheet = source.read(list_with_results), _choices().sheet
     if isinstance(opened, ClassList) and sheet in opened.sheets and sheet != opened.sheet:
-        return source.read(read_list, sheet=sheet)
+        return source.read(open_list, sheet=sheet)
     return opened
 
 
@@ -118,14 +119,14 @@ def _games_each(link: Link) -> int | None:
     return None if is_refused(p.check.CLASS_GAMES.name) else link[p.check.CLASS_GAMES]
 
 
-def _attempt(table: ClassTable, games: int | None) -> tuple[list[Result], list[BadRow]] | str:
+def _attempt(table: ClassList, games: int | None) -> tuple[list[Result], list[BadRow]] | str:
     try:
         return recomputed(table, games)
     except InputError as error:
         return str(error)
 
 
-def _description(table: ClassTable, sheet: str) -> str:
+def _description(table: ClassList, sheet: str) -> str:
     def holding(role: Role) -> list[Column]:
         return [c for c in table.columns if table.roles.get(c.number, Role.UNUSED) is role]
 
@@ -134,7 +135,7 @@ def _description(table: ClassTable, sheet: str) -> str:
     rows = counted(len(table.rows), "row") + (f" on sheet {quote(sheet)}" if sheet else "")
     sentences = [f"{rows}, with {listed(parts)}." if parts else f"{rows}."]
     unused = [_columns(holding(Role.UNUSED))] if holding(Role.UNUSED) else []
-    if lines := table.title_lines:
+    if lines := [n for n, role in table.row_roles.items() if role == "ignore"]:
         unused.append(f"line{'s' * (len(lines) > 1)} {listed(lines)} above the table")
     if unused:
         sentences.append(f"Not used: {'; '.join(unused)}.")
@@ -162,7 +163,7 @@ def _choose_sheet(sheet: str) -> None:
     _choices().sheet = sheet
 
 
-def _reading_controls(opened: ClassList, table: ClassTable) -> None:
+def _reading_controls(opened: ClassList, table: ClassList) -> None:
     header = [column.title for column in table.columns]
     if len(opened.sheets) > 1:
         sheet = controls.Field("class_sheet", opened.sheet, _choose_sheet)

@@ -7,8 +7,9 @@ from time import thread_time
 
 from craps_core import InputError, simulate
 from craps_core.checks import refusal
+from craps_core.classroom.class_list import MAX_ROWS, ClassList
 from craps_core.classroom.columns import Kind, kind_of
-from craps_core.classroom.reading import MAX_ROWS, BadRow, ClassTable, Result, read_results
+from craps_core.classroom.reading import BadRow, Result, read_results
 from craps_core.result_check import Claim
 from craps_ui.link import Settings, read_query
 from craps_ui.link import parameters as p
@@ -22,7 +23,7 @@ _read_query = lru_cache(maxsize=16)(read_query)
 
 
 def recomputed(
-    table: ClassTable, games: int | None = None, seconds: float = MOST_SECONDS
+    table: ClassList, games: int | None = None, seconds: float = MOST_SECONDS
 ) -> tuple[list[Result], list[BadRow]]:
     """The table's results and bad rows, unless its links need more processor time than this."""
     links = sum(any(kind_of(cell) is Kind.LINK for cell in cells) for _, cells in table.rows)

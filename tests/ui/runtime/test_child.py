@@ -24,7 +24,7 @@ def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path,
     here = list(map(attempt, works))
     assert not has_streamlit
     assert vars(rolls) == vars(here[0])
-    assert (opened.table.rows, opened.table.roles) == (here[2].table.rows, here[2].table.roles)
+    assert (opened.rows, opened.roles) == (here[2].rows, here[2].roles)
     assert (type(question), question.choices) == (AmbiguousRolls, here[1].choices)
 
 

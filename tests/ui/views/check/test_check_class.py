@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, InputError, Rules, simulate
-from craps_ui.views.check.class_lists import read_list
+from craps_core.classroom.class_list import open_list
 from craps_ui.views.check.linked_results import linked_result, recomputed
 from tests.core.rolls.files import xlsx
 from tests.ui.app import (
@@ -60,7 +60,7 @@ def test_nothing_is_judged_until_a_list_is_given():
 def test_an_ordinary_class():
     app = pasted(listing(ORDINARY))
     said = text(app)
-    assert "5 rows, with names from column 1 (Name), games from column 2 (Games) and wins" in said
+    assert "5 rows, with name from column 1 (Name), games from column 2 (Games) and wins" in said
     assert "5 results with 50,000 games in all: 49.40% won. With fair dice and casino rules" in said
     assert "the exact chance is 49.29%. The two agree." in said
     assert "about as much as luck makes them" in said
@@ -113,7 +113,7 @@ def test_the_chart_and_the_table():
 
 def test_the_download_reads_back():
     file = downloaded(pasted(listing(ORDINARY)), "class").to_csv(index=False)
-    results, bad = recomputed(read_list(file).table)
+    results, bad = recomputed(open_list(file))
     assert ([each.claim.rate * 10_000 for each in results], bad) == (ORDINARY, [])
 
 
@@ -188,7 +188,7 @@ def test_a_bad_link_never_falls_back_on_a_default(link, reason):
 
 
 def test_links_that_cost_too_much_are_refused():
-    table = read_list(links(*map(LINK.format, range(100, 110)))).table
+    table = open_list(links(*map(LINK.format, range(100, 110))))
     with pytest.raises(InputError, match="these 10 links again would take too long"):
         recomputed(table, seconds=0)
     assert len(recomputed(table)[0]) == 10
