@@ -23,6 +23,7 @@ NAMES = {
     "classroom.reading.find_table": "classroom.class_list.class_list",
     "result_check.count_in_line": "printed.printed_count",
     "result_check.rate_in_line": "printed.printed_rate",
+    "play.Table": "play.Scoreboard",
     "rolls.limits.MAX_BYTES": "tabular.limits.MAX_BYTES",
     "rolls.limits.check_bytes": "tabular.limits.check_bytes",
     "rolls.reader.Rows": "tabular.opening.Rows",

@@ -1,10 +1,11 @@
 """Games followed one throw at a time: thrown by hand, spelled out, or replayed from a log."""
 
+from bisect import bisect
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from craps_core.simulation.streams import Purpose, Streams
 
 MOST_THROWS_AT_ONCE = 5_000
 THROWS_REMEMBERED = 12
-DRAWN_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -70,20 +70,25 @@ class Scoreboard:
         """Throw until this many more games have ended, or the throws run out."""
         rng = Streams(self.seed).generator(Purpose.BY_HAND, self.throws)
         board = self
-        for faces in islice(_throws(rng, self.dice, TOTALS), most_throws):
+        for faces in islice(_throws(rng, _possible_pairs(self.dice), TOTALS), most_throws):
             board = board.after(faces)
             if board.games == self.games + games:
                 break
         return board
 
 
-def _throws(rng: np.random.Generator, dice: Dice, totals: Container[int]) -> Iterator[Faces]:
-    """Endless throws of these dice, given that each makes one of these totals."""
-    chances = {pair: chance for pair, chance in dice.pair_chances.items() if sum(pair) in totals}
-    pairs, all_of_them = list(chances), sum(chances.values())
-    shares = [float(chance / all_of_them) for chance in chances.values()]
+def _throws(
+    rng: np.random.Generator, chances: Mapping[Faces, float], totals: Container[int]
+) -> Iterator[Faces]:
+    """Endless throws with these chances, given that each makes one of these totals."""
+    pairs = [pair for pair in chances if sum(pair) in totals]
+    *edges, whole = accumulate(chances[pair] for pair in pairs)
     while True:
-        yield from (pairs[index] for index in rng.choice(len(pairs), DRAWN_AT_ONCE, p=shares))
+        yield pairs[bisect(edges, rng.random() * whole)]
+
+
+def _possible_pairs(dice: Dice) -> dict[Faces, float]:
+    return {pair: float(chance) for pair, chance in dice.pair_chances.items() if chance}
 
 
 def with_faces(run: Run, games: int) -> Iterator[tuple[int, Throw]]:
@@ -93,17 +98,17 @@ def with_faces(run: Run, games: int) -> Iterator[tuple[int, Throw]]:
     with their exact chances given those three, so they are as random as real throws.
     """
     rng, rules = Streams(run.seed).generator(Purpose.FACES), run.rules
+    chances = _possible_pairs(run.dice)
 
     @cache
     def first_throws(total: int) -> Iterator[Faces]:
-        return _throws(rng, run.dice, {total})
+        return _throws(rng, chances, {total})
 
     @cache
     def later_throws(point: int, outcome: Outcome) -> Iterator[Faces]:
-        return _throws(rng, run.dice, {t for t in TOTALS if rules.outcome(t, point) is outcome})
+        return _throws(rng, chances, {t for t in TOTALS if rules.outcome(t, point) is outcome})
 
-    records = first_games(run)
-    columns = (each[:games].tolist() for each in (records.first_throw, records.throws, records.won))
+    columns = (each.tolist() for each in first_games(run, games))
     for game, (first, length, won) in enumerate(zip(*columns, strict=True), start=1):
         yield game, Throw(next(first_throws(first)), 1, None, rules.outcome(first))
         ending = Outcome.WON if won else Outcome.LOST

@@ -1,6 +1,7 @@
 """Learn."""
 
 import craps_ui.process  # noqa: F401
+from craps_ui.shared.prediction import after_the_guess
 from craps_ui.views.learn.page import show
 
-show()
+after_the_guess("learn", show)

@@ -1,6 +1,7 @@
 """Your own dice."""
 
 import craps_ui.process  # noqa: F401
+from craps_ui.shared.prediction import after_the_guess
 from craps_ui.views.rolls.page import show
 
-show()
+after_the_guess("rolls", show)

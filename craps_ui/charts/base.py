@@ -35,6 +35,14 @@ COLOURS = {
     WON: TEAL,
     LOST: PINK,
 }
+DASHES = {
+    "A": [1, 0],
+    "B": [8, 3],
+    "C": [2, 2],
+    "D": [9, 3, 2, 3],
+    "E": [4, 5],
+    "F": [12, 2, 2, 2, 2, 2],
+}
 LEGEND = alt.Legend(
     orient="top", title=None, symbolOpacity=1, symbolType="square", symbolStrokeWidth=0, offset=6
 )
@@ -50,6 +58,12 @@ LOG_PERCENT_AXIS = alt.Axis(
 # the specification, without the page's styles, so page.css hides the title there.
 TITLE_HEIGHT = 18
 TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria": False}
+# Streamlit's own margins would take half of a chart's height on a phone.
+TIGHT = {
+    "axis": {"labelPadding": 5, "titlePadding": 6, "titleFontSize": 12},
+    "axisXBand": {"labelPadding": 5},
+    "legend": {"padding": 0, "labelFontSize": 12},
+}
 
 
 def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
@@ -91,11 +105,32 @@ def draw(
     chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310, *, title: str = ""
 ) -> None:
     """Draw a chart of these points. Saved as a picture, it has its title or else its alt text."""
-    data = pa.Table.from_pylist(points)  # Streamlit sends Arrow, so pandas would be a detour.
+    # Streamlit sends Arrow, so pandas would be a detour. A field that a point lacks is null there.
+    data = pa.Table.from_struct_array(pa.array(points)) if points else pa.table({})
     # Without a limit, a long title would squeeze the plot on a phone.
     heading = {"text": title or alt_text.removesuffix("."), "limit": {"expr": "width"}, **TITLE}
-    titled = {**chart, "title": heading}
+    titled = {"padding": 0, **chart, "title": heading, "config": {**chart["config"], **TIGHT}}
     st.vega_lite_chart(data, titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text)
+
+
+def playhead() -> alt.Parameter:
+    """The parameter `head`: where browser/playback.js has got to, and nothing while it rests."""
+    return alt.param(name="head", value=0, bind=alt.BindDirect(element="body", event="playhead"))
+
+
+def constants(*fields: str) -> list[alt.Parameter]:
+    """Parameters that hold these fields of the first point, and so change without a new chart."""
+    points = "data('source')"  # Streamlit's name for them.
+    return [
+        alt.param(name=field, expr=f"length({points}) ? {points}[0].{field} : 1")
+        for field in fields
+    ]
+
+
+def dashes() -> alt.StrokeDash:
+    """A pattern of its own for the kept run in the field `letter`."""
+    scale = alt.Scale(domain=["", *DASHES], range=[[1, 0], *DASHES.values()])
+    return alt.StrokeDash("letter:N", scale=scale, legend=None)
 
 
 def estimate_fields(estimate: Estimate | None) -> dict[str, float | None]:
@@ -134,8 +169,8 @@ def categories(title: str) -> alt.X:
     return alt.X("label:O", title=title, sort=None, axis=axis)
 
 
-def games_axis() -> alt.X:
-    """A logarithmic axis of the `games` field."""
+def games_axis(field: str = "games", **extent: Any) -> alt.X:
+    """A logarithmic axis of games."""
     axis = alt.Axis(
         values=[10**power for power in range(13)],
         labelExpr="datum.value < 1e6 ? format(datum.value, ',') : datum.value < 1e9 ? "
@@ -144,8 +179,8 @@ def games_axis() -> alt.X:
         labelOverlap="greedy",
         labelSeparation=10,
     )
-    scale = alt.Scale(type="log", nice=False)
-    return alt.X("games:Q", title="Games played (log scale)", scale=scale, axis=axis)
+    scale = alt.Scale(type="log", nice=False, **extent)
+    return alt.X(f"{field}:Q", title="Games played (log scale)", scale=scale, axis=axis)
 
 
 def exact_marks(size: int = 85) -> Any:

@@ -1,4 +1,4 @@
-"""Charts of one run: the estimate settling, and the totals."""
+"""Measured shares beside their exact values, such as those of the totals."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -6,52 +6,11 @@ from fractions import Fraction
 import altair as alt
 import streamlit as st
 
-from craps_core.estimates import Estimate, expected_band, proportion
+from craps_core.estimates import Estimate, proportion
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts import base
-from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, percent_tip
-
-SETTLING_STARTS_AT = 100
-
-
-@base.spec
-def _settling() -> object:
-    series = (SIMULATED, EXACT)
-    games = layer().encode(x=base.games_axis())
-
-    def chance(field: str) -> alt.Y:
-        scale = alt.Scale(zero=False)
-        return alt.Y(f"{field}:Q", title="Win chance", scale=scale, axis=base.PERCENT_AXIS)
-
-    band = games.mark_area(opacity=0.18, color=base.ORANGE).encode(chance("low"), y2="high:Q")
-    exact = games.mark_line(strokeDash=[6, 4]).encode(chance("exact"), coloured(EXACT, *series))
-    simulated = games.mark_line(point=alt.OverlayMarkDef(size=14)).encode(
-        chance("simulated"),
-        coloured(SIMULATED, *series),
-        tooltip=[
-            count_tip("games", "Games"),
-            count_tip("wins", "Wins"),
-            percent_tip("simulated", SIMULATED, 8),
-            percent_tip("exact", EXACT, 8),
-        ],
-    )
-    return band + exact + simulated
-
-
-def settling(run: Run, exact: Solution) -> None:
-    """The share of games won so far, inside the band where it is expected."""
-    if run.games == 1:
-        st.markdown("One game is too few to draw a line. Play more.")
-        return
-    start = min(SETTLING_STARTS_AT, run.games // 100)
-    points = []
-    for games, wins in run.trace:
-        if games >= start:
-            band = expected_band(exact.win, games)
-            point = {"games": float(games), "wins": float(wins), "simulated": wins / games}
-            points.append(point | {"exact": band.value, "low": band.low, "high": band.high})
-    base.draw(_settling(), points, "The simulated win chance as games add up.")
+from craps_ui.charts.base import EXACT, SIMULATED, coloured, layer, percent_tip
 
 
 @base.spec

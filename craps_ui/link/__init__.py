@@ -11,22 +11,13 @@ from craps_core import Dice, InputError, Rules
 from craps_core.errors import quote
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
+from craps_ui.link.settings import Settings as Settings
 
 T = TypeVar("T")
 Changes = Mapping[Parameter[Any], Any]
 
 VERSION = "1"
 ALWAYS_WRITTEN = (p.GAMES, p.SEED, p.RULES, p.DIE1)
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The run that every page shows. It keys the caches."""
-
-    dice: Dice
-    rules: Rules
-    games: int
-    seed: int
 
 
 class LinkWarning(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from craps_core import Dice
 from craps_ui.link import Changes, Link
 from craps_ui.link import parameters as p
+from craps_ui.link.settings import NAMES_OF_RULES, Settings
 
 HOME, COMPARE = "home", "compare"
 MENU = {
@@ -31,6 +32,24 @@ def dice_changes(dice: Dice) -> Changes:
     """The settings that give these dice."""
     second = None if dice.second == dice.first else dice.second
     return {p.DIE1: dice.first, p.DIE2: second, p.SRR: dice.throws_per_seven, p.LOADED: "example"}
+
+
+def chosen_dice(link: Link, changes: Changes, route: str) -> Changes:
+    """Changes to the dice. Fair dice that are chosen on Fair vs loaded get no example lent."""
+    is_fair = link.changed(changes).settings.dice.is_fair
+    return {**changes, p.LOADED: "fair" if is_fair and route == COMPARE else "example"}
+
+
+def run_changes(settings: Settings) -> Changes:
+    """The settings that give this run."""
+    rules, name = settings.rules, NAMES_OF_RULES.get(settings.rules, p.CUSTOM)
+    totals = (rules.first_wins, rules.first_loses, rules.point_loses)
+    custom = {
+        each: chosen if name == p.CUSTOM else each.default
+        for each, chosen in zip(p.CUSTOM_RULES, totals, strict=True)
+    }
+    run: Changes = {p.GAMES: settings.games, p.SEED: settings.seed, p.RULES: name}
+    return {**run, **custom, **dice_changes(settings.dice)}
 
 
 def as_shown(link: Link, route: str) -> Link:

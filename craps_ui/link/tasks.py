@@ -8,7 +8,7 @@ from craps_ui.link import parameters as p
 
 THIS_LINK = "this"
 # What a student adds to a task. Reset leaves these alone.
-_STUDENTS_OWN = (p.TASK, *p.GUESSES)
+_STUDENTS_OWN = (p.TASK, *p.GUESSES, *p.KEPT.values())
 
 
 def class_query(link: Link) -> dict[str, str]:

@@ -1,12 +1,15 @@
 """The core's results, cached for all visitors. They are frozen, so sharing them is safe."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 import craps_core
 from craps_core import Dice, Rules, accuracy, comparison
 from craps_core.hand import Hand
-from craps_core.simulation.run import Run
+from craps_core.playback import win_trace
+from craps_core.simulation.run import Checkpoint, Run
 from craps_core.solver import Solution
 from craps_ui.link import Settings
 
@@ -33,6 +36,21 @@ def run(settings: Settings, stream: int = 0) -> Run:
 def run_and_exact(settings: Settings) -> tuple[Run, Solution]:
     """The run that every page shows, and its exact figures."""
     return run(settings), exact(settings.dice, settings.rules)
+
+
+class Played(NamedTuple):
+    """A run with all that a main chart needs of it."""
+
+    run: Run
+    exact: Solution
+    trace: Sequence[Checkpoint]
+
+
+@lru_cache(ENTRIES)
+def played(settings: Settings) -> Played:
+    """The run of these settings."""
+    games, solution = run_and_exact(settings)
+    return Played(games, solution, win_trace(games))
 
 
 @lru_cache(ENTRIES)

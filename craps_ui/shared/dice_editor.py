@@ -10,7 +10,7 @@ from craps_core.checks import number_text
 from craps_core.dice import MAX_WEIGHT, TOTALS, Weights
 from craps_ui.link import Changes
 from craps_ui.link import parameters as p
-from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, dice_changes
+from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, chosen_dice, dice_changes
 from craps_ui.shell import browser, controls
 from craps_ui.shell.actions import action, call_of
 from craps_ui.shell.state import Field, attach, current_link, field_of, update, visit
@@ -51,9 +51,7 @@ PRESETS = {
 
 
 def _change(changes: Changes) -> None:
-    # Fair dice that are chosen on Fair vs loaded must not give way to its example.
-    is_fair = current_link().changed(changes).settings.dice.is_fair
-    update({**changes, p.LOADED: "fair" if is_fair and visit().route == COMPARE else "example"})
+    update(chosen_dice(current_link(), changes, visit().route))
 
 
 @action
@@ -117,6 +115,7 @@ def editor(*, live: bool) -> None:
     browser.show(
         "dice",
         "dice",
+        title="Loaded" if visit().route == COMPARE else "Dice",
         presets=_OFFERED,
         dice=_texts(link[p.DIE1], link[p.DIE2]),
         steps=STEPS,

@@ -1,5 +1,6 @@
 """Predict first: a guess before the results, and the guess beside them."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
@@ -12,21 +13,57 @@ from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.shell import controls
 from craps_ui.shell.actions import action
+from craps_ui.shell.navigation import enter_through_app, page
 from craps_ui.shell.state import current_link, is_refused
 from craps_ui.text.formats import number, percent
 
 Guess = Parameter[Fraction | None]
 
 
-def waits_for(link: Link, guess: Guess) -> bool:
-    """Whether the page must keep its results back."""
-    return link[p.PREDICT] and link[guess] is None
+def hides_win(link: Link) -> bool:
+    """Whether the win chance waits for a guess. Fair vs loaded tells it too, after its own."""
+    return link[p.PREDICT] and link[p.GUESS_WIN] is None and link[p.GUESS_LOADED] is None
 
 
-def ask(guess: Guess, question: str) -> None:
-    """The question, in place of the page's answer."""
+def hides_loaded(link: Link) -> bool:
+    """The same for the loaded pair. Unless it is lent, the first page shows those very dice."""
+    is_lent = link[p.LOADED] == "lent"
+    return link[p.PREDICT] and link[p.GUESS_LOADED] is None if is_lent else hides_win(link)
+
+
+def hides_tail(link: Link) -> bool:
+    """The same for the chance of a long game."""
+    return link[p.PREDICT] and link[p.GUESS_LONG] is None
+
+
+def ask_win() -> None:
+    """The first page's question."""
+    _ask(p.GUESS_WIN, "What share of games does the player win with these dice?")
+
+
+def ask_loaded() -> None:
+    """The question of Fair vs loaded."""
+    _ask(p.GUESS_LOADED, "What share of games does the player win with the loaded dice?")
+
+
+def ask_tail() -> None:
+    """The question of Game lengths."""
+    _ask(p.GUESS_LONG, f"What share of games take {current_link()[p.TAIL]:,} or more throws?")
+
+
+def after_the_guess(route: str, show: Callable[[], None]) -> None:
+    """Show a page that would give the win chance away, or until the guess the question."""
+    enter_through_app()
+    if hides_win(current_link()):
+        with page(route, "First, a guess", ("dice", "rules")):
+            ask_win()
+    else:
+        show()
+
+
+def _ask(guess: Guess, question: str) -> None:
     label = "Your guess, in percent"
-    with st.container(gap="xsmall"):
+    with st.container(gap="xsmall", key="prediction"):
         st.markdown(f"**Predict first.** {question}")
         controls.typed(guess, label, lambda _: "", placeholder="0 to 100", keyboard="decimal")
         controls.button("reveal", "Show the results", partial(_need, guess.name), primary=True)

@@ -14,7 +14,10 @@ from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.tally import FIRST_BLOCK
 from craps_core.solver import Solution
 from craps_core.wording import counted
+from craps_ui.link import Link
+from craps_ui.link import parameters as p
 from craps_ui.runtime.results import ENTRIES, long_game
+from craps_ui.shared import prediction
 from craps_ui.shell.downloads import Record, download
 from craps_ui.shell.tables import Cell, Row, beside, exactly, missing, table
 from craps_ui.text.formats import NUMBER, Measurement, length_label
@@ -29,8 +32,18 @@ def mean_throws(run: Run, exact: Solution) -> Measurement:
     return Measurement(estimate, exact.mean_throws, NUMBER)
 
 
+def long_games(run: Run, exact: Solution, tail: int) -> Measurement:
+    """The share of games of `tail` throws or more."""
+    return Measurement(run.at_least(tail), long_game(exact, tail))
+
+
+def shown_tail(link: Link) -> int | None:
+    """The length of a long game, or None while their share waits for a guess."""
+    return None if prediction.hides_tail(link) else link[p.TAIL]
+
+
 @lru_cache(ENTRIES)
-def summary(run: Run, exact: Solution, tail: int) -> Mapping[str, Mapping[str, Cell | int]]:
+def summary(run: Run, exact: Solution, tail: int | None) -> Mapping[str, Mapping[str, Cell | int]]:
     """The main figures by name, each simulated and exact. A move leaves the fair dice's alone."""
     mean = mean_throws(run, exact)
     expected = exactly(run.games * exact.mean_throws, NUMBER, 0)
@@ -39,9 +52,7 @@ def summary(run: Run, exact: Solution, tail: int) -> Mapping[str, Mapping[str, C
         "Total throws": {"Simulated": _total_throws(run, mean), "Exact": expected},
         "Mean throws": {**beside(mean)},
         "Win chance": {**beside(Measurement(run.win, exact.win))},
-        f"{tail} or more throws": {
-            **beside(Measurement(run.at_least(tail), long_game(exact, tail)))
-        },
+        **({f"{tail} or more throws": {**beside(long_games(run, exact, tail))}} if tail else {}),
     }
 
 
@@ -52,7 +63,7 @@ def _total_throws(run: Run, mean: Measurement) -> Cell:
     return Cell(f"{run.total_throws:,}", {"": run.total_throws, **numbers})
 
 
-def all_figures(run: Run, exact: Solution, tail: int) -> None:
+def all_figures(run: Run, exact: Solution, tail: int | None) -> None:
     """The summary with wins and losses, and the individual games as a file."""
     figures = dict(summary(run, exact, tail))
     for name, count, chance in (
@@ -75,7 +86,7 @@ def all_figures(run: Run, exact: Solution, tail: int) -> None:
     )
 
 
-def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int) -> None:
+def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int | None) -> None:
     """A column for each run, with every exact figure under its simulated one."""
     rows: dict[str, dict[str, Cell | str | int]] = {}
     for dice, (run, exact) in runs.items():
@@ -83,7 +94,9 @@ def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int) -> None:
             for kind, cell in cells.items():
                 title = name if name == "Games" else f"{name}, {kind.lower()}"
                 rows.setdefault(title, {"Figure": title})[dice] = cell
-    table("fair-vs-loaded", list(rows.values()), "Fair and loaded dice, simulated and exact")
+    in_tiles = [rows.pop(title) for title in list(rows) if title.startswith(("Games", "Win"))]
+    alt = "Fair and loaded dice, simulated and exact"
+    table("fair-vs-loaded", list(rows.values()), alt, said_elsewhere=in_tiles)
 
 
 def game_records(run: Run) -> Iterator[Record]:

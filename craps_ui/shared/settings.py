@@ -11,7 +11,7 @@ from craps_core.wording import listed
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import items, toggled
 from craps_ui.link.tasks import starting_values
-from craps_ui.shared import dice_editor
+from craps_ui.shared import dice_editor, kept_runs
 from craps_ui.shell import controls
 from craps_ui.shell.actions import action
 from craps_ui.shell.layout import fold
@@ -20,6 +20,7 @@ from craps_ui.text.formats import rough
 from craps_ui.text.words import rules_in_a_line
 
 GAME_STOPS = [n for e in range(1, 13) for n in (10**e, 2 * 10**e, 5 * 10**e) if n <= MAX_GAMES]
+EARLIER_RUNS = 4
 GAME_LABELS = {games: rough(games) for games in GAME_STOPS}
 RULE_TITLES = {name: name.capitalize() for name in (*RULE_NAMES, p.CUSTOM)}
 RULES_EXPLAINED = "\n".join(
@@ -28,7 +29,7 @@ RULES_EXPLAINED = "\n".join(
 CUSTOM_LABELS = ("Wins on the first throw", "Loses on the first throw", "Loses once a point is set")
 
 
-def panel(*, live: bool = False) -> None:
+def panel(*, live: bool = False, keeps_runs: bool = False) -> None:
     """The controls for those of the games, dice, rules and seed that this page uses."""
     uses = visit().uses
     with controls.together("settings"):
@@ -40,6 +41,8 @@ def panel(*, live: bool = False) -> None:
             _rules()
         if "seed" in uses:
             controls.button("roll_again", "Roll again", roll_again, primary=True)
+        if keeps_runs:
+            controls.button("keep", "Keep this run", kept_runs.keep)
         controls.button("reset", "Reset", reset)
     if "dice" in uses:
         fold("typed_settings", "Rules, second die, typed values", _typed_settings)
@@ -58,7 +61,8 @@ def _games_label(games: int) -> str:
 @action
 def roll_again() -> None:
     """Move to another seed. The same press gives the same one after a restart of the server."""
-    seed = current_link()[p.SEED]
+    now, seed = visit(), current_link()[p.SEED]
+    now.earlier_runs = (*now.earlier_runs, now.link.settings)[-EARLIER_RUNS:]
     step = Random(f"{seed} {edit_number()}").randrange(1, OWN_SEEDS)
     update({p.SEED: (seed + step) % OWN_SEEDS})
 
@@ -67,6 +71,7 @@ def roll_again() -> None:
 def reset() -> None:
     """Return the run to a teacher's settings, or else to the defaults. Other work stays."""
     update(starting_values(current_link()))
+    visit().earlier_runs = ()
     visit().start_afresh()
 
 

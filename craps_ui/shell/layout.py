@@ -5,6 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from craps_ui.text.formats import Measurement
 from craps_ui.text.words import LIKELY_RANGE
@@ -19,6 +20,24 @@ class Tile(NamedTuple):
     help: str | None = None
 
 
+class Stage(NamedTuple):
+    """Where a page's parts go. browser/stage.css places them."""
+
+    lead: DeltaGenerator  # The question and the answer.
+    picture: DeltaGenerator  # One chart. A phone keeps it in view while the controls scroll by.
+    tools: DeltaGenerator  # Controls that lie under the picture.
+    panel: DeltaGenerator  # Controls that lie beside it, where there is room.
+    details: DeltaGenerator
+
+
+def stage() -> Stage:
+    """The shape of a page whose controls move a picture."""
+    whole = st.container(key="stage")
+    lead, bench = whole.container(key="lead", gap="xsmall"), whole.container(key="bench")
+    picture, tools, panel = (bench.container(key=key) for key in ("picture", "tools", "panel"))
+    return Stage(lead, picture, tools, panel, whole.container(key="details"))
+
+
 def measured_tile(label: str, figure: Measurement, *, with_exact: bool = False) -> Tile:
     """A measured figure with its likely range."""
     exact = f"Exact: {figure.exact_text}\n" if with_exact else ""
@@ -26,7 +45,7 @@ def measured_tile(label: str, figure: Measurement, *, with_exact: bool = False) 
 
 
 def tiles(*figures: Tile) -> None:
-    """Up to four figures in a row, or two by two on a phone."""
+    """A few figures in a row, or two by two on a phone."""
     # One element: the browser draws it in a fraction of the time that a dozen would take.
     st.html(f'<div class="tiles">{"".join(map(_tile, figures))}</div>')
 

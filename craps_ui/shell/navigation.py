@@ -17,6 +17,7 @@ from craps_ui.shell.state import (
     attach,
     catch_up,
     current_link,
+    is_in_a_run,
     one_run_at_a_time,
     open_address,
     setting,
@@ -30,7 +31,6 @@ from craps_ui.text.words import WHOLE_RUN, settings_in_words
 LEADING = {HOME: "Run", "compare": "Fair vs loaded", "lengths": "Lengths", "explore": ""}
 
 _PAGES = "_pages"
-_CAME_THROUGH_APP = "_came_through_app"
 
 
 def run_requested_page() -> None:
@@ -45,7 +45,6 @@ def run_requested_page() -> None:
             st.switch_page(st.session_state[_PAGES][now.route], query_params=now.link.query)
         now.root = now.root or sharing.guess_root()
         _menu()
-        st.session_state[_CAME_THROUGH_APP] = True
         try:
             requested.run()
         except Exception:
@@ -66,6 +65,12 @@ def _start_over() -> None:
     }
     _requested_page()
     st.rerun()
+
+
+def enter_through_app() -> None:
+    """Start again from app.py if Streamlit has run a file of pages/ by itself."""
+    if not is_in_a_run():
+        _start_over()
 
 
 def _requested_page() -> Any:
@@ -139,8 +144,7 @@ def begin(
     settings: Callable[[Link], Settings] = lambda link: link.settings,
 ) -> Link:
     """What every page does first. `page` calls it."""
-    if not st.session_state.pop(_CAME_THROUGH_APP, False):
-        _start_over()
+    enter_through_app()
     now = visit()
     now.uses, now.settings_line = tuple(uses), settings_in_words(settings(now.link), uses)
     st.set_page_config(f"{MENU[route]} · Craps dashboard", "🎲", layout="wide")

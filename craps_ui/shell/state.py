@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import streamlit as st
 
 from craps_core import InputError
-from craps_ui.link import Changes, Link, parse_query, query_text, read_link
+from craps_ui.link import Changes, Link, Settings, parse_query, query_text, read_link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.link.routes import HOME, MENU, as_shown, path_of
@@ -83,6 +83,8 @@ class Visit:
     trail: dict[int, str] = field(default_factory=dict)
     request: Request | None = None
     is_dragging: bool = False
+    # The runs that Roll again has replaced, the latest last.
+    earlier_runs: tuple[Settings, ...] = ()
     running: Lock = field(default_factory=Lock)
 
     @property
@@ -118,8 +120,16 @@ def one_run_at_a_time() -> Iterator[None]:
     with _arriving:
         now = cast(Visit, st.session_state.setdefault(_VISIT, Visit()))
     with now.running:
-        _visit.set(now)
-        yield
+        outside = _visit.set(now)
+        try:
+            yield
+        finally:
+            _visit.reset(outside)
+
+
+def is_in_a_run() -> bool:
+    """Whether `one_run_at_a_time` is holding a visitor's state."""
+    return _visit.get(None) is not None
 
 
 def visit() -> Visit:

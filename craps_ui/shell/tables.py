@@ -20,7 +20,7 @@ class Cell:
     """Text for the page, and the numbers behind it by the ending of their column's name."""
 
     text: str
-    numbers: Mapping[str, float | None]
+    numbers: Mapping[str, float | str | None]
 
 
 Row = Mapping[str, Cell | str | int]
@@ -71,11 +71,13 @@ def table(
     users_text: bool = False,
     settings: str = "",
     titles: Mapping[str, str] | None = None,
+    said_elsewhere: Sequence[Row] = (),
 ) -> None:
     """Show the rows, with a button that downloads them.
 
     With `users_text`, long words break. `settings` names what they use, if not the page's settings.
-    `titles` renames columns on the page alone, since a file's are promised.
+    `titles` renames columns on the page alone, since a file's are promised. Rows that are
+    `said_elsewhere` on the page go into the file alone.
     """
     columns = list(dict.fromkeys(column for row in rows for column in row))
     shown = [(titles or {}).get(column, column) for column in columns]
@@ -87,7 +89,9 @@ def table(
         f'<div class="{looks}" role="group" aria-label="{escape(alt)}" tabindex="0">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
-    download(name, "Download this table (CSV)", lambda: _records(rows), settings)
+    download(
+        name, "Download this table (CSV)", lambda: _records([*said_elsewhere, *rows]), settings
+    )
 
 
 def _wrappable(text: str) -> str:

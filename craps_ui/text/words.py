@@ -9,14 +9,13 @@ from craps_core.checks import number_text
 from craps_core.comparison import Shift
 from craps_core.dice import Weights
 from craps_core.play import Throw
-from craps_core.rules import RULE_NAMES, Outcome
-from craps_core.simulation.run import Run
+from craps_core.rules import Outcome
 from craps_core.wording import counted, either
-from craps_ui.link import Settings
-from craps_ui.text.formats import Measurement, in_points, percent
+from craps_ui.link.settings import NAMES_OF_RULES, Settings
+from craps_ui.text.formats import MOST_DECIMALS, Measurement, in_points, money, percent, plain
 
+HALF = Fraction(1, 2)
 WHOLE_RUN = ("games", "dice", "rules", "seed")
-NAMES_OF_RULES = {Rules.named(name): name for name in RULE_NAMES}
 LIKELY_RANGE = (
     "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
     "ranges in 20 hold the exact value."
@@ -120,11 +119,34 @@ def gap_in_words(gap: Measurement) -> str:
     return "**is more than luck explains**"
 
 
-def engine_in_words(run: Run) -> str:
-    """How the games were played."""
-    if run.thrown_one_by_one == run.games:
-        return "Every game was thrown one by one."
-    return (
-        f"The first {run.thrown_one_by_one:,} games were thrown one by one. The rest were played "
-        "in batches, which are just as random and much faster."
-    )
+def who_is_ahead(win: Fraction, dice: str = "These dice") -> str:
+    """Whom the exact win chance favours, and that chance. It lacks only its full stop."""
+    if win == HALF:
+        return f"**{dice} favour nobody**: in the long run the player wins exactly **50%** of games"
+    side, chance = "player" if win > HALF else "house", _off_half(win)
+    return f"**{dice} favour the {side}**: in the long run the player wins **{chance}** of games"
+
+
+def who_is_ahead_briefly(win: Fraction) -> str:
+    """The same as a short sentence, for a page that has another question."""
+    if win == HALF:
+        return "Nobody is ahead: the player wins exactly half of all games."
+    side = "The player is ahead, and" if win > HALF else "The house is ahead: the player"
+    return f"{side} wins {_off_half(win)} of games."
+
+
+def _off_half(win: Fraction) -> str:
+    """A chance with the digits that tell it from 50%."""
+    for decimals in range(2, MOST_DECIMALS + 1):
+        if percent(win, decimals) != percent(HALF, decimals):
+            return percent(win, decimals)
+    return f"just {'over' if win > HALF else 'under'} 50%"
+
+
+def edge_in_words(win: Fraction) -> str:
+    """What that does to even-money bets, to follow `who_is_ahead`."""
+    if win == HALF:
+        return ""
+    cents = abs(2 * win - 1) * 10_000
+    amount = plain(money(cents)) if cents >= 1 else "under a cent"
+    return f", and {'gains' if win > HALF else 'loses'} {amount} for every \\$100 bet"

@@ -13,7 +13,7 @@ from craps_core.hand import MAX_HAND_THROWS
 from craps_core.rules import CASINO, RULE_NAMES, totals_set
 from craps_core.simulation.streams import game_count, seed_number
 from craps_core.simulation.tally import MAX_THROWS
-from craps_ui.link.parameters import accuracy, bets, check, rolls, strategies
+from craps_ui.link.parameters import accuracy, bets, check, kept, rolls, strategies
 from craps_ui.link.parameters.kinds import (
     BY_NAME,
     NONE,
@@ -96,6 +96,7 @@ GUESS_WIN, GUESS_LOADED, GUESS_LONG = GUESSES = tuple(
     map(_guess, ("guess_win", "guess_loaded", "guess_long"))
 )
 TASK = Parameter("task", "", str)
+KEPT = kept.slots()
 CLASS_SEEDS = switch("class_seeds", "Own throws", private=True)
 CLASS_PREDICT = switch("class_predict", "Predict first", private=True)
 

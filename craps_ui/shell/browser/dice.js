@@ -23,7 +23,7 @@ export function diceField(control) {
   presets.node.setAttribute("aria-label", "Well-known dice");
   others.node.setAttribute("aria-label", "More well-known dice");
   more.panel.append(others.node);
-  const title = make("b", {}, "Dice");
+  const title = make("b");
   const tabs = pills((number) => {
     die = Number(number);
     draw();
@@ -57,6 +57,7 @@ export function diceField(control) {
     for (const group of [presets, others])
       group.press(controlled && chosen === names[0] ? [] : [chosen]);
     write(about, [offered[chosen]?.about, controlled].filter(Boolean).join(" "));
+    write(title, control.data.title);
     title.hidden = two;
     tabs.node.hidden = !two;
     tabs.press([`${die}`]);

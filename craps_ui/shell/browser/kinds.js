@@ -14,6 +14,7 @@ import {
 } from "./fields.js";
 import { linkField, menuField, popoverField } from "./menu.js";
 import { ownTableField } from "./own-table.js";
+import { playbackField } from "./playback.js";
 import { receiptField } from "./receipt.js";
 import { downloadField, shareField } from "./sharing.js";
 
@@ -26,6 +27,7 @@ export const KINDS = {
   link: linkField,
   menu: menuField,
   ownTable: ownTableField,
+  playback: playbackField,
   popover: popoverField,
   print: (control) => buttonField(control, () => print()),
   receipt: receiptField,

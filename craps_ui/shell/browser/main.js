@@ -5,6 +5,7 @@ import { button, make, write } from "./dom.js";
 import { connectEdits, hasRoomFor, isCurrent, request, sendEdit } from "./edits.js";
 import { keepFocus, refocusWithin } from "./focus.js";
 import { KINDS } from "./kinds.js";
+import { holdSteady } from "./steady.js";
 import { mendUploaders, onDrawn } from "./streamlit.js";
 
 const STILL_SENDING = "Earlier text is still being sent. Wait a moment, then enter this again.";
@@ -125,8 +126,9 @@ class Control extends HTMLElement {
     if (!isCurrent(data) || field.isBusy?.() || this.refusal) return;
     field.show?.(data);
     write(this.problem, data.problem && `${data.problem} Nothing was changed.`);
-    const printed = field.named && !data.problem && inWords(data);
-    if (printed) this.dataset.printed = `${data.label}: ${printed}`;
+    const setting = field.named && !data.problem && inWords(data);
+    const printed = data.printed ?? (setting && `${data.label}: ${setting}`);
+    if (printed) this.dataset.printed = printed;
     else delete this.dataset.printed;
     field.named?.setAttribute("aria-invalid", Boolean(data.problem));
   }
@@ -137,6 +139,7 @@ export function install({ data }) {
   document.head.append(make("style", {}, data.style));
   ownAddress();
   keepFocus();
+  holdSteady();
   mendUploaders();
   onDrawn(arrangeAll);
   customElements.define("craps-control", Control);

@@ -1,5 +1,6 @@
 // The menu, links to other pages, and panels that open from a button.
 import { button, faceIcon, make, whenChanged, write } from "./dom.js";
+import { letGo } from "./steady.js";
 import { ROOT, scroller } from "./streamlit.js";
 
 // A real link, so that it also opens in a new tab.
@@ -87,7 +88,10 @@ export function menuField(control) {
     more.panel.replaceChildren(...others);
     node.replaceChildren(faceIcon(5, { class: "face logo wide" }), ...row, more.node);
   });
-  const toTop = whenChanged(() => scroller().scrollTo(0, 0));
+  const toTop = whenChanged(() => {
+    letGo();
+    scroller().scrollTo(0, 0);
+  });
 
   function always({ pages, here, query }) {
     build(pages);

@@ -1,24 +1,92 @@
 """Set up a run."""
 
+from fractions import Fraction
+
 import streamlit as st
 
+from craps_core.estimates import relative_error
+from craps_core.simulation.run import Run
+from craps_core.solver import Solution
+from craps_core.wording import counted
+from craps_ui.charts.base import SIMULATED
+from craps_ui.charts.run import totals
+from craps_ui.charts.settling import settling
+from craps_ui.link import Link
 from craps_ui.link import parameters as p
-from craps_ui.shared import prediction, settings
-from craps_ui.shell.navigation import page
-from craps_ui.views.home import one_run
+from craps_ui.link.routes import HOME
+from craps_ui.runtime import results
+from craps_ui.shared import kept_runs, prediction, run_tables
+from craps_ui.shared.playback import felt
+from craps_ui.shared.stage import set_stage
+from craps_ui.shell.layout import Tile, answer, fold, measured_tile, tiles, to_try
+from craps_ui.text.formats import Measurement, decimal, percent, short_fraction
+from craps_ui.text.words import edge_in_words, who_is_ahead
+from craps_ui.views.home import working
 
 
 def show() -> None:
     """Draw the page."""
-    with page("home", "How often do you win at craps?") as link:
-        waiting = prediction.waits_for(link, p.GUESS_WIN)
-        if waiting:
-            prediction.ask(p.GUESS_WIN, "What share of games does the player win with these dice?")
-        else:
-            one_run.answer(link)
-        controls, figures = st.columns([1, 2], gap="medium")
-        with controls:
-            settings.panel()
-        if not waiting:
-            with figures:
-                one_run.figures(link)
+    link, stage = set_stage(HOME, "How often do you win at craps?", keeps_runs=True)
+    if prediction.hides_win(link):
+        with stage.lead:
+            prediction.ask_win()
+        return
+    played = results.played(link.settings)
+    run, exact = played.run, played.exact
+    with stage.lead:
+        guess = prediction.beside(link, p.GUESS_WIN, exact.win)
+        answer(f"{who_is_ahead(exact.win)}{edge_in_words(exact.win)}.{guess}")
+        felt({"": run})
+    with stage.picture:
+        settling({SIMULATED: played}, {SIMULATED: kept_runs.earlier(link)}, kept_runs.played(link))
+    with stage.details:
+        _tiles(run, exact)
+        kept_runs.section(link)
+        st.caption("The band holds about 95% of runs or more at each size.")
+        to_try("Slide **Games** to 100 and press **Roll again** a few times. Then try a million.")
+        _folds(link, run, exact)
+
+
+def _tiles(run: Run, exact: Solution) -> None:
+    win, mean = Measurement(run.win, exact.win), run_tables.mean_throws(run, exact)
+    error = relative_error(Fraction(run.wins, run.games), exact.win)
+    fraction = short_fraction(exact.win)
+    written = f"{fraction} = {decimal(exact.win)}" if fraction else decimal(exact.win)
+    tiles(
+        # A large run has more digits than the answer gives the exact chance.
+        measured_tile("Won in this run", win, with_exact=win.decimals > 2),
+        Tile(
+            "Relative error",
+            "None" if error is None else percent(error, max(win.decimals, 2)),
+            "The exact chance is 0, and nothing can be divided by 0"
+            if error is None
+            else f"Against the exact {written}",
+            "The gap as a share of the exact chance: |(simulated − exact) / exact|, unrounded.",
+        ),
+        Tile(
+            "Mean throws",
+            mean.value,
+            f"Exact: {mean.exact_text}\n{mean.range_note}",
+            "Throws in a game, counting the first.",
+        ),
+        Tile(
+            "Total throws",
+            f"{run.total_throws:,}",
+            f"Exact average: {counted(round(run.games * exact.mean_throws), 'throw')}",
+        ),
+    )
+
+
+def _folds(link: Link, run: Run, exact: Solution) -> None:
+    fold("show_working", "Show the working", lambda: working.win_sum(exact))
+    fold("often_each_total", "How often each total came up", lambda: totals(run, exact))
+    fold(
+        "results_first_throw",
+        "Results by first throw and point",
+        lambda: run_tables.by_first_throw(run, exact),
+    )
+    fold(
+        "all_figures_downloads",
+        "All figures and downloads",
+        lambda: run_tables.all_figures(run, exact, run_tables.shown_tail(link)),
+    )

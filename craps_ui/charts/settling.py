@@ -1,0 +1,176 @@
+"""The share of games won as the games add up: the main chart of the first two pages."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import altair as alt
+
+from craps_core.estimates import expected_band
+from craps_ui.charts import base
+from craps_ui.charts.base import EXACT, FAIR, LOADED, SIMULATED, count_tip, layer, percent_tip
+from craps_ui.runtime.results import Played
+
+# A run of `CLOSE_UP_GAMES` or more is shown from its tenth game, and from 25% to 75% if it fits.
+CLOSE_UP_GAMES, FIRST_GAME, LOW, HIGH, ROOM = 100, 10, 0.25, 0.75, 0.04
+LABELS_APART = 0.075  # Of the chart's height.
+NARROW = "width < 520"
+LABEL_WIDTH = f"({NARROW} ? 52 : 120)"
+ZOOM = "(head ? head.zoom : 1)"
+
+
+class Label(NamedTuple):
+    """Words at the end of a line."""
+
+    share: float
+    games: int
+    colour: str
+    text: str
+    brief: str
+
+
+@base.spec
+def _settling() -> object:
+    def games(field: str) -> alt.X:
+        return base.games_axis(
+            field,
+            domain=alt.ExprRef(f"[pow(first_game, {ZOOM}), last_game]"),
+            range=[0, alt.ExprRef(f"width - {LABEL_WIDTH}")],
+        )
+
+    def share(field: str) -> alt.Y:
+        domain = alt.ExprRef(f"[bottom * {ZOOM}, 1 - (1 - top) * {ZOOM}]")
+        scale = alt.Scale(domain=domain, nice=False, zero=False)
+        return alt.Y(f"{field}:Q", title="Games won so far", scale=scale, axis=base.PERCENT_AXIS)
+
+    def part(name: str) -> Any:
+        points = layer().transform_filter(f"datum.part == '{name}'")
+        return points.encode(x=games("games"), y=share("share"), detail="line:N")
+
+    colour = alt.Color("colour:N", scale=None)
+    live = part("live")
+    band = live.mark_area(clip=True, opacity=0.13, color=base.ORANGE, aria=False)
+    exact = live.mark_line(strokeDash=[6, 4], color=base.ORANGE, clip=True, aria=False)
+    earlier = part("earlier").mark_line(clip=True, opacity=0.3, strokeWidth=1, aria=False)
+    kept = part("kept").mark_line(clip=True, color=base.GREY, strokeWidth=1.5, aria=False)
+    # While the run is played back, each line ends at the head, between two of its points.
+    drawn = (
+        live.transform_calculate(
+            at="head ? min(head.games[datum.table], datum.games) : datum.games"
+        )
+        .transform_filter("datum.at > datum.games_before && datum.at >= 1")
+        .transform_calculate(
+            so_far="datum.at == datum.games ? datum.share : lerp([datum.share_before, datum.share],"
+            " log(datum.at / datum.games_before) / log(datum.games / datum.games_before))"
+        )
+        .encode(games("at"), share("so_far"), colour)
+    )
+    tip = drawn.transform_filter("head ? datum.games >= head.games[datum.table] : datum.is_last")
+    tips = [
+        count_tip("games", "Games"),
+        count_tip("wins", "Wins"),
+        percent_tip("share", SIMULATED, 8),
+        percent_tip("exact", EXACT, 8),
+    ]
+    labels = (
+        part("label")
+        .transform_calculate(words=f"{NARROW} ? datum.brief : datum.line")
+        .mark_text(
+            align="left", dx=7, fontSize=12, fontWeight=600, limit=alt.ExprRef(LABEL_WIDTH + " - 8")
+        )
+        .encode(colour, text="words:N", opacity=alt.value(alt.ExprRef(f"{ZOOM} == 1 ? 1 : 0")))
+    )
+    return alt.layer(
+        band.encode(y=share("low"), y2="high:Q"),
+        *_sides(),
+        earlier.encode(colour),
+        kept.encode(base.dashes()),
+        exact.encode(y=share("exact")),
+        drawn.mark_line(clip=True, strokeWidth=2.5, strokeJoin="round", aria=False),
+        tip.mark_circle(size=70, opacity=1, aria=False),
+        live.mark_circle(clip=True, size=150, opacity=0, aria=False).encode(tooltip=tips),
+        labels,
+    ).add_params(base.playhead(), *base.constants("first_game", "last_game", "bottom", "top"))
+
+
+def _sides() -> Iterator[Any]:
+    """The line of an even game, and who is ahead on each side of it."""
+    once = layer().transform_aggregate(rows="count()")
+    end = alt.ExprRef(f"width - {LABEL_WIDTH}")
+    yield once.mark_rule(color=base.GREY, x=0, x2=end, aria=False).encode(y=alt.datum(0.5))
+    for text, y in (("▲ player ahead", "10"), ("▼ house ahead", "height - 10")):
+        look: dict[str, Any] = {"align": "right", "color": base.GREY, "fontSize": 12, "aria": False}
+        yield once.mark_text(text=text, x=end, y=alt.ExprRef(y), **look)
+
+
+def settling(
+    live: Mapping[str, Played],
+    earlier: Mapping[str, Sequence[Played]],
+    kept: Mapping[str, tuple[str, Played]],
+) -> None:
+    """The `live` runs in their bands, and faintly the `earlier` ones of the same series.
+
+    `kept` holds a name and a run for each letter.
+    """
+    points: list[base.Point] = []
+    labels = []
+    for table, (series, played) in enumerate(live.items()):
+        run, colour = played.run, base.COLOURS[series]
+        points += _live_points(played, {"line": series, "table": table, "colour": colour})
+        text = series if series in (FAIR, LOADED) else "This run"
+        labels.append(Label(run.win.value, run.games, colour, text, text.split()[-1].capitalize()))
+        if len(live) == 1:
+            labels.append(Label(float(played.exact.win), run.games, base.ORANGE, EXACT, EXACT))
+        for number, other in enumerate(earlier[series]):
+            points += _line(other, part="earlier", line=f"{series} {number}", colour=colour)
+    for letter, (name, played) in kept.items():
+        points += _line(played, part="kept", line=letter, letter=letter)
+        run = played.run
+        labels.append(Label(run.win.value, run.games, base.GREY, f"{letter}: {name}", letter))
+    frame = _frame([*live.values(), *(played for _, played in kept.values())])
+    points += _apart(labels, frame["bottom"], frame["top"])
+    points[0] = {"letter": "", **points[0], **frame}
+    base.draw(_settling(), points, "The share of games won as games add up.")
+
+
+def _frame(runs: Sequence[Played]) -> dict[str, float]:
+    """The axes. They move in large steps only, so that a drag moves the lines and not the scale."""
+    ends = [float(share) for each in runs for share in (each.exact.win, each.run.win.value)]
+    games = [each.run.games for each in runs]
+    is_close = min(games) >= CLOSE_UP_GAMES
+    return {
+        "first_game": FIRST_GAME if is_close else 1,
+        "last_game": max(FIRST_GAME, *games),
+        "bottom": LOW if is_close and min(ends) > LOW + ROOM else 0.0,
+        "top": HIGH if is_close and max(ends) < HIGH - ROOM else 1.0,
+    }
+
+
+def _line(played: Played, **fields: str) -> list[base.Point]:
+    return [{"games": games, "share": wins / games, **fields} for games, wins in played.trace]
+
+
+def _live_points(played: Played, fields: Mapping[str, object]) -> Iterator[base.Point]:
+    games_before, share_before = 0, 0.0
+    for games, wins in played.trace:
+        band = expected_band(played.exact.win, games)
+        yield {
+            **{"part": "live", "games": games, "wins": wins, "share": wins / games, **fields},
+            **{"exact": band.value, "low": band.low, "high": band.high},
+            **{"games_before": games_before, "share_before": share_before},
+            "is_last": games == played.run.games,
+        }
+        games_before, share_before = games, wins / games
+
+
+def _apart(labels: Sequence[Label], bottom: float, top: float) -> Iterator[base.Point]:
+    """The labels, each as near to its line as the others allow."""
+    gap, rising = LABELS_APART * (top - bottom), sorted(labels)
+    # Without the gaps the places need only rise. This is halfway between pushing up and down.
+    wanted = [label.share - gap * n for n, label in enumerate(rising)]
+    for n, label in enumerate(rising):
+        place = (max(wanted[: n + 1]) + min(wanted[n:])) / 2
+        place = min(max(place, bottom), top - gap * (len(rising) - 1))
+        yield {
+            **{"part": "label", "games": label.games, "share": place + gap * n},
+            **{"colour": label.colour, "line": label.text, "brief": label.brief},
+        }

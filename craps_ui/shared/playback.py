@@ -1,0 +1,94 @@
+"""The felt, where a page's own run is played back. The player itself is browser/playback.js."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from craps_core.play import Throw
+from craps_core.playback import Moment, moments
+from craps_core.rules import Outcome
+from craps_core.simulation.length_trace import length_trace
+from craps_core.simulation.run import Run
+from craps_core.wording import counted
+from craps_ui.charts.lengths import Bins
+from craps_ui.runtime.results import ENTRIES
+from craps_ui.shell import browser
+from craps_ui.shell.state import visit
+
+
+class Shown(NamedTuple):
+    """A moment as the felt shows it. The `counts` go with the control's `labels`."""
+
+    games: int
+    counts: Sequence[int]
+    words: str
+    toss: Mapping[str, Any] | None = None
+
+
+def felt(runs: Mapping[str, Run], bins: Bins | None = None) -> None:
+    """A table for each run, under its name. With `bins` it counts long games, and not wins."""
+    labels = ("Shorter", f"{bins.tail:,}+ throws:") if bins else ("Won", "Lost")
+    results = [_result(run, bins) for run in runs.values()]
+    counts = " · ".join(f"{a} {b:,}" for a, b in zip(labels, results[0].counts, strict=True))
+    browser.show(
+        "playback",
+        "playback",
+        names=list(runs),
+        labels=labels,
+        result=results,
+        # Nobody presses Play in the middle of a drag.
+        script=None if visit().is_dragging else _script(tuple(runs.values()), bins),
+        printed=counts if len(runs) == 1 else None,
+    )
+
+
+def _result(run: Run, bins: Bins | None) -> Shown:
+    marked = run.games_of_at_least(bins.tail) if bins else run.losses
+    counts = run.games - marked, marked
+    return Shown(run.games, counts, f"{counted(run.games, 'game')} played")
+
+
+@lru_cache(ENTRIES)
+def _script(runs: tuple[Run, ...], bins: Bins | None) -> str:
+    told = moments(runs)
+    opening = max(sum(moment.throw is not None for moment in table) for table in told)
+    script: dict[str, Any] = {"opening": opening}
+    long_games = None
+    if bins:
+        trace = length_trace(runs[0], bins.last, bins.tail)
+        long_games = {0: 0} | {each.games: each.long_games for each in trace}
+        bars = {each.games: bins.gathered(each.counts).ravel().tolist() for each in trace}
+        script["bars"] = {0: [0] * 2 * bins.bars} | bars
+        script["drops"] = [_bar_of(moment.throw, bins) for moment in told[0][:opening]]
+    script["tables"] = [[_shown(moment, long_games) for moment in table] for table in told]
+    return json.dumps(script, separators=(",", ":"))
+
+
+def _bar_of(throw: Throw | None, bins: Bins) -> int:
+    return bins.bar_of(throw.number) if throw and throw.outcome is not Outcome.CONTINUES else 0
+
+
+def _shown(moment: Moment, long_games: Mapping[int, int] | None) -> Shown:
+    games, wins, throw = moment
+    marked = long_games[games] if long_games else games - wins
+    counts = games - marked, marked
+    if throw is None:
+        return Shown(games, counts, f"Game {games:,}")
+    outcome, goes_on = throw.outcome.value, throw.outcome is Outcome.CONTINUES
+    toss = {
+        "faces": throw.faces,
+        "point": throw.point_before or (throw.total if goes_on else None),
+        "outcome": outcome,
+        "event": {"point": throw.point_before, "total": throw.total, "outcome": outcome},
+    }
+    return Shown(games, counts, _in_words(throw), toss)
+
+
+def _in_words(throw: Throw) -> str:
+    total, point = throw.total, throw.point_before
+    return {
+        Outcome.WON: f"{total} again: won" if point else f"{total} wins at once",
+        Outcome.LOST: f"{total} before {point}: lost" if point else f"{total} loses at once",
+        Outcome.CONTINUES: f"{total}: throw again" if point else f"{total} is the point",
+    }[throw.outcome]

@@ -1,0 +1,42 @@
+// Nothing moves under a finger. When the page above the control in use changes its height, the
+// page scrolls by as much.
+import { scroller } from "./streamlit.js";
+
+let held = null;
+const lead = () => document.querySelector(".st-key-lead");
+const topOf = (node) => node.getBoundingClientRect().top;
+
+// At the top of the page no scrolling can make up for a shorter answer, so its place only grows.
+function keepLeadsHeight() {
+  if (lead()) lead().style.minHeight = `${lead().offsetHeight}px`;
+}
+
+function makeUp() {
+  if (!held?.node.isConnected || !held.node.offsetParent) return;
+  keepLeadsHeight();
+  scroller().scrollTop += topOf(held.node) - held.top;
+  held.top = topOf(held.node);
+}
+
+export function letGo() {
+  held = null;
+  lead()?.style.removeProperty("min-height");
+}
+
+export function holdSteady() {
+  const heights = new ResizeObserver(makeUp);
+  const hold = ({ target }) => {
+    const node = target.closest?.("craps-control :is(button, input, select, .track)");
+    held = node && !node.closest(".st-key-bar") ? { node, top: topOf(node) } : null;
+    heights.disconnect();
+    if (!held) return;
+    for (const part of [lead(), ...scroller().children]) if (part) heights.observe(part);
+  };
+  const onScroll = () => {
+    if (held) held.top = topOf(held.node);
+  };
+  addEventListener("pointerdown", hold, { capture: true });
+  addEventListener("keydown", hold, { capture: true });
+  addEventListener("scroll", onScroll, { capture: true, passive: true });
+  addEventListener("orientationchange", letGo);
+}

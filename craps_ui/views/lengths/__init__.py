@@ -1,0 +1,1 @@
+"""The page /lengths. `page.py` arranges it."""
