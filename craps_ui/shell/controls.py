@@ -3,7 +3,8 @@
 Labels and help are plain text. A control's name must be unique on its page.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ __all__ = [
     "button",
     "choice",
     "dropdown",
+    "group",
     "in_a_row",
     "inside",
     "request",
@@ -142,6 +144,16 @@ def button(
     look = "primary" if primary else "small" if small else ""
     data = attach(name, Field(name, "", press))
     browser.show("button", name, title=label, look=look, about=about, **data)
+
+
+@contextmanager
+def group(
+    name: str, look: str, title: str = "", note: str = "", warning: str = ""
+) -> Iterator[None]:
+    """Within `together`, put this block's controls in a box. `look` is its class in the styles."""
+    browser.show("group", name, look=look, title=title, note=note, warning=warning)
+    with inside(name):
+        yield
 
 
 def request(kind: str, name: str, make: Callable[[], object], **data: Any) -> None:

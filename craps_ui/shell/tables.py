@@ -79,6 +79,18 @@ def table(
     `titles` renames columns on the page alone, since a file's are promised. Rows that are
     `said_elsewhere` on the page go into the file alone.
     """
+    grid(rows, alt, users_text=users_text, titles=titles)
+    download(name, "Download this table (CSV)", lambda: records([*said_elsewhere, *rows]), settings)
+
+
+def grid(
+    rows: Sequence[Row],
+    alt: str,
+    *,
+    users_text: bool = False,
+    titles: Mapping[str, str] | None = None,
+) -> None:
+    """A table without its button."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
     shown = [(titles or {}).get(column, column) for column in columns]
     head = "".join(f'<th scope="col">{escape(title)}</th>' for title in shown)
@@ -88,9 +100,6 @@ def table(
     st.html(
         f'<div class="{looks}" role="group" aria-label="{escape(alt)}" tabindex="0">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
-    download(
-        name, "Download this table (CSV)", lambda: _records([*said_elsewhere, *rows]), settings
     )
 
 
@@ -103,11 +112,12 @@ def _text(cell: Cell | str | int) -> str:
     return cell.text if isinstance(cell, Cell) else f"{cell:,}" if isinstance(cell, int) else cell
 
 
-def _records(rows: Sequence[Row]) -> Iterator[Record]:
-    records = [dict(_fields(row)) for row in rows]
+def records(rows: Sequence[Row]) -> Iterator[Record]:
+    """The rows as a file has them."""
+    flat = [dict(_fields(row)) for row in rows]
     # Start from the fullest row, so that each "low" and "high" stands next to its figure.
-    blank = dict.fromkeys(list(max(records, key=len).keys()))
-    return (blank | record for record in records)
+    blank = dict.fromkeys(list(max(flat, key=len).keys()))
+    return (blank | record for record in flat)
 
 
 def _fields(row: Row) -> Iterator[tuple[str, str | int | float | None]]:

@@ -114,7 +114,7 @@ def _marked(**marks: str) -> Iterator[None]:
     first = len(group)
     yield
     for control in group[first:]:
-        control.update(marks)
+        control.update(marks | control)  # An inner block's marks stand.
 
 
 def _draw(key: str, controls: Sequence[dict[str, Any]], width: Any = "stretch") -> None:

@@ -12,6 +12,7 @@ import {
   textField,
   toggleField,
 } from "./fields.js";
+import { groupField } from "./group.js";
 import { linkField, menuField, popoverField } from "./menu.js";
 import { ownTableField } from "./own-table.js";
 import { playbackField } from "./playback.js";
@@ -24,6 +25,7 @@ export const KINDS = {
   dice: diceField,
   download: downloadField,
   dropdown: dropdownField,
+  group: groupField,
   link: linkField,
   menu: menuField,
   ownTable: ownTableField,
