@@ -42,10 +42,11 @@ class SlowLink:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                if not self._is_up:
+                far = socket.socket()
+                if not self._is_up or far.connect_ex((HOST, self._server.port)):
                     _hang_up(near)
+                    far.close()
                     continue
-                far = socket.create_connection((HOST, self._server.port))
                 self._connections += [near, far]
                 for source, target in ((near, far), (far, near)):
                     target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

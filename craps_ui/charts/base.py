@@ -24,6 +24,7 @@ WON, LOST = "Won", "Lost"
 # Middle tones, which stand out from both the light and the dark background.
 BLUE, ORANGE, GREY = "#3d84e8", "#e8720c", "#8a919c"
 VIOLET, TEAL, PINK = "#9661e0", "#14998a", "#d9538f"
+INK = "currentColor"
 COLOURS = {
     SIMULATED: BLUE,
     OBSERVED: BLUE,
@@ -59,8 +60,10 @@ LOG_PERCENT_AXIS = alt.Axis(
 TITLE_HEIGHT = 18
 TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria": False}
 # Streamlit's own margins would take half of a chart's height on a phone.
+PADDING = {"left": 2, "right": 0, "top": 0, "bottom": 2}
 TIGHT = {
     "axis": {"labelPadding": 5, "titlePadding": 6, "titleFontSize": 12},
+    "axisY": {"minExtent": 36},  # Or the plot would move when its labels change.
     "axisXBand": {"labelPadding": 5},
     "legend": {"padding": 0, "labelFontSize": 12},
 }
@@ -109,7 +112,7 @@ def draw(
     data = pa.Table.from_struct_array(pa.array(points)) if points else pa.table({})
     # Without a limit, a long title would squeeze the plot on a phone.
     heading = {"text": title or alt_text.removesuffix("."), "limit": {"expr": "width"}, **TITLE}
-    titled = {"padding": 0, **chart, "title": heading, "config": {**chart["config"], **TIGHT}}
+    titled = {"padding": PADDING, **chart, "title": heading, "config": {**chart["config"], **TIGHT}}
     st.vega_lite_chart(data, titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text)
 
 

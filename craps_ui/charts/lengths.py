@@ -79,7 +79,7 @@ def _y(field: str, log: bool) -> alt.Y:
     domain = alt.ExprRef("[bottom, top]")
     scale = alt.Scale(type="log" if log else "linear", domain=domain, clamp=True, nice=False)
     axis = (base.LOG_PERCENT_AXIS if log else base.PERCENT_AXIS).copy()
-    axis.labelOpacity = alt.ExprRef(f"{STACKING} ? 0 : 1")
+    axis.labelExpr = f"{STACKING} ? '' : {axis['labelExpr']}"
     return alt.Y(f"{field}:Q", title="Share of games" + " (log)" * log, scale=scale, axis=axis)
 
 
@@ -129,9 +129,9 @@ def _histogram(log: bool, known: str, by_outcome: bool) -> object:
     ]
     columns = bars.mark_rect(opacity=0).encode(_x("left"), x2="right:Q", tooltip=tips)
     lines = {"x": _x("bar"), "y": _y("share", log), "detail": "line:N"}
-    earlier = part("earlier").mark_line(color=base.BLUE, opacity=0.35, strokeWidth=1, aria=False)
-    kept = part("kept").mark_line(color=base.GREY, strokeWidth=1.5, aria=False)
-    letters = part("letter").mark_text(color=base.GREY, dx=6, dy=-8, fontWeight=700, fontSize=13)
+    earlier = part("earlier").mark_line(color=base.BLUE, opacity=0.45, strokeWidth=1, aria=False)
+    kept = part("kept").mark_line(color=base.INK, opacity=0.7, strokeWidth=1.3, aria=False)
+    letters = part("letter").mark_text(color=base.INK, dx=6, dy=-8, fontWeight=700, fontSize=13)
     falling = (
         bars.transform_filter("head && datum.bar == head.drop")
         .mark_circle(size=110, opacity=1, color=base.BLUE, aria=False)
@@ -173,7 +173,8 @@ def histogram(
     games, exact = np.asarray(counts, dtype=float), np.asarray(chances).sum(axis=1)
     shares = games / games.sum()
     edges = tail.bins.edges if tail else list(range(1, len(games) + 1))
-    frame = _frame(np.concatenate([shares.sum(axis=1), exact]), log)
+    kept = [_shares(run, tail.bins) for run in tail.kept.values()] if tail else []
+    frame = _frame(np.concatenate([shares.sum(axis=1), exact, *kept]), log)
     first_long = tail.bins.bar_of(tail.bins.tail) if tail else len(edges) + 1
     times = np.ones(len(edges))
     if tail and not log:
@@ -221,12 +222,15 @@ def _zone_point(tail: Tail, first_long: int, times: float) -> base.Point:
     }
 
 
+def _shares(run: Run, bins: Bins) -> NDArray[np.float64]:
+    return np.asarray(bins.gathered(run.length_counts(bins.last)).sum(axis=1) / run.games)
+
+
 def _lines(tail: Tail, times: NDArray[np.float64]) -> Iterator[base.Point]:
     """The other runs, magnified where the bars are. A line breaks where its scale does."""
     runs = {**{str(number): run for number, run in enumerate(tail.earlier)}, **tail.kept}
     for name, run in runs.items():
-        counts = tail.bins.gathered(run.length_counts(tail.bins.last)).sum(axis=1)
-        heights = (counts / run.games * times).tolist()
+        heights = (_shares(run, tail.bins) * times).tolist()
         look = {"part": "kept", "letter": name} if name in tail.kept else {"part": "earlier"}
         for bar, (share, factor) in enumerate(zip(heights, times, strict=True), start=1):
             yield {**look, "bar": bar, "share": share, "line": f"{name} {factor}"}

@@ -12,7 +12,7 @@ from craps_ui.runtime.results import Played
 
 # A run of `CLOSE_UP_GAMES` or more is shown from its tenth game, and from 25% to 75% if it fits.
 CLOSE_UP_GAMES, FIRST_GAME, LOW, HIGH, ROOM = 100, 10, 0.25, 0.75, 0.04
-LABELS_APART = 0.075  # Of the chart's height.
+LABELS_APART = 0.07  # Of the chart's height.
 NARROW = "width < 520"
 LABEL_WIDTH = f"({NARROW} ? 52 : 120)"
 ZOOM = "(head ? head.zoom : 1)"
@@ -50,8 +50,10 @@ def _settling() -> object:
     live = part("live")
     band = live.mark_area(clip=True, opacity=0.13, color=base.ORANGE, aria=False)
     exact = live.mark_line(strokeDash=[6, 4], color=base.ORANGE, clip=True, aria=False)
-    earlier = part("earlier").mark_line(clip=True, opacity=0.3, strokeWidth=1, aria=False)
-    kept = part("kept").mark_line(clip=True, color=base.GREY, strokeWidth=1.5, aria=False)
+    earlier = part("earlier").mark_line(clip=True, opacity=0.4, strokeWidth=1, aria=False)
+    kept = part("kept").mark_line(
+        clip=True, color=base.INK, opacity=0.6, strokeWidth=1.3, aria=False
+    )
     # While the run is played back, each line ends at the head, between two of its points.
     drawn = (
         live.transform_calculate(
@@ -125,7 +127,7 @@ def settling(
     for letter, (name, played) in kept.items():
         points += _line(played, part="kept", line=letter, letter=letter)
         run = played.run
-        labels.append(Label(run.win.value, run.games, base.GREY, f"{letter}: {name}", letter))
+        labels.append(Label(run.win.value, run.games, base.INK, f"{letter}: {name}", letter))
     frame = _frame([*live.values(), *(played for _, played in kept.values())])
     points += _apart(labels, frame["bottom"], frame["top"])
     points[0] = {"letter": "", **points[0], **frame}

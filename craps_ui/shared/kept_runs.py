@@ -58,17 +58,28 @@ def earlier(link: Link, dice: Dice | None = None) -> list[Played]:
     ]
 
 
+def faint_lines(link: Link) -> str:
+    """A sentence to end a chart's caption, if it has earlier runs."""
+    return " Each faint line is a run from before Roll again." * bool(earlier(link))
+
+
 def _letter_of(settings: Settings) -> str | None:
     kept = _kept(current_link())
     return next((letter for letter in kept if kept[letter].settings == settings), None)
 
 
+def button() -> None:
+    """Keep this run, or the letter under which it is kept."""
+    letter = _letter_of(current_link().settings)
+    controls.button("keep", f"Kept as {letter}" if letter else "Keep this run", _keep)
+
+
 @action
-def keep() -> None:
+def _keep() -> None:
     """Keep the present run under the first free letter."""
     link = current_link()
-    if letter := _letter_of(link.settings):
-        raise InputError(f"This run is kept already, as {letter}.")
+    if _letter_of(link.settings):
+        return
     free = [slot for slot in p.KEPT.values() if link[slot] is None]
     if not free:
         raise InputError(f"Up to {len(p.KEPT)} runs can be kept. Remove one first.")

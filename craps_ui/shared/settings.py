@@ -42,7 +42,7 @@ def panel(*, live: bool = False, keeps_runs: bool = False) -> None:
         if "seed" in uses:
             controls.button("roll_again", "Roll again", roll_again, primary=True)
         if keeps_runs:
-            controls.button("keep", "Keep this run", kept_runs.keep)
+            kept_runs.button()
         controls.button("reset", "Reset", reset)
     if "dice" in uses:
         fold("typed_settings", "Rules, second die, typed values", _typed_settings)

@@ -36,7 +36,7 @@ def _rules(rules: Rules) -> str:
         )
         if totals
     ]
-    line = f"Throw two dice: {' '.join(chips)}"
+    line = " ".join(["Throw two dice:", *chips])
     if not rules.point_totals:
         return line
     point = f"<span>any {'other' if chips else 'total'} is your point</span>"

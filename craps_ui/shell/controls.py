@@ -14,7 +14,17 @@ from craps_ui.link.parameters.kinds import Parameter, items, toggled
 from craps_ui.shell import browser
 from craps_ui.shell.actions import Action, action
 from craps_ui.shell.browser import in_a_row, inside, together
-from craps_ui.shell.state import TYPED, Field, answer, ask, attach, current_link, field_of, set_one
+from craps_ui.shell.state import (
+    TYPED,
+    Field,
+    answer,
+    ask,
+    attach,
+    current_link,
+    field_of,
+    set_one,
+    visit,
+)
 
 T = TypeVar("T")
 Setting = Parameter[Any] | Field
@@ -142,7 +152,8 @@ def button(
 ) -> None:
     """A button. Every press counts. `about` names it to a screen reader, if the label cannot."""
     look = "primary" if primary else "small" if small else ""
-    data = attach(name, Field(name, "", press))
+    # A refusal of a press holds for as long as the settings do.
+    data = attach(name, Field(name, visit().address, press)) | {"value": ""}
     browser.show("button", name, title=label, look=look, about=about, **data)
 
 

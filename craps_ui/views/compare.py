@@ -26,6 +26,7 @@ from craps_ui.text.formats import POINTS, Measurement, decimal, percent
 from craps_ui.text.words import LIKELY_RANGE, gap_in_words, shift_in_words, who_is_ahead
 
 FAIR_DICE = Dice()
+LINES = "The orange lines are the exact chances. Each band holds about 95% of runs or more."
 LENT = "Your dice are fair, so this page lends you a pair with 1 and 6 twice as likely."
 
 
@@ -50,11 +51,9 @@ def show() -> None:
     with stage.details:
         _wins(pair)
         run_tables.side_by_side(pair, run_tables.shown_tail(link))
-        kept_runs.section(link)
         lent = f"{LENT} " * (link[p.LOADED] == "lent")
-        st.caption(
-            f"{lent}Each band holds about 95% of runs or more. Each figure is rounded alone."
-        )
+        st.caption(f"{lent}{LINES}{kept_runs.faint_lines(link)}")
+        kept_runs.section(link)
         to_try("Pick **Flats** under More, then raise **Games** until the gap is more than luck.")
         _folds(link, pair)
 

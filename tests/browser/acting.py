@@ -26,7 +26,7 @@ def answer(page):
 
 
 def settings_line(page):
-    return page.locator(".st-key-top [data-testid=stCaptionContainer]")
+    return page.locator(":is(.st-key-top, .st-key-lead) [data-testid=stCaptionContainer]").first
 
 
 def control(page, key):
@@ -40,6 +40,16 @@ def button(page, name):
 def weight(page, face):
     """A face's row in the dice editor."""
     return control(page, "dice").locator(".weight").nth(face - 1)
+
+
+def felt(page):
+    return page.locator(".felt")
+
+
+def choose_dice(page, name):
+    if not button(page, name).is_visible():
+        button(page, "More dice").click()
+    button(page, name).click()
 
 
 def nudge(page, key, direction="ArrowRight"):
@@ -60,6 +70,21 @@ def open_share(page):
 
 def unfold(page, title):
     page.locator("summary").filter(has_text=title).click()
+
+
+def with_typed_settings(page):
+    """Open the panel's fold."""
+    if not control(ready(page), "rules").is_visible():
+        unfold(page, "Rules, second die")
+        control(page, "rules").wait_for()
+    return ready(page)
+
+
+def messages_sent(page):
+    """A list that grows with each message to the server. Call it before the page is opened."""
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    return sent
 
 
 def open_every_fold(page):
@@ -130,3 +155,7 @@ def swipe(page, start, end, steps=8):
     drag(send := finger(page), start, end, steps)
     page.wait_for_timeout(120)  # A finger at rest does not fling the page.
     send("touchEnd")
+
+
+def box(page, name):
+    return page.get_by_role("textbox", name=name)

@@ -10,7 +10,7 @@ APP = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 import streamlit as st
-from craps_ui import browser
+from craps_ui.shell import browser
 from craps_ui.charts import base
 
 browser.connect()

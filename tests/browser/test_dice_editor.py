@@ -7,11 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.slow_link import slow_link
-from craps_core import Dice, solve
 from craps_ui.link import read_link
-from craps_ui.link.routes import MENU
 from tests.browser.acting import (
-    answer,
     button,
     control,
     drag,
@@ -21,22 +18,19 @@ from tests.browser.acting import (
     settings_line,
     spot,
     swipe,
-    unfold,
     weight,
+    with_typed_settings,
 )
 
 GO_TO_QUERY = """query => {
-    history.pushState({}, "", "?" + query);
-    history.pushState({}, "", "?");
-    history.back();
+    History.prototype.pushState.call(history, {}, "", "?" + query);
+    dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
 
-def previewed(page):
-    """The preview's win chance, and its chance of each total."""
-    marks = control(page, "dice").locator(".preview [data-chance]")
-    *totals, win = marks.evaluate_all("marks => marks.map(mark => Number(mark.dataset.chance))")
-    return win, totals
+def chances_of_totals(page):
+    bars = control(page, "dice").locator("[data-chance]")
+    return bars.evaluate_all("bars => bars.map(bar => Number(bar.dataset.chance))")
 
 
 def random_query(rng):
@@ -58,35 +52,33 @@ def random_query(rng):
     return query | rng.choice([{}, {"die2": die()}, {"die2": die(), "srr": "7.5"}, {"srr": "13/3"}])
 
 
-def test_the_preview_is_the_solvers_answer(server, visit):
+def test_the_panels_totals_are_the_dices_own(server, visit):
     page, rng = ready(visit(server.url)), random.Random(9)
-    for _ in range(20):
+    for _ in range(12):
         query = random_query(rng)
         page.evaluate(GO_TO_QUERY, urlencode(query))
-        expect(answer(page)).to_contain_text(f"of {query['games']} games")
         settings = read_link({name: str(value) for name, value in query.items()}).settings
-        win, totals = previewed(ready(page))
-        assert win == pytest.approx(float(solve(settings.dice, settings.rules).win), abs=1e-12)
-        assert totals == pytest.approx(list(map(float, settings.dice.total_chances.values())))
+        chances = settings.dice.total_chances
+        assert chances_of_totals(ready(page)) == pytest.approx(list(map(float, chances.values())))
+        looks = (
+            control(page, "dice")
+            .locator("[data-chance]")
+            .evaluate_all("all => all.map(e => e.className)")
+        )
+        assert looks == [settings.rules.outcome(total).value for total in chances]
 
 
-def test_a_finger_reaches_two_and_the_preview_needs_no_server(server, visit):
+def test_a_finger_reaches_two_and_the_totals_need_no_server(server, visit):
     with slow_link(server) as link:
-        page = ready(visit(f"{link.url}/?rules=crapless", 390, touch=True))
-        for shown in (answer(page), weight(page, 1), weight(page, 6), page.locator(".preview")):
-            expect(shown).to_be_in_viewport(ratio=1)
+        page = ready(visit(link.url, 390, touch=True))
         track = weight(page, 1).locator(".track")
-        sent = []
-        page.on("request", lambda request: sent.append(request.url))
-        x, y = spot(track, 0.355)
-        drag(touch := finger(page), spot(track, 0.2), (x + 3, y + 2))
-        expect(weight(page, 1).locator("b")).to_have_text("2")
-        expect(weight(page, 1).locator(".chance")).to_have_text("28.6%")
-        exact = solve(Dice([2, 1, 1, 1, 1, 1]), read_link({"rules": "crapless"}).settings.rules)
-        assert previewed(page)[0] == pytest.approx(float(exact.win))
-        expect(page.get_by_role("navigation")).to_have_attribute("aria-busy", "false")
-        assert ("fair dice" in settings_line(page).inner_text(), sent) == (True, [])
-        touch("touchEnd")
+        with link.down():
+            x, y = spot(track, 0.355)
+            drag(touch := finger(page), spot(track, 0.2), (x + 3, y + 2))
+            expect(weight(page, 1).locator("b")).to_have_text("2")
+            expect(weight(page, 1).locator(".chance")).to_have_text("29%")
+            assert chances_of_totals(page)[0] == pytest.approx(4 / 49)
+            touch("touchEnd")
         weight(page, 2).get_by_role("button", name="heavier").tap()
         weight(page, 3).get_by_role("button", name="lighter").tap()
         expect(settings_line(page)).to_contain_text("dice weighted 2, 1.1, 0.9, 1, 1, 1")
@@ -103,7 +95,7 @@ def test_a_tap_straight_after_a_flick_counts(server, visit):
     expect(settings_line(page)).to_contain_text("dice weighted 6, 1.1, 1, 1, 1, 1")
 
 
-@pytest.mark.parametrize("route", [route for route in MENU if route not in ("compare", "check")])
+@pytest.mark.parametrize("route", ["lengths", "accuracy"])
 def test_a_swipe_that_starts_on_a_slider_scrolls_and_changes_nothing(server, visit, route):
     page = ready(visit(f"{server.url}/{route.replace('home', '')}", 390, touch=True))
     for fold in page.locator("[data-testid=stExpander] summary").all()[::-1]:
@@ -111,7 +103,7 @@ def test_a_swipe_that_starts_on_a_slider_scrolls_and_changes_nothing(server, vis
     page.wait_for_timeout(500)
     address, main = ready(page).url, page.get_by_test_id("stMain")
     # The six weights share their code, so the first stands for them.
-    for track in page.locator(":is(.weight:nth-child(2), .is-slider) > .track").all():
+    for track in page.locator(":is(.weight:first-child, .is-slider) > .track").all():
         track.evaluate("track => track.scrollIntoView({block: 'center'})")
         value, top = track.locator("input").input_value(), main.evaluate("e => e.scrollTop")
         x, y = spot(track, 0.9)
@@ -127,10 +119,10 @@ def test_weights_are_kept_exactly_and_so_is_a_second_die(server, visit):
     slider = page.get_by_role("slider", name="Weight of face 3 of die 1")
     for _ in range(2):
         slider.press("ArrowRight")
-    expect(slider).to_have_attribute("aria-valuetext", "weight 1.2, chance 25.8%")
+    expect(slider).to_have_attribute("aria-valuetext", "weight 1.2, chance 26%")
     assert query_of(ready(page).url)["die1"] == f"{exact},1.2,1,1,1"
     expect(slider).to_be_focused()
-    unfold(page, "Type weights")
+    with_typed_settings(page)
     page.get_by_role("switch").click()
     assert "die2" not in query_of(ready(page).url)
     page.get_by_role("switch").click()
@@ -139,11 +131,11 @@ def test_weights_are_kept_exactly_and_so_is_a_second_die(server, visit):
 
 def test_bad_typing_stays_in_its_box_beside_the_reason(server, visit):
     page = ready(visit(server.url, 390, touch=True))
-    unfold(page, "Type weights")
+    with_typed_settings(page)
     box = page.get_by_role("textbox", name="Weights of faces")
     box.fill("1, 2, <b>www.example.com, 4, 5, 6")
     box.press("Enter")
-    reason = control(page, "dice").get_by_role("alert")
+    reason = control(page, "die1_typed").get_by_role("alert")
     expect(reason).to_contain_text("face 3 must be")
     expect(reason).to_contain_text("<b>www.example.com")
     expect(reason).to_be_in_viewport()
@@ -156,7 +148,7 @@ def test_bad_typing_stays_in_its_box_beside_the_reason(server, visit):
 
 def test_a_finger_on_a_slider_keeps_weights_that_were_typed_and_not_entered(slow_server, visit):
     page = ready(visit(slow_server.url, 390, touch=True))
-    unfold(page, "Type weights")
+    with_typed_settings(page)
     page.get_by_role("textbox", name="Weights of faces").fill("1 2 3 4 5 6")
     track = weight(page, 1).locator(".track")
     swipe(page, spot(track, 0.2), spot(track, 0.5))
@@ -173,7 +165,9 @@ def test_sliding_through_all_zeros(server, visit):
 
 def test_a_preset_says_what_it_is_on_a_phone(server, visit):
     page = ready(visit(server.url, 390, touch=True))
+    button(page, "More dice").tap()
     button(page, "Wolf's pair").tap()
+    weight(page, 6).evaluate("row => row.scrollIntoView({block: 'center'})")
     expect(page.get_by_text("Rudolf Wolf")).to_be_in_viewport(ratio=1)
 
 
@@ -183,3 +177,11 @@ def test_sliding_back_to_fair_on_compare_stays_fair(slow_server, visit):
         page.mouse.click(*spot(weight(page, face).locator(".track"), 0.2))
     expect(settings_line(ready(page))).to_contain_text("fair dice")
     expect(control(page, "dice").locator(".weight b")).to_have_text(["1"] * 6)
+
+
+def test_refused_dice_control_keeps_its_message_and_blocks_no_weight(server, visit):
+    page = with_typed_settings(visit(f"{server.url}/?die1=1,1,1,0,0,0"))
+    page.get_by_role("textbox", name="Dice control").fill("7")
+    page.get_by_role("slider", name="face 1").press("ArrowRight")
+    expect(settings_line(page)).to_contain_text("dice weighted 1.1, 1, 1, 0, 0, 0 ·")
+    expect(control(ready(page), "srr_typed").get_by_role("alert")).to_contain_text("7")

@@ -3,6 +3,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import segno
 from playwright.sync_api import expect
 
 from benchmarks.server import DASHBOARD, serve
@@ -11,15 +12,16 @@ from benchmarks.visitor import visit as connect
 from craps_core import __version__
 from craps_ui.link.routes import MENU
 from tests.browser.acting import (
-    CHART,
     SHARE,
     answer,
     button,
     control,
     copy_link,
     download,
+    felt,
     menu,
     nudge,
+    open_share,
     query_of,
     ready,
     settings_line,
@@ -37,7 +39,7 @@ def test_a_deep_link_is_the_first_request_and_no_other_host_is_asked(browser, vi
         page, requested = visit("about:blank"), []
         page.on("request", lambda request: requested.append(request.url))
         page.goto(f"{server.url}/lengths?games=777&rules=seven-eleven")
-        expect(answer(page)).to_contain_text("exact 3.51%")
+        expect(page.get_by_text("Exact: 3.51%")).to_be_visible()
         for title in MENU.values():
             menu(ready(page), title)
             expect(page).to_have_title(re.compile(re.escape(title)))
@@ -77,51 +79,53 @@ def test_the_copied_link_under_a_base_path_and_in_a_frame(browser, visit):
         expect(inner.locator(SHARE)).to_contain_text(f"{root}/lengths?v=1&games=66&")
         menu(inner, "Fair vs loaded")
         expect(inner.locator(SHARE)).to_contain_text(f"{root}/compare?v=1&games=66&")
-        expect(answer(visit(inner.locator(SHARE).inner_text()))).to_contain_text("66 games each")
+        expect(felt(visit(inner.locator(SHARE).text_content()))).to_contain_text("66 games")
 
 
 def test_the_link_is_copied_without_https_too(server, visit):
     page = ready(visit(f"{server.url}/?games=55"))
     page.evaluate(WITHOUT_HTTPS)
-    button(page, "Copy link").click()
+    open_share(page)
+    button(page, "Copy link").first.click()
     expect(button(page, "Copied")).to_be_visible()
-    assert page.evaluate("window.copied") == page.locator(SHARE).inner_text()
+    assert page.evaluate("window.copied") == page.locator(SHARE).text_content()
 
 
-def test_a_slider_changes_figure_and_chart_and_the_link_repeats_them(server, visit):
-    page = ready(visit(server.url))
-    line = page.locator(CHART).first.locator(".mark-line path").last
-    shape = line.get_attribute("d")
+def test_a_qr_code_holds_the_link_after_the_last_edit(slow_server, visit):
+    page = ready(visit(slow_server.url))
     nudge(page, "dice")
-    expect(settings_line(page)).to_contain_text("dice weighted 1.1, 1, 1, 1, 1, 1")
-    expect(answer(page)).not_to_contain_text("exact chance of 49.29%")
-    expect(line).not_to_have_attribute("d", shape)
-    expect(answer(visit(copy_link(ready(page))))).to_have_text(answer(page).inner_text())
+    open_share(page)
+    button(page, "QR code").first.click()
+    picture = page.get_by_role("dialog").get_by_role("img").get_attribute("src")
+    assert query_of(ready(page).url)["die1"] == "1.1,1,1,1,1,1"
+    assert picture == segno.make_qr(page.url).svg_data_uri(light="#fff", omitsize=True)
 
 
 def test_settings_survive_page_switches_reload_back_and_forward(server, visit):
     page = ready(visit(f"{server.url}/?games=12345&seed=4"))
     nudge(page, "games")
-    expect(answer(page)).to_contain_text("of 20,000 games")
+    expect(felt(page)).to_contain_text("20,000 games")
     menu(ready(page), "Fair vs loaded")
     expect(page.locator(SHARE)).to_contain_text(f"{server.url}/compare?v=1&games=20000")
     page.reload()
-    expect(answer(page)).to_contain_text("With 20,000 games each")
+    expect(felt(page)).to_contain_text("20,000 games")
     ready(page).go_back()
-    expect(answer(page)).to_contain_text("of 20,000 games")
+    expect(felt(page)).to_contain_text("20,000 games")
     ready(page).go_back()
-    expect(answer(page)).to_contain_text("of 12,345 games")
+    expect(felt(page)).to_contain_text("12,345 games")
     expect(control(page, "games")).to_contain_text("12,345")
     ready(page).go_forward()
-    expect(answer(page)).to_contain_text("of 20,000 games")
+    expect(felt(page)).to_contain_text("20,000 games")
 
 
 def test_a_table_downloads_with_its_origin(server, visit):
     page = ready(visit(f"{server.url}/compare?games=5000"))
     frame = download(page, "fair-vs-loaded").set_index("Figure")
     assert frame.loc["Win chance, exact", "Fair"] == pytest.approx(244 / 495)
-    expect(answer(page)).to_contain_text(f"{frame.loc['Win chance, simulated', 'Loaded']:.1%}")
-    assert frame["Link"].iloc[0] == page.locator(SHARE).inner_text()
+    expect(page.locator(".tiles")).to_contain_text(
+        f"{frame.loc['Win chance, simulated', 'Loaded']:.1%}"
+    )
+    assert frame["Link"].iloc[0] == page.locator(SHARE).text_content()
     assert frame["Version"].iloc[0] == __version__
     assert frame["Settings"].iloc[0].startswith("5,000 games · dice weighted 2, 1")
 
@@ -146,13 +150,13 @@ def test_throwing_by_hand_and_opening_an_exercise(slow_server, visit):
 
 def test_a_lesson_from_the_teachers_link_to_a_students_own(slow_server, visit):
     teacher = ready(visit(f"{slow_server.url}/?games=10000"))
-    unfold(teacher, "Link for a class")
+    open_share(teacher)
     for switch in ("Everyone gets their own throws", "Predict first"):
         teacher.get_by_role("switch", name=switch).click()
     given = control(teacher, "class_link").locator("code")
     expect(given).to_contain_text(re.compile("seed=random.*predict=1"))
     student = ready(visit(given.inner_text(), 390, touch=True))
-    expect(student.locator(".preview")).to_be_hidden()
+    expect(felt(student)).to_be_hidden()
     button(student, "Show the results").tap()
     expect(control(student, "reveal")).to_contain_text("Type your guess in the box first.")
     student.get_by_role("textbox", name="Your guess").fill("45")
@@ -160,3 +164,10 @@ def test_a_lesson_from_the_teachers_link_to_a_students_own(slow_server, visit):
     expect(answer(student)).to_contain_text("You guessed 45%")
     assert query_of(ready(student).url)["seed"].isdigit()
     expect(answer(visit(student.url))).to_have_text(answer(student).inner_text())
+    seed = query_of(student.url)["seed"]
+    nudge(student, "games")
+    button(student, "Reset").tap()
+    assert (
+        query_of(ready(student).url).items()
+        >= {"games": "10000", "seed": seed, "predict": "1"}.items()
+    )

@@ -211,11 +211,22 @@ def charts(app):
     ]
 
 
+def _felt_in_words(felt):
+    tallies = (zip(felt["labels"], counts, strict=True) for _, counts, *_ in felt["result"])
+    return "\n".join(" · ".join(f"{label} {n:,}" for label, n in tally) for tally in tallies)
+
+
+def answer(app):
+    """The page's leading sentence."""
+    return re.sub(r"[*\\`]", "", app.markdown[0].value)
+
+
 def text(app):
     """Everything that the page says, without Markdown's marks."""
     kinds = ("markdown", "caption", "text", "info", "success", "warning", "error", "header")
     parts = [element.value for kind in (*kinds, "subheader") for element in app.get(kind)]
     parts += [f"{label}: {value}\n{words}" for label, value, words in tiles(app)]
+    parts += [_felt_in_words(each) for each in controls(app).values() if each["kind"] == "playback"]
     parts += [table.to_csv() for table in tables(app)]
     return re.sub(r"[*\\`]", "", "\n".join([*parts, *problems(app).values()]))
 

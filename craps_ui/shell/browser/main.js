@@ -6,7 +6,7 @@ import { connectEdits, hasRoomFor, isCurrent, request, sendEdit } from "./edits.
 import { keepFocus, refocusWithin } from "./focus.js";
 import { KINDS } from "./kinds.js";
 import { holdSteady } from "./steady.js";
-import { mendUploaders, onDrawn } from "./streamlit.js";
+import { mendUploaders, onDrawn, scrollHeaderWithPage } from "./streamlit.js";
 
 const STILL_SENDING = "Earlier text is still being sent. Wait a moment, then enter this again.";
 
@@ -141,6 +141,7 @@ export function install({ data }) {
   keepFocus();
   holdSteady();
   mendUploaders();
+  scrollHeaderWithPage();
   onDrawn(arrangeAll);
   customElements.define("craps-control", Control);
 }

@@ -2,6 +2,7 @@
 
 const APP = "[data-testid=stApp]";
 export const MAIN = "[data-testid=stMain]";
+const HEADER = "[data-testid=stHeader]";
 const UPLOADER = "[data-testid=stFileUploaderDropzone]";
 const CONNECTION = "data-test-connection-state";
 const SCRIPT = "data-test-script-state";
@@ -51,4 +52,13 @@ export function mendUploaders() {
   addEventListener("animationstart", ({ target }) => {
     if (target.matches(UPLOADER)) target.setAttribute("role", "group");
   });
+}
+
+// Its own button lies outside the page, and would stay put over whatever scrolls by.
+export function scrollHeaderWithPage() {
+  const follow = ({ target }) => {
+    const header = target === scroller() && document.querySelector(HEADER);
+    if (header) header.style.translate = `0 ${-target.scrollTop}px`;
+  };
+  addEventListener("scroll", follow, { capture: true, passive: true });
 }

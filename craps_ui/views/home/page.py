@@ -41,8 +41,8 @@ def show() -> None:
         settling({SIMULATED: played}, {SIMULATED: kept_runs.earlier(link)}, kept_runs.played(link))
     with stage.details:
         _tiles(run, exact)
+        st.caption(f"The band holds about 95% of runs or more.{kept_runs.faint_lines(link)}")
         kept_runs.section(link)
-        st.caption("The band holds about 95% of runs or more at each size.")
         to_try("Slide **Games** to 100 and press **Roll again** a few times. Then try a million.")
         _folds(link, run, exact)
 

@@ -1,5 +1,7 @@
 """Game lengths."""
 
+import streamlit as st
+
 from craps_core.simulation.run import Run
 from craps_core.simulation.tally import MAX_THROWS, OVERFLOW
 from craps_core.solver import Solution
@@ -51,6 +53,7 @@ def show() -> None:
             controls.toggle(p.SCALE, "Log scale", on="log", off="linear")
     with stage.details:
         _tiles(link, run, exact)
+        st.caption(f"A length counts the first throw.{kept_runs.faint_lines(link)}")
         kept_runs.section(link)
         to_try("Slide **Throws in a long game** up by ten. How much rarer are such games?")
         _folds(link, run, exact)
@@ -88,7 +91,7 @@ def _tiles(link: Link, run: Run, exact: Solution) -> None:
             f"Exact: {exact.median_throws} and {exact.mode_throws}",
             "At least half of all games end within the median. The mode is the most common length.",
         ),
-        Tile("Longest game", f"{run.longest:,}", "Throws in the longest game of this run"),
+        Tile("Longest game", f"{run.longest:,}", "Throws, in this run"),
     )
 
 

@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
-from craps_core import Dice, simulate
+from craps_core import Dice, simulate, solve
 from craps_core.accuracy import repeat
 from craps_core.estimates import proportion
 from craps_ui.charts.base import BLUE, ORANGE, PINK, TEAL
@@ -58,18 +58,36 @@ def colours(spec):
 
 def test_the_estimate_settling():
     data, spec = chart("home", "as games add up")
-    assert plotted(spec) == [
-        ("area", "low", "high", None),
-        ("line", "exact", None, "Exact"),
-        ("line", "simulated", None, "Simulated"),
-    ]
-    assert colours(spec) == {"Simulated": BLUE, "Exact": ORANGE}
+    assert {("area", "low", "high", None), ("line", "exact", None, None)} < set(plotted(spec))
+    labels = data[data["part"] == "label"]
+    assert dict(zip(labels["line"], labels["colour"], strict=True)) == {
+        "This run": BLUE,
+        "Exact": ORANGE,
+    }
+    assert abs(labels["share"].diff().iloc[-1]) >= 0.03
+    data = data[data["part"] == "live"].rename(columns={"share": "simulated"})
     last = data.iloc[-1]
     assert (last["games"], last["wins"], last["simulated"]) == (GAMES, RUN.wins, RUN.win.value)
     assert data.set_index("games")["simulated"][100] == simulate(games=100).win.value
     assert list(data["exact"]) == approx([WIN] * len(data))
     half = 1.96 * (WIN * (1 - WIN) / data["games"]) ** 0.5 + 0.5 / data["games"]
-    assert np.allclose([data["low"], data["high"]], [WIN - half, WIN + half], atol=1e-4)
+    band = np.clip([WIN - half, WIN + half], 0, 1)
+    assert np.allclose([data["low"], data["high"]], band, atol=1e-4)
+
+
+def test_both_dice_settle_in_the_main_chart_of_compare():
+    data = page_charts("compare", "")[0].data
+    ends = data[data["part"] == "live"].groupby("line").last()
+    assert list(ends["share"]) == [run.win.value for run in PAIR.values()]
+    assert list(ends["exact"]) == approx([WIN, 2269 / 5168])
+
+
+def test_the_axes_hold_still_while_a_weight_moves():
+    for route in ("home", "lengths"):
+        firsts = [
+            charts(open_page(route, f"die1=1,1,1,1,{w},1"))[0].data.iloc[0] for w in (0.5, 1, 3)
+        ]
+        assert len({(first["bottom"], first["top"]) for first in firsts}) == 1
 
 
 def test_the_totals():
@@ -88,7 +106,7 @@ def test_the_totals():
     assert list(data["exact"]) == approx(WAYS)
 
 
-PAIR = {"Fair": simulate(games=GAMES, stream=1), "Loaded": simulate(FLATS, games=GAMES)}
+PAIR = {"Fair": RUN, "Loaded": simulate(FLATS, games=GAMES)}
 
 
 def paired(title, dice):
@@ -129,29 +147,44 @@ def test_the_weight_curve():
     assert list(data.set_index("weight")["win"][[1, 2]]) == approx([WIN, 7581 / 14960])
 
 
+def bars_and_zone(settings=""):
+    data, spec = chart("lengths", "games of each length", settings)
+    zone = data[data["part"] == "zone"].iloc[0]
+    return data[data["part"] == "bar"].set_index("label"), zone, spec
+
+
 def test_the_histogram_of_lengths():
-    data, spec = chart("lengths", "won and lost")
-    assert plotted(spec)[:2] == [("bar", "top", "bottom", "outcome"), ("point", "mark", None, None)]
+    bars, zone, spec = bars_and_zone()
+    stack = {("rect", "won_now", "ground", "Won"), ("rect", "all_now", "won_now", "Lost")}
+    assert stack < set(plotted(spec))
     assert colours(spec) == {"Won": TEAL, "Lost": PINK, "Exact": ORANGE}
-    won, lost = (data[data["outcome"] == each].set_index("label") for each in ("Won", "Lost"))
-    assert list(won["exact"][:3]) == approx([0.222222, 0.077160, 0.055041], abs=1e-6)
-    assert list(lost["exact"][:3]) == approx([0.111111, 0.111111, 0.079733], abs=1e-6)
-    assert (won["games"].sum(), lost["games"].sum()) == (RUN.wins, RUN.losses)
-    assert np.allclose(data["top"] - data["bottom"], data["games"] / GAMES)
-    assert np.allclose(lost["bottom"], won["top"])
-    assert np.allclose(lost["mark"], won["exact"] + lost["exact"])
-    assert lost["mark"]["21+"] == approx(0.001436, abs=1e-6)
-    assert list(won.index[won["highlighted"]]) == [*map(str, range(10, 21)), "21+"]
+    assert list(bars["exact"][:3]) == approx([0.333333, 0.188271, 0.134774], abs=2e-6)
+    assert (bars[["won", "lost"]] * GAMES).round().values.tolist() == RUN.length_counts(25).tolist()
+    long = bars[bars["bar"] > zone["bar"]]
+    assert (long.index[0], long.index[-1]) == ("10", "25+")
+    assert long["exact"].sum() == approx(0.048159, abs=1e-6)
+    assert zone["heading"] == "10 or more throws: 4.82%"
+    assert (zone["remark"], set(long["times"])) == ("Pale bars: magnified 20 times", {20})
+    assert set(bars["times"][:9]) == {1}
+
+
+@pytest.mark.parametrize("tail", [1, 2, 21, 45, 75])
+def test_the_tail_starts_a_bar_and_can_be_seen(tail):
+    bars, zone, _ = bars_and_zone(f"tail={tail}")
+    long = bars[bars["bar"] > zone["bar"]]
+    assert long.index[0].rstrip("+") == str(tail)
+    assert long["exact"].sum() == approx(float(solve().at_least(tail)))
+    assert 0.25 < (long["exact"] * long["times"]).max() / bars["top"].iloc[0] < 1
 
 
 def test_the_histogram_on_a_log_scale():
-    data, spec = chart("lengths", "won and lost", "scale=log&tail=21")
-    assert layers(spec)[0][1]["y"]["scale"]["type"] == "log"
-    seen = data[data["games"] > 0]
-    assert np.allclose(seen["top"], seen["games"] / GAMES)
-    assert np.allclose(data["mark"], data["exact"])
-    assert (data["top"] == data["bottom"])[data["games"] == 0].all()
-    assert data["label"].iloc[-1] == "27+"
+    bars, zone, spec = bars_and_zone("scale=log&tail=21")
+    assert ("rect", "all_now", "ground", "Simulated") in plotted(spec)
+    assert {e["y"]["scale"]["type"] for _, e in layers(spec) if "scale" in e.get("y", {})} == {
+        "log"
+    }
+    assert (zone["remark"], set(bars["times"])) == ("", {1})
+    assert bars["bottom"].iloc[0] < bars["exact"].min()
 
 
 def test_the_tail_curve():
@@ -232,13 +265,6 @@ CURVE = "at if isValid(datum.curve)"
 @pytest.mark.parametrize(
     ("route", "title", "across", "y_title", "tooltip"),
     [
-        (
-            "home",
-            "as games add up",
-            ["games"] * 3,
-            "Win chance",
-            "games=Games, wins=Wins, simulated=Simulated, exact=Exact",
-        ),
         ("home", "each total", ["label"] * 3, "Share of first throws", SHARES),
         (
             "compare",
@@ -246,20 +272,6 @@ CURVE = "at if isValid(datum.curve)"
             ["label"] * 2,
             "Share of games",
             "dice=Dice, label=Throws in a game, simulated=Simulated, exact=Exact",
-        ),
-        (
-            "compare",
-            "get heavier",
-            ["weight", "", ""],
-            "Exact win chance",
-            "weight=Weight, win=Win chance",
-        ),
-        (
-            "lengths",
-            "won and lost",
-            ["label", "label", "label if datum.highlighted"],
-            "Share of games",
-            "label=Throws, outcome=Outcome, games=Games, share=Share of games, exact=Exact",
         ),
         (
             "lengths",

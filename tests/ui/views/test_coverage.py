@@ -23,7 +23,7 @@ def test_ranges_hold_nine_times_in_ten_or_are_not_shown(weights, games, mean_has
     for seed in range(SEEDS):
         run, fair = (
             simulate(dice, games=games, seed=seed),
-            simulate(games=games, seed=seed, stream=1),
+            simulate(games=games, seed=seed),
         )
         mean = mean_throws(run, exact)
         assert mean.has_range == mean_has_range

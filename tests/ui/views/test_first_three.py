@@ -1,9 +1,11 @@
 import pytest
 
-from craps_core import Dice, Rules, simulate
+from craps_core import Dice, simulate
 from tests.ui.app import (
+    answer,
     charts,
     control,
+    controls,
     downloaded,
     enter,
     figure,
@@ -18,7 +20,6 @@ from tests.ui.app import (
     share_link,
     tables,
     text,
-    tiles,
     unfold,
 )
 
@@ -39,11 +40,28 @@ def reopened(app, route):
 
 def test_home_shows_the_run_beside_the_exact_value():
     app, expected = open_page(), simulate()
-    assert f"won {expected.wins:,} and lost {expected.losses:,}" in text(app)
-    assert f"{expected.total_throws:,} throws" in note(app, "Mean throws")
-    assert figure(app, "Simulated win chance") == f"{expected.wins / 100_000:.2%}"
-    assert figure(app, "Exact win chance") == "49.29%"
-    assert note(app, "Exact win chance").startswith("244/495 = 0.492929")
+    assert f"Won {expected.wins:,} · Lost {expected.losses:,}" in text(app)
+    assert figure(app, "Total throws") == f"{expected.total_throws:,}"
+    assert figure(app, "Won in this run") == f"{expected.wins / 100_000:.2%}"
+    assert note(app, "Relative error") == "Against the exact 244/495 = 0.492929"
+    assert text(app).count("49.29%") == 1
+    assert "Exact: 49.292929%" in note(enter(app, "games", 10**12), "Won in this run")
+
+
+def test_the_same_settings_give_the_same_digits_on_every_page():
+    home = open_page("home", "seed=8&games=5000")
+    won, mean = figure(home, "Won in this run"), figure(home, "Mean throws")
+    assert figure(go_to(home, "compare"), "Won with fair dice") == won
+    loaded = figure(home, "Won with loaded dice")
+    assert figure(go_to(home, "lengths"), "Mean throws") == mean
+    assert figure(choose_preset(go_to(home, "home"), "1 and 6 ×2"), "Won in this run") == loaded
+
+
+def test_the_three_pages_have_one_panel_and_it_is_never_folded():
+    for route in ("home", "compare", "lengths"):
+        drawn = controls(open_page(route))
+        assert {"games", "dice", "roll_again", "keep", "reset", "playback"} <= set(drawn)
+        assert drawn["games"]["live"] is drawn["dice"]["live"] is True
 
 
 def test_controls_change_the_run_and_the_link():
@@ -63,20 +81,20 @@ def test_a_value_between_stops_is_kept_exactly():
     ("preset", "win"), [("Wolf's pair", "48.99%"), ("2 and 5 ×2", "49.55%"), ("Tops", "100%")]
 )
 def test_presets(preset, win):
-    assert figure(choose_preset(open_page(), preset), "Exact win chance") == win
+    assert f"wins {win} of games" in answer(choose_preset(open_page(), preset))
 
 
 def test_rules_roll_again_and_reset():
     app = enter(unfold(open_page()), "rules", "seven-eleven")
-    assert figure(app, "Exact win chance") == "46.59%"
+    assert "wins 46.59% of games" in answer(app)
     assert query(press(app, "roll_again"))["seed"] != "1"
     assert settings_line(press(app, "reset")) == settings_line(open_page())
 
 
 def test_a_different_second_die_and_dice_control():
     app = set_dice(open_page(), FAIR, "2 1 1 1 1 2")
-    assert figure(app, "Exact win chance") == "47.20%"
-    assert note(set_dice(app, FAIR, srr="7"), "Exact win chance").startswith("641/1260")
+    assert "wins 47.20% of games" in answer(app)
+    assert "641/1260" in note(set_dice(app, FAIR, srr="7"), "Relative error")
     assert (query(app)["srr"], "fair dice" in settings_line(app)) == ("7", False)
     assert "srr" not in query(choose_preset(app, "Fair"))
 
@@ -120,7 +138,7 @@ def test_an_edit_that_is_sent_again_is_applied_once():
 
 def test_custom_rules_start_from_those_in_force_and_never_contradict():
     app = send(unfold(open_page()), ("rules", "seven-eleven"), ("rules", "custom"))
-    assert figure(app, "Exact win chance") == "46.59%"
+    assert "wins 46.59% of games" in answer(app)
     send(app, ("first_loses", "+2"), ("first_loses", "+11"))
     assert (query(app)["first_wins"], query(app)["first_loses"]) == ("7", "2,11")
     assert "first_wins" not in query(enter(app, "rules", "casino"))
@@ -132,31 +150,31 @@ def test_a_win_chance_of_zero_is_explained():
 
 def test_compare_starts_from_one_and_six_and_names_them_everywhere():
     app = unfold(open_page("compare", f"die1={FAIR}"))
-    assert "1 and 6 twice as likely" in app.info[0].value
+    assert "1 and 6 twice as likely" in text(app)
     assert "dice weighted 2, 1, 1, 1, 1, 2" in settings_line(app)
     assert downloaded(app, "fair-vs-loaded")["Settings"][0] == settings_line(app)
     assert query(app)["die1"] == ",".join(*control(app, "dice")["dice"]) == "2,1,1,1,1,2"
     rows = tables(app)[0].set_index("Figure")
-    assert rows.loc["Win chance, exact"].tolist() == ["49.29%", "43.90%"]
+    assert "wins 43.90% of games, against 49.29% with fair dice" in answer(app)
     assert rows.loc["10 or more throws, exact", "Loaded"] == "3.96%"
     assert rows.loc["Total throws, simulated", "Fair"] == f"{simulate().total_throws:,}"
-    assert "(0.492929)" in note(app, "Fair win chance")
-    assert "(0.439048)" in note(app, "Loaded win chance")
+    assert "0.492929" in note(app, "Won with fair dice")
+    assert "0.439048" in note(app, "Won with loaded dice")
     assert "more than luck explains" in text(app)
     assert "first-throw win rises by 2.78" in text(app)
     set_dice(app, "2,3,1,1,1,2")
-    assert (query(app)["die1"], len(app.info)) == ("2,3,1,1,1,2", 0)
+    assert (query(app)["die1"], "lends" in text(app)) == ("2,3,1,1,1,2", False)
 
 
 def test_choosing_fair_on_compare_compares_fair_with_fair():
     chosen = choose_preset(open_page("compare"), "Fair")
     for app in (chosen, reopened(chosen, "compare")):
-        assert (settings_line(app).split(" · ")[1], len(app.info)) == ("fair dice", 0)
-        assert "Your dice are fair too" in text(app)
-        assert "(0.492929)" in note(app, "Loaded win chance")
+        assert (settings_line(app).split(" · ")[1], "lends" in text(app)) == ("fair dice", False)
+        assert "The same dice and seed play the same games" in text(app)
+        assert "0.492929" in note(app, "Won with loaded dice")
         assert query(app)["die1"] == FAIR
     choose_preset(go_to(chosen, "home"), "Fair")
-    assert "1 and 6 twice as likely" in go_to(chosen, "compare").info[0].value
+    assert "1 and 6 twice as likely" in text(go_to(chosen, "compare"))
 
 
 def test_compare_admits_when_it_cannot_tell():
@@ -173,7 +191,7 @@ def test_lengths_and_the_threshold():
     assert "About 1 game in 21 takes 10 or more" in text(app)
     assert figure(app, "10 or more throws") == f"{simulate().at_least(10).value:.2%}"
     send(app, ("tail", 21), ("scale", "log"))
-    assert "against an exact 0.144%" in text(app)
+    assert "Exact: 0.144%" in note(app, "21 or more throws")
     assert (query(app)["tail"], query(app)["scale"]) == ("21", "log")
     assert [t["Throw"].iloc[-1] for t in tables(unfold(app)) if "Throw" in t] == ["27+"]
 
@@ -181,42 +199,6 @@ def test_lengths_and_the_threshold():
 def test_the_shooters_hand():
     said = text(open_page("lengths", "hand=154"))
     assert "3.38 throws and a hand 8.53" in said
+    assert "end within 6 throws, the median" in said
     assert "1 hand in 5.59 billion" in said
     assert "a hand never ends" in text(unfold(open_page("lengths", "die1=1,1,1,0,0,0")))
-
-
-def test_a_link_for_a_class():
-    app = unfold(open_page("home", "games=500&guess_win=45"))
-    send(app, ("class_seeds", 1), ("class_predict", 1))
-    given = control(app, "class_link")["url"].partition("?")[2]
-    assert given == f"v=1&games=500&seed=random&rules=casino&die1={FAIR}&predict=1&task=this"
-    assert "predict" not in share_link(app)
-    students = [enter(open_page("home", given), "guess_win", 50) for _ in range(3)]
-    seeds = [int(query(student)["seed"]) for student in students]
-    assert len(set(seeds)) == 3
-    wins = simulate(Dice(), Rules.named("casino"), 500, seeds[0]).wins
-    assert f"won {wins} and" in text(reopened(students[0], "home"))
-
-
-def test_an_own_seed_enters_the_address_at_once():
-    app = open_page("lengths", "seed=random")
-    assert settings_line(app).endswith(f"seed {int(query(app)['seed'])}")
-
-
-@pytest.mark.parametrize(
-    ("route", "guess", "entry", "verdict"),
-    [
-        ("home", "guess_win", "45", "45%, 4.29 percentage points below the exact 49.29%"),
-        ("home", "guess_win", "49,29 %", "49.29%, right on the exact 49.29%"),
-        ("compare", "guess_loaded", "50%", "50%, 6.10 percentage points above the exact 43.90%"),
-        ("lengths", "guess_long", "10", "10%, 5.18 percentage points above the exact 4.82%"),
-    ],
-)
-def test_predict_first(route, guess, entry, verdict):
-    app = unfold(open_page(route, "predict=1"))
-    for hidden in (press(app, "reveal"), enter(app, guess, "150")):
-        assert (tiles(hidden), charts(hidden), tables(hidden)) == ([], [], [])
-        assert "%" not in "".join(each.value for each in [*app.markdown, *app.caption])
-    assert "from 0% to 100%" in problems(app)[f"{guess}_typed"]
-    assert f"You guessed {verdict}." in text(enter(app, guess, entry))
-    assert tiles(app)

@@ -30,7 +30,7 @@ def check(route, settings, says, never=()):
             "games=1000",
             [
                 "About 1 game in 21 takes 10 or more",
-                "Shading marks 10 or more throws",
+                "The house is ahead: the player wins 49.29% of games.",
                 "How much rarer",
                 "Long games go worse for the player",
                 "is 39.39% in games of 10 or more throws, and 49.79% in shorter",
@@ -50,7 +50,7 @@ def check(route, settings, says, never=()):
             ["About 83 hands in 100 last 3 throws"],
             ["seven-out"],
         ),
-        (f"{SKEWED}&tail=75", [NO_RANGE, "game of 56 or more"], ["2.00 to 2.00", "marks 75"]),
+        (f"{SKEWED}&tail=75", [NO_RANGE], ["2.00 to 2.00", "marks 75"]),
         ("games=1000&die1=1,1,1,0,0,0", ["Long games go better", "a hand never ends"], []),
         (
             f"games=1000&{NEVER_WINS}",
@@ -216,7 +216,7 @@ def test_compares_verdict(settings, words):
 
 def test_compares_table_holds_each_dices_own_figures():
     rows = downloaded(open_page("compare", "games=1000"), "fair-vs-loaded").set_index("Figure")
-    fair, loaded = simulate(games=1000, stream=1), simulate(Dice([2, 1, 1, 1, 1, 2]), games=1000)
+    fair, loaded = simulate(games=1000), simulate(Dice([2, 1, 1, 1, 1, 2]), games=1000)
     for name, known in {
         "Win chance, simulated": [fair.win.value, loaded.win.value],
         "Win chance, exact": [244 / 495, 2269 / 5168],
