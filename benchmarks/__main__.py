@@ -1,7 +1,9 @@
-"""Run every benchmark. Each also runs alone, as `python -m benchmarks.engines --help` shows."""
+"""Run the benchmarks. Each part has more flags, as `python -m benchmarks.engines --help` shows."""
 
 import argparse
 import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from benchmarks import (
     costly_links,
@@ -16,29 +18,47 @@ from benchmarks import (
 )
 from benchmarks.report import hardware
 
-QUICK = {
-    engines.main: "--repeats 1 --no-peers",
-    strategies.main: "--repeats 1 --no-peers",
-    processor.main: "--moves 4",
-    sliders.main: "--moves 3",
-    load.main: "--crowds class --moves 2 --times 1",
-    first_visit.main: "--pages lengths",
-    costly_links.main: "--pages lengths",
-    uploads.main: "--files junk",
+
+class Part(NamedTuple):
+    """A benchmark and its flags. One without `quick` flags is left out of a quick run."""
+
+    main: Callable[[Sequence[str]], bool]
+    flags: str = ""
+    quick: str = ""
+
+
+PARTS = {
+    "engines": Part(engines.main, quick="--repeats 1 --no-peers"),
+    "strategies": Part(strategies.main, quick="--repeats 1 --no-peers"),
+    "processor": Part(processor.main, quick="--moves 4"),
+    "sliders": Part(sliders.main, quick="--moves 3"),
+    "class": Part(load.main, "--crowds class", quick="--moves 2 --times 1"),
+    "halls": Part(load.main, "--crowds hall hall-on-three-pages"),
+    "full-house": Part(load.main, "--crowds full-house"),
+    "first-visit": Part(first_visit.main, quick="--pages lengths"),
+    "costly-links": Part(costly_links.main, quick="--pages lengths"),
+    "uploads": Part(uploads.main, quick="--files junk"),
+    "reading": Part(lambda _: reading.main()),
 }
+
+
+def run(name: str, quick: bool) -> bool:
+    part, start = PARTS[name], time.monotonic()
+    met = part.main(f"{part.flags} {part.quick if quick else ''}".split())
+    print(f"\n`{name}` took {time.monotonic() - start:.0f} s.", flush=True)
+    return met
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a rough, much shorter run")
-    quick, start = parser.parse_args().quick, time.monotonic()
+    parser.add_argument("--only", nargs="+", choices=PARTS, help="these parts, in this order")
+    options = parser.parse_args()
+    names = options.only or [name for name in PARTS if PARTS[name].quick or not options.quick]
     print(f"# Benchmarks\n\n{hardware()}")
-    met = [benchmark(flags.split() if quick else []) for benchmark, flags in QUICK.items()]
-    if not quick:
-        met.append(reading.main())
-    verdict = "Every target measured was met" if all(met) else "Some targets were missed"
-    print(f"\n{verdict}. The run took {time.monotonic() - start:.0f} s.")
-    return all(met)
+    missed = [name for name in names if not run(name, options.quick)]
+    print(f"\nMissed: {', '.join(missed)}." if missed else "\nEvery target measured was met.")
+    return not missed
 
 
 if __name__ == "__main__":

@@ -19,9 +19,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.cluster import Cluster
 from benchmarks.server import Server
+from craps_ui.link.routes import MENU, path_of
 from craps_ui.shell.browser import LOG_KEY
 
-ROUTES = ("", "compare", "lengths", "accuracy", "learn", "check", "rolls", "bets", "strategies")
+ROUTES = tuple(map(path_of, MENU))
+FIRST_THREE = ROUTES[:3]
 ANSWER_SECONDS = 60
 MOST_CACHED = 8
 SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")

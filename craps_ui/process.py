@@ -5,20 +5,16 @@ and Python holds the others at that import until the first has finished it. With
 a library that another has only half imported.
 """
 
-import ctypes
 import gc
 import importlib
 import pkgutil
-import platform
 
 import pandas  # noqa: F401  Altair and Arrow look for it, and fail on a half-imported one.
-import pyarrow as pa
 from starlette.formparsers import MultiPartParser
 
 import craps_ui
 from craps_core.rolls import MAX_BYTES
-
-M_ARENA_MAX = -8  # From glibc's malloc.h.
+from craps_ui.runtime import system
 
 for _module in pkgutil.walk_packages(craps_ui.__path__, "craps_ui."):
     if _module.name not in (__name__, "craps_ui.launch"):
@@ -27,11 +23,8 @@ for _module in pkgutil.walk_packages(craps_ui.__path__, "craps_ui."):
 # An upload above this size would pass through a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
-# Each run is a new thread. glibc and Arrow give threads heaps of their own, and every heap keeps
-# the most that it ever held. One heap will do, since Python runs one thread at a time.
-pa.set_memory_pool(pa.system_memory_pool())
-if platform.libc_ver()[0] == "glibc":
-    ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+system.allow_many_open_files()
+system.use_one_heap()
 
 # The libraries' objects never die, so the garbage collector need not look at them again.
 gc.collect()

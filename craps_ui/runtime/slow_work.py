@@ -48,7 +48,7 @@ class _Shelf:
     in_use: Lock = field(default_factory=Lock)
 
 
-def kept(work: Callable[..., T], *inputs: Hashable, progress: Progress) -> T:
+def compute_once(work: Callable[..., T], *inputs: Hashable, progress: Progress) -> T:
     """`work(*inputs, progress)`, unless that was done lately. Nobody may change the result."""
     shelf = _shelf(work, inputs)
     if not shelf.results:

@@ -19,7 +19,7 @@ from weakref import WeakKeyDictionary
 
 from craps_core import InputError
 from craps_ui.runtime.child import attempt, attempt_in_child
-from craps_ui.runtime.scheduler import TURN_SECONDS, aside
+from craps_ui.runtime.scheduler import SHORT_SECONDS, aside
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class Upload:
             queue = _QUEUES[bisect(_QUEUE_SIZES, _unpacked_size(self.data))]
             run = attempt if queue is _QUEUES[0] else attempt_in_child
             earlier = self._reads[reader] = options, queue.submit(self._work, run, reader, options)
-        if not wait([earlier[1]], TURN_SECONDS).done:
+        if not wait([earlier[1]], SHORT_SECONDS).done:
             with aside():
                 wait([earlier[1]])
         _note_use(self)

@@ -15,7 +15,7 @@ from craps_core.wording import counted, listed
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
-from craps_ui.runtime.slow_work import Progress, kept, progress_bar
+from craps_ui.runtime.slow_work import Progress, compute_once, progress_bar
 from craps_ui.shared.fan import fan_and_finals
 from craps_ui.shell import controls
 from craps_ui.shell.layout import heading, measured_tile, tiles
@@ -68,7 +68,7 @@ def evening_at_the_table(link: Link) -> None:
     with outputs:
         with progress_bar("Playing the evenings.") as show:
             count, seed = link[p.bets.EVENINGS], link[p.SEED]
-            played, known = kept(_play, dice, plan, count, seed, progress=show)
+            played, known = compute_once(_play, dice, plan, count, seed, progress=show)
         _one_system(system, played[system], known, dice, plan)
     _side_by_side(played, known, dice, plan)
 

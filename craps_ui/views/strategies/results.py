@@ -21,7 +21,7 @@ from craps_core.strategies.unstopped import unstopped_losses
 from craps_core.wording import counted
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p
-from craps_ui.runtime.slow_work import Progress, kept, progress_bar
+from craps_ui.runtime.slow_work import Progress, compute_once, progress_bar
 from craps_ui.views.strategies.lineup import Contender, lineup, table_settings
 
 # A day at the usual pace. Evenings of shooters may average as many.
@@ -139,13 +139,13 @@ def play(contenders: Sequence[Contender], outing: Outing) -> list[Played]:
             show((runs_before + done) / (len(strategies) + (outing != free)))
 
         runs = [
-            kept(_evenings, strategy, outing, progress=partial(report, place))
+            compute_once(_evenings, strategy, outing, progress=partial(report, place))
             for place, strategy in enumerate(strategies)
         ]
         if outing == free:
             losses = [run.mean_loss for run in runs]
         else:
-            losses = kept(_unstopped, strategies, free, progress=partial(report, len(runs)))
+            losses = compute_once(_unstopped, strategies, free, progress=partial(report, len(runs)))
     known = (_exact(each, free.dice, free.rules, free.shooters, free.throws) for each in strategies)
     return [Played(*each) for each in zip(contenders, runs, losses, known, strict=True)]
 
