@@ -7,6 +7,7 @@ and everything that changes travels in the data.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 import altair as alt
 import pyarrow as pa
@@ -108,12 +109,21 @@ def draw(
     chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310, *, title: str = ""
 ) -> None:
     """Draw a chart of these points. Saved as a picture, it has its title or else its alt text."""
-    # Streamlit sends Arrow, so pandas would be a detour. A field that a point lacks is null there.
-    data = pa.Table.from_struct_array(pa.array(points)) if points else pa.table({})
     # Without a limit, a long title would squeeze the plot on a phone.
     heading = {"text": title or alt_text.removesuffix("."), "limit": {"expr": "width"}, **TITLE}
     titled = {"padding": PADDING, **chart, "title": heading, "config": {**chart["config"], **TIGHT}}
-    st.vega_lite_chart(data, titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text)
+    st.vega_lite_chart(
+        _table(points), titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text
+    )
+
+
+def _table(points: Sequence[Point]) -> pa.Table:
+    """Streamlit sends Arrow, so pandas would be a detour. A field that a point lacks is null."""
+    if not points:
+        return pa.table({})
+    batch = pa.RecordBatch.from_struct_array(pa.array(points))
+    # Streamlit redraws only for a new size or new column names, so one name follows the values.
+    return pa.table(batch).append_column(f"_{crc32(batch.serialize())}", pa.nulls(len(points)))
 
 
 def playhead() -> alt.Parameter:

@@ -1,16 +1,17 @@
 """The first three pages: the chart stays in view, follows a drag, and moves nothing."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acting import (
     CHART,
-    answer,
     button,
-    choose_dice,
     control,
     drag,
     finger,
+    menu,
     query_of,
     ready,
     settings_line,
@@ -21,6 +22,12 @@ from tests.browser.acting import (
 IN_VIEW = """chart => {
     const { top, bottom } = chart.getBoundingClientRect();
     return Math.min(bottom, innerHeight) - Math.max(top, 0);
+}"""
+# Scrolls a weight to one edge of the screen, and tells whether a finger would land on it.
+REACHED_AT = """(row, block) => {
+    row.querySelector("input").scrollIntoView({ block });
+    const { x, y, width, height } = row.getBoundingClientRect();
+    return row.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
 # Counts the edits that the server has been sent and has not confirmed.
 WATCH_EDITS = """() => {
@@ -34,23 +41,16 @@ WATCH_EDITS = """() => {
 }"""
 
 
-def top(locator):
-    return locator.bounding_box()["y"]
-
-
 @pytest.mark.parametrize("width", [390, 1366])
 def test_the_chart_is_on_the_first_screen_and_stays_there_beside_each_weight(server, visit, width):
-    page = visit("about:blank", width, touch=width < 500)
-    for route in ("", "compare", "lengths"):
-        page.goto(f"{server.url}/{route}")
+    page = visit(server.url, width, touch=width < 500)
+    for route in ("Set up a run", "Fair vs loaded", "Game lengths"):
+        menu(ready(page), route)
         chart = ready(page).locator(CHART).first
         assert chart.evaluate(IN_VIEW) >= 180, route
-        for face in (6, 1):
-            for edge in ("start", "end"):
-                slider = weight(page, face).get_by_role("slider")
-                slider.evaluate("(e, block) => e.scrollIntoView({block})", edge)
-                weight(page, face).locator(".track").click(trial=True, timeout=5000)
-                assert chart.evaluate(IN_VIEW) >= 150, (route, face, edge)
+        for face, edge in product((1, 6), ("start", "end")):
+            assert weight(page, face).evaluate(REACHED_AT, edge), (route, face, edge)
+            assert chart.evaluate(IN_VIEW) >= 150, (route, face, edge)
 
 
 def test_the_page_follows_a_finger_over_a_slow_link_and_the_drag_is_one_step(slow_server, visit):
@@ -75,20 +75,17 @@ def test_the_page_follows_a_finger_over_a_slow_link_and_the_drag_is_one_step(slo
     expect(settings_line(page)).to_contain_text("fair dice")
 
 
-def test_nothing_moves_under_a_finger_when_the_answer_changes_its_length(server, visit):
-    page = ready(visit(f"{server.url}/compare", 390, touch=True))
-    lengths = set()
-    for name in ("Fair", "1 and 6 ×2", "Fair"):
-        before = top(button(page, name))
+def test_nothing_moves_under_a_finger_when_a_note_comes_or_goes(server, visit):
+    kept = "".join(
+        f"&kept_{each}={n + 1}~1~casino~1,1,1,1,1,1~~~x" for n, each in enumerate("abcdef")
+    )
+    page = ready(visit(f"{server.url}/?seed=x{kept}", 390, touch=True))
+    expect(page.get_by_text("was not used")).to_be_visible()
+    for name, neighbour in (("1 and 6 ×2", "Fair"), ("Keep this run", "Reset")):
+        button(page, name).scroll_into_view_if_needed()
+        before = [button(page, each).bounding_box() for each in (name, neighbour)]
         button(page, name).tap()
-        lengths.add(answer(ready(page)).bounding_box()["height"])
-        assert top(button(page, name)) == pytest.approx(before, abs=1)
-    choose_dice(page, "Tops")
-    for _ in range(7):
-        button(ready(page), "Roll again").tap()
-        keep = control(page, "keep").get_by_role("button")
-        before = keep.bounding_box(), button(page, "Reset").bounding_box()
-        keep.tap()
-        assert (keep.bounding_box(), button(ready(page), "Reset").bounding_box()) == before
+        after = [button(ready(page), each).bounding_box() for each in (name, neighbour)]
+        assert after == [pytest.approx(each, abs=1) for each in before]
+    expect(page.get_by_text("was not used")).to_be_hidden()
     expect(control(page, "keep").get_by_role("alert")).to_contain_text("Up to 6 runs")
-    assert len(lengths) == 2

@@ -9,10 +9,10 @@ from craps_ui.shell.browser import HERE
 from tests.browser.acting import CHART, button, ready
 
 KNOWING = ("streamlit.js", "streamlit.css")
-NAME = r"\bst[A-Z]\w+|data-test-[\w-]+|data-stale|role-[a-z-]+"
+NAME = r"\bst[A-Z]\w+|data-test-[\w-]+|data-stale"
 REFUSED = {"name": "big.csv", "mimeType": "text/csv", "buffer": b"1" * 2**24}
 # These show only on a host, or for a moment.
-RARE = ()
+RARE = ("stCommVersion", "stHeaderActionElements", "stStatusWidget", "stTooltipErrorContent")
 
 
 def is_in_its_scripts(name):

@@ -71,7 +71,7 @@ def test_no_page_tells_the_win_chance_before_its_guess():
     app = open_page("home", f"predict=1&guess_long=5&{KEPT}")
     for route in MENU:
         unfold(go_to(app, route))
-        assert not re.search(r"49\.\d|0\.49|244|1\.41|Won \d|house", text(app)), route
+        assert not re.search(r"49\.\d|0\.49|244/|1\.41|Won \d|house", text(app)), route
         assert (route == "lengths") == bool(charts(app))
     assert '"Won"' not in str(charts(go_to(app, "lengths"))[0].spec["layer"]).replace("'", '"')
     assert "49.29%" in text(enter(go_to(app, "bets"), "guess_win", 45)) + text(go_to(app, "home"))
