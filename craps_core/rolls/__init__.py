@@ -13,7 +13,7 @@ from craps_core.rolls.log import (
     RollLog,
     SkippedLine,
 )
-from craps_core.rolls.reader import Attempt, attempt_rolls, outline, read_rolls
+from craps_core.rolls.reader import TEMPLATE, Attempt, attempt_rolls, outline, read_rolls
 from craps_core.tabular.limits import MAX_BYTES
 from craps_core.tabular.marks import Marks
 from craps_core.tabular.opening import Rows, read_rows
@@ -23,6 +23,7 @@ __all__ = [
     "MAX_COUNT",
     "MAX_ROLLS",
     "READINGS",
+    "TEMPLATE",
     "AmbiguousRolls",
     "Attempt",
     "GameResults",

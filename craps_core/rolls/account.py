@@ -34,6 +34,7 @@ _PARTS = {
     Part.NOTE: "a summary",
     Part.OTHER_DIE: "other kinds of die",
 }
+_NOT_NEEDED = "which this reading does not need"
 _STUCK = re.compile(r"(?:^\W*|[,;|(\[]\W*)\d\d?(?:[,;|)\]]|\"?$)")
 
 
@@ -70,7 +71,8 @@ def checked(draft: Draft, marks: Marks, *, is_told: bool) -> RollLog:
     is_skipped = np.isin(table.lines, np.array([each.line for each in skipped], int))
     unused[is_skipped & (table.parts == Part.BODY)] = False  # These have their own report.
     idle = table.filled[draft.uses.max(axis=0)[table.filled - 1] == 0]
-    doubts = [*draft.doubts, *_torn(draft, unused), *([] if is_told else _suspicions(draft, marks))]
+    suspicions = () if is_told else (*_passed_over(draft, idle, marks), *_suspicions(draft, marks))
+    doubts = [*draft.doubts, *_torn(draft, unused), *suspicions]
     columns = () if draft.source.across else draft.columns
     text = _description(draft) + (
         f" Ignored {table.name([*idle])}." if columns and idle.size else ""
@@ -106,6 +108,20 @@ def _torn(draft: Draft, unused: Mask) -> Iterator[str]:
         yield f"A number that is stuck to other text was left out ({torn.example()})."
 
 
+def _passed_over(draft: Draft, idle: Codes, marks: Marks) -> Iterator[str]:
+    """Several more columns that are just like one that was read, with nothing to say why not."""
+    if not (draft.doubts or draft.remark or marks.columns):
+        spare = _spare_columns(draft.table, idle)
+        if spare[1:]:
+            yield f"The numbers in {draft.table.name(spare)} were left out, but could be rolls too."
+
+
+def _spare_columns(table: DataTable, idle: Codes) -> list[int]:
+    kinds = {kind for c in table.columns if c.number not in idle for kind in c.kinds}
+    alike = [c for c in table.columns if kinds.intersection(c.kinds)]
+    return [c.number for c in alike if c.number in idle and _why(c) == _NOT_NEEDED]
+
+
 def _suspicions(draft: Draft, marks: Marks) -> Iterator[str]:
     """A list that takes a header for rolls, or several dice for one."""
     table, is_listed = draft.table, draft.uses == USES.index(ROLLS)
@@ -130,7 +146,7 @@ def _columns_left_out(table: DataTable, idle: Codes, unused: Mask) -> Iterator[s
     numbers = idle[unused[:, idle - 1].any(axis=0)].tolist()
     yield from (f"{table.name([n])}, {_why(table.column(n))}" for n in numbers[:LONGEST_LINE])
     if numbers[LONGEST_LINE:]:
-        yield f"{table.name(numbers[LONGEST_LINE:])}, which this reading does not need"
+        yield f"{table.name(numbers[LONGEST_LINE:])}, {_NOT_NEEDED}"
 
 
 def _why(column: Column) -> str:
@@ -140,7 +156,7 @@ def _why(column: Column) -> str:
         return "which counts up"
     if not column.is_numeric or column.role in NOT_ROLLS or column.has_pattern:
         return "which labels or sums up the rows"
-    return "which this reading does not need" if column.kinds else "whose numbers are not rolls"
+    return _NOT_NEEDED if column.kinds else "whose numbers are not rolls"
 
 
 def _lines_left_out(table: DataTable, idle: Codes, unused: Mask) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """Logs made of counts, whether typed in or found in a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from numbers import Integral
 
+from craps_core.dice import FACES, SEVEN, TOTALS
 from craps_core.errors import InputError, quote
 from craps_core.rolls.limits import MAX_COUNT
 from craps_core.rolls.log import FACE_TALLY, SEVENS, TOTAL_TALLY, RollLog
@@ -19,26 +20,30 @@ def tally_log(
         raise InputError("A tally holds either the faces of one or two dice, or the totals.")
     series = (totals,) if totals else dice
     sizes = [sum(counts) for counts in series]
-    if totals:
-        what = f"{counted(sizes[0], 'total')} of two dice"
-    elif sizes[0] == sizes[-1]:
-        what = f"{counted(sizes[0], 'roll')} of {'one die' if len(dice) == 1 else 'two dice'}"
-    else:
-        what = f"{counted(sizes[0], 'roll')} of one die and {sizes[1]:,} of another"
-    outcome, lowest = ("Total", 2) if totals else ("Face", 1)
-    names = ["Count"] if len(series) == 1 else ["First die", "Second die"]
     return RollLog(
         face_counts=dice,
         total_counts=totals,
         rolls=max(sizes),
         reading=TOTAL_TALLY if totals else FACE_TALLY,
-        description=f"Read a tally of {what}.",
-        preview=tuple(
-            {outcome: number, **dict(zip(names, counts, strict=True))}
-            for number, counts in enumerate(zip(*series, strict=True), lowest)
-        ),
-        sevens=totals[7 - lowest] if totals else None,
+        description=f"Read a tally of {_what(sizes, bool(totals))}.",
+        preview=_preview(series, bool(totals)),
+        sevens=totals[TOTALS.index(SEVEN)] if totals else None,
     )
+
+
+def _what(sizes: list[int], of_totals: bool) -> str:
+    if of_totals:
+        return f"{counted(sizes[0], 'total')} of two dice"
+    if sizes[0] == sizes[-1]:
+        return f"{counted(sizes[0], 'roll')} of {'two dice' if sizes[1:] else 'one die'}"
+    return f"{counted(sizes[0], 'roll')} of one die and {sizes[1]:,} of another"
+
+
+def _preview(series: Sequence[Sequence[int]], of_totals: bool) -> tuple[dict[str, str | int], ...]:
+    names = ["First die", "Second die"] if series[1:] else ["Count"]
+    names.insert(0, "Total" if of_totals else "Face")
+    rows = zip(TOTALS if of_totals else FACES, *series, strict=True)
+    return tuple(dict(zip(names, row, strict=True)) for row in rows)
 
 
 def sevens_log(sevens: int, throws: int) -> RollLog:

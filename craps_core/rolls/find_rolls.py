@@ -114,14 +114,19 @@ def _choices(
 
     dice = {c: scores.as_a_die(c, among(c)) for c in columns}
     faces = [c for c in columns if dice[c] > MISFIT or ONE_DIE in _kinds(request, c)][:MOST_DICE]
-    for (at, first), (to, second) in combinations(enumerate(faces), 2):
-        if ONE_DIE in _kinds(request, first) + _kinds(request, second):
-            are_apart = len(faces) > 4 and to > at + 1
-            yield (first, second), ONE_DIE, dice[first] + dice[second] - are_apart
+    for first, second, are_apart in _twos(request, faces):
+        yield (first, second), ONE_DIE, dice[first] + dice[second] - are_apart
     # Labels often look like faces, and seldom like pairs or totals, which therefore come first.
     for column in sorted(columns, key=faces.__contains__):
         for kind in _kinds(request, column):
             yield (column,), kind, scores.alone(column, kind, among(column))
+
+
+def _twos(request: Request, faces: list[Column]) -> Iterator[tuple[Column, Column, bool]]:
+    """Every two columns of faces, and whether they stand apart among many."""
+    for (at, first), (to, second) in combinations(enumerate(faces), 2):
+        if ONE_DIE in _kinds(request, first) + _kinds(request, second):
+            yield first, second, len(faces) > 4 and to > at + 1
 
 
 def _sideways(request: Request) -> Weighed:
@@ -148,15 +153,14 @@ def _named_lines(request: Request, turned: DataTable) -> list[Column]:
 
 
 def _in_several_columns(request: Request) -> Weighed:
-    """One more choice in a question, unless the user has asked for it."""
+    """Columns of one kind as one list, as when each student has a column."""
     table, full = request.table, _full(request.table)
     columns = [c for c in table.columns if c in full or len(c.codes) >= SHORT_RUN]
     for kind in KINDS:
         alike = request.chosen or _alike(columns, kind)
         if len(alike) >= 2 + (kind == ONE_DIE and not request.chosen):
-            is_told = request.reading == kind == ONE_DIE and not table.titles
             pool = pooled(table, [column.number for column in alike])
-            yield from _in_a_list(request, pool, 2 * FITS if is_told else DOUBTFUL + 1)
+            yield from _in_a_list(request, pool, scores.as_one_list(request, pool, kind))
 
 
 def _alike(columns: list[Column], kind: str) -> list[Column]:

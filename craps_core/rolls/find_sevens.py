@@ -10,6 +10,7 @@ import numpy as np
 from craps_core.errors import InputError
 from craps_core.rolls.account import Draft
 from craps_core.rolls.counts import sevens_log
+from craps_core.rolls.grid import Cells
 from craps_core.rolls.limits import MAX_COUNTED_LINES, check_counted_lines
 from craps_core.rolls.log import COUNT, SEVENS
 from craps_core.rolls.ranking import Candidate
@@ -20,6 +21,7 @@ from craps_core.rolls.words import Role, role_of
 from craps_core.tabular.numbers import count_in
 
 SENTENCE_CELLS = 20
+SENTENCE_LENGTH = 10_000
 
 _OF_THROWS = (Role.THROW, Role.ROLL, Role.TOTAL, Role.OTHER)
 _SEVENS = re.compile(r"\b7['’]?s\b|\b7\b(?= +\d+ +(?:all|total|sum)\b)", re.IGNORECASE)
@@ -29,10 +31,9 @@ _TOKEN = re.compile(r"\d{1,3}(?:[,.'’]\d{3})+(?!\d)|\d+(?:\.\d+)?%?|[^\W\d_]+"
 def sevens_in_words(request: Request) -> Iterator[Candidate]:
     """Two counts and a word for sevens, in any layout, such as "74 sevens in 500"."""
     table = request.table
-    text = _SEVENS.sub("sevens", " ".join(table.cells[:SENTENCE_CELLS, :SENTENCE_CELLS].texts))
-    tokens = _TOKEN.findall(text[:1000])
-    found = [count_in(token, points_group=True) for token in tokens if token[0].isdigit()]
-    if len(counts := [each for each in found if each is not None]) != 2 or None in found:
+    text = _SEVENS.sub("sevens", " ".join(_top(table).texts))
+    tokens = _TOKEN.findall(text) if len(text) <= SENTENCE_LENGTH else []
+    if len(counts := _counts(tokens)) != 2:
         return
     roles = set(map(role_of, tokens))
     is_in_order = re.match(r"(?i)\W*[\d,.]+ sevens (in|out|of)", text)
@@ -40,6 +41,16 @@ def sevens_in_words(request: Request) -> Iterator[Candidate]:
     if Role.OTHER not in roles and "/0!" not in text:  # A tally has "other". #DIV/0! is no count.
         read = partial(_sentence, table, sevens, throws)
         yield Candidate(SEVENS, CERTAIN if Role.SEVENS in roles else RULED_OUT, read)
+
+
+def _top(table: DataTable) -> Cells:
+    return table.cells[:SENTENCE_CELLS, :SENTENCE_CELLS]
+
+
+def _counts(tokens: list[str]) -> list[int]:
+    """None at all, unless every number is a count."""
+    found = [count_in(token, points_group=True) for token in tokens if token[0].isdigit()]
+    return [] if None in found else [each or 0 for each in found]
 
 
 def sevens_by_session(request: Request) -> Iterator[Candidate]:
@@ -77,4 +88,4 @@ def _sessions(table: DataTable, sevens: Column, beside: Column) -> Draft:
 
 
 def _sentence(table: DataTable, sevens: int, throws: int) -> Draft:
-    return Draft(table, sevens_log(sevens, throws), [(table.cells, COUNT)], by_rows=True)
+    return Draft(table, sevens_log(sevens, throws), [(_top(table), COUNT)], by_rows=True)

@@ -73,13 +73,15 @@ def _of_each_kind(request: Request, whole: Tally) -> Iterator[Tally]:
     seen = {n for row, n in named.items() if any(each.counts[row] for each in whole.series)}
     for reading, possible in OUTCOMES.items() if seen else ():
         tally = whole.of(reading)
-        is_told = request.chosen and request.reading == reading
-        if tally.is_tall and (
-            seen <= {*possible} or (is_told and 2 * len(tally.outcomes) >= len(named))
-        ):
+        if tally.is_tall and (seen <= {*possible} or _is_told(request, tally, len(named))):
             yield tally
             if sorted(named.values()) == [*possible] and not request.reading:  # Even with no 1s.
                 return
+
+
+def _is_told(request: Request, tally: Tally, rows: int) -> bool:
+    is_chosen = bool(request.chosen) and request.reading == tally.reading
+    return is_chosen and 2 * len(tally.outcomes) >= rows
 
 
 def _holds_counts(series: Column, rows: list[int]) -> bool:
@@ -103,12 +105,14 @@ def _bare(request: Request, table: DataTable) -> Iterator[Tally]:
     series = [column for column in usable if column.is_numeric and column.role != Role.SUMMARY]
     if series and _stand_alone(table, series) and not _has_labels(table, series):
         rows = series[0].rows_with_values
-        ends_in_sum = all(_are_counts(each, rows, with_sum=True) for each in series)
-        for reading, possible in (
-            OUTCOMES.items() if all(_are_counts(c, rows) for c in series) else ()
-        ):
-            if len(rows) in (len(possible), len(possible) + ends_in_sum):
+        for reading, possible in OUTCOMES.items():
+            if _are_bare_counts(series, rows, len(possible)):
                 yield Tally(table, reading, dict(zip(rows, possible, strict=False)), None, series)
+
+
+def _are_bare_counts(series: list[Column], rows: list[int], outcomes: int) -> bool:
+    spare = len(rows) - outcomes
+    return spare in (0, 1) and all(_are_counts(each, rows, with_sum=spare > 0) for each in series)
 
 
 def _stand_alone(table: DataTable, series: list[Column]) -> bool:
@@ -126,7 +130,7 @@ def _has_labels(table: DataTable, series: list[Column]) -> bool:
     return is_numbered or 2 * len(set(names)) < len(names)
 
 
-def _are_counts(series: Column, rows: list[int], *, with_sum: bool = False) -> bool:
+def _are_counts(series: Column, rows: list[int], *, with_sum: bool) -> bool:
     counts = [series.counts[row] for row in rows]
     is_whole = series.cells[rows].are_filled.all() and len(series.codes) <= len(rows) + 1
     has_sum = counts[-1:] == [sum(filter(None, counts[:-1]))]
@@ -155,15 +159,15 @@ def _belong_together(tally: Tally) -> bool:
 def _candidate(tally: Tally, score: int | None) -> Candidate:
     table, numbers = tally.table, tuple(each.number for each in tally.series)
     how = " added up" if tally.is_added_up else " as two dice" * (len(numbers) - 1)
-    doubt = f"{table.name(numbers).capitalize()} all look like counts, and would be taken{how}."
+    fate = "added up" if tally.is_added_up else "taken as two dice"
+    doubt = f"{table.name(numbers).capitalize()} all look like counts, and would be {fate}."
     columns = numbers if table.across or not tally.labels else tally.labels.numbers + numbers
-    is_asked = table.across and not _belong_together(tally) and len(numbers) <= MAX_COUNTED_LINES
     return Candidate(
         reading=SEVENS if tally.rest else tally.reading,
         score=FITS if score is None else score,
         read=partial(from_tally, tally, columns),
         columns=() if table.across else columns,
         label=table.name(numbers) + how,
-        doubt=doubt * is_asked,
+        doubt=doubt * (table.across and not _belong_together(tally)),
         is_rival=score is None,
     )

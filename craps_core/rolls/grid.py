@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count, islice
@@ -20,7 +21,7 @@ from craps_core.tabular.sheet import Sheet
 
 OPENING_CELLS = 30_000
 
-NO_ROLLS = "Enter faces 1 to 6 or totals 2 to 12 as digits."
+NO_ROLLS = "Enter faces 1 to 6 or totals 2 to 12 as digits, or a tally of six counts or eleven."
 
 _WORDY = re.compile(r"[^\W\de]", re.IGNORECASE)
 _SERIAL = re.compile(r"[1-9]\d{3,}")
@@ -72,7 +73,7 @@ class Cells:
         return [self.grid.texts[n].strip() for n in self.grid.text_numbers[self.at].flat]
 
     def example(self) -> str:
-        return f"line {self.lines[0]} has {quote(self[:1].texts[0])}"
+        return f"line {self.lines[0]} has {quote(self[:1].texts[0].rstrip(','))}"
 
 
 def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
@@ -85,14 +86,8 @@ def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
         # S1000 and S1001 mean the same, and a file may hold a million such words.
         return remembered(_SERIAL.sub("1000", text)) if _WORDY.search(text) else classify(text)
 
-    filled = (text for _, cells in sheet.rows() for text in cells if text.strip())
-    opening = [] if most_rows else list(islice(filled, OPENING_CELLS))
-    junk = [text for text in opening if FRACTION <= code_of(text) < 0]
-    if len(junk) > 0.99 * OPENING_CELLS:
-        raise InputError(
-            f"There are no rolls to speak of in the first {OPENING_CELLS:,} cells, which hold "
-            f"text such as {quote(junk[0])}. {NO_ROLLS}"
-        )
+    if not most_rows:
+        _refuse_junk(sheet, code_of)
     number_of = defaultdict(count(1).__next__, {"": 0})
     lines, widths, numbers = array("i", [0]), array("i", [1]), array("i", [0])
     for line, cells in islice(sheet.rows(), most_rows):
@@ -109,6 +104,16 @@ def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
     rows = np.repeat(lines, rows_each)[used]
     grid = Grid(sheet, rows, width, codes[used].ravel(), list(number_of), padded[used].ravel())
     return Cells(grid, np.arange(len(grid.codes), dtype=np.int32).reshape(-1, width))
+
+
+def _refuse_junk(sheet: Sheet, code_of: Callable[[str], int]) -> None:
+    filled = (text for _, cells in sheet.rows() for text in cells if text.strip())
+    junk = [text for text in islice(filled, OPENING_CELLS) if FRACTION <= code_of(text) < 0]
+    if len(junk) > 0.99 * OPENING_CELLS:
+        raise InputError(
+            f"There are no rolls to speak of in the first {OPENING_CELLS:,} cells, which hold "
+            f"text such as {quote(junk[0])}. {NO_ROLLS}"
+        )
 
 
 def _padded(numbers: Codes, widths: Codes) -> tuple[Codes, Codes]:

@@ -45,8 +45,11 @@ def laid_out(
     """Each row's `Part`, and the titles by column. The user marked `headers` and `wanted` rows."""
     parts, headings = _guessed(cells, spaced=spaced)
     body = np.flatnonzero(parts == Part.BODY)
-    if upright and len(body) > 1 and _numbers_the_columns(cells[body[0]], len(body) - 1):
-        parts[body[0]], headings = Part.HEADING, body[:1]
+    # Among many titles of words, such a header has already been taken for a title.
+    for row in range(max(0, body[0] - 1), body[0] + 1) if upright and len(body) > 1 else ():
+        if _numbers_the_columns(cells[row], count(body > row)):
+            parts[row], headings = Part.HEADING, np.array([row])
+            break
     parts[headers], parts[wanted] = Part.HEADING, Part.BODY
     headings = np.flatnonzero(headers)[:1] if headers.any() else headings[~wanted[headings]]
     titles = _titles(cells, headings, parts == Part.BODY, spaced)

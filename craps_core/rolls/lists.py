@@ -13,6 +13,8 @@ from craps_core.rolls.words import Role, role_of
 
 LIST_WIDTH = {ONE_DIE: 5, TOTALS: 3, TWO_DICE: 2}  # From here on, bare columns are one list.
 
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)?")
+
 
 def pooled(table: DataTable, numbers: list[int]) -> Column:
     """The filled cells in reading order. A word that opens a line of numbers is its label."""
@@ -43,12 +45,12 @@ def wrapped_list(table: DataTable) -> Column | None:
 
 def _numbered(table: DataTable) -> list[int]:
     """The columns of a row for each student: Roll 1, Roll 2, Roll 3, or just 1, 2, 3."""
-    names = {
-        n: re.sub(r"\d+", "0", title) for n, title in table.titles.items() if n in table.filled
-    }
+    names = {n: _ORDINAL.sub("0", title) for n, title in table.titles.items() if n in table.filled}
     name, times = Counter(names.values()).most_common(1)[0] if names else ("", 0)
-    is_of_rolls = name == "0" or role_of(name.replace("0", "")) in (Role.ROLL, Role.THROW)
-    is_numbered = times > 2 and name.count("0") == 1 and is_of_rolls
+    role = role_of(name.replace("0", ""))
+    is_of_rolls = name == "0" or role in (Role.ROLL, Role.THROW)
+    enough = 3 if is_of_rolls else LIST_WIDTH[ONE_DIE]
+    is_numbered = times >= enough and name.count("0") == 1 and (is_of_rolls or role == Role.UNKNOWN)
     return [number for number in names if names[number] == name and is_numbered]
 
 
@@ -59,13 +61,17 @@ def _after_labels(table: DataTable) -> list[Column]:
 
 
 def _are_alike(pool: Column, columns: list[Column], widths: Codes) -> bool:
-    widths, width = widths[widths > 0], typical(widths, widths)
-    # Among lines of two, a line of one is a roll with a die missing.
-    differing = count(widths[:-1] > width if width == 2 else widths[:-1] != width)
-    is_uneven = (widths[-1] < width or widths.max() > width + 1) and width > 2
-    is_ragged = (is_uneven and len(widths) < LONG_RUN) or differing > max(1, len(widths) / 5)
+    width = typical(widths, widths)
+    is_ragged = _is_ragged(widths[widths > 0], width)
     kinds = (kind for kind, least in LIST_WIDTH.items() if is_ragged or width >= least)
     return any(_all_belong(columns, kind) and kind in pool.loose_kinds for kind in kinds)
+
+
+def _is_ragged(widths: Codes, usual: int) -> bool:
+    # Among lines of two, a line of one is a roll with a die missing.
+    differing = count(widths[:-1] > usual if usual == 2 else widths[:-1] != usual)
+    is_uneven = (widths[-1] < usual or widths.max() > usual + 1) and usual > 2
+    return (is_uneven and len(widths) < LONG_RUN) or differing > max(1, len(widths) / 5)
 
 
 def _all_belong(columns: list[Column], kind: str) -> bool:

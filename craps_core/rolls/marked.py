@@ -66,11 +66,7 @@ def _completed(marks: Roles, guessed: Roles) -> dict[int, str]:
 
 def from_marks(table: DataTable, marks: Marks, reading: str | None) -> Draft:
     """`reading` only settles what the roles leave open."""
-    if marks.rows and marks.columns:
-        raise InputError("Give roles to columns or to rows, not to both.")
-    table.check_columns(marks.columns)
-    for line in marks.rows.keys() - set(table.lines.tolist()):
-        raise InputError(f"There is nothing in line {line}.")
+    _check_places(table, marks)
     roles = marks.rows or marks.columns
     given = set(roles.values())
     if given <= {OUTCOME, COUNT}:
@@ -84,6 +80,14 @@ def from_marks(table: DataTable, marks: Marks, reading: str | None) -> Draft:
     kind = _kind(held[0], reading) if ROLLS in given else TOTALS if given == {TOTAL} else ONE_DIE
     rolls = Rolls(table, (*held[:2],), kind, held[2:], is_chosen=True, by_rows=bool(marks.rows))
     return gathered(rolls, rolls.reading_if_told(reading if ROLLS in given else None))
+
+
+def _check_places(table: DataTable, marks: Marks) -> None:
+    if marks.rows and marks.columns:
+        raise InputError("Give roles to columns or to rows, not to both.")
+    table.check_columns(marks.columns)
+    for line in marks.rows.keys() - set(table.lines.tolist()):
+        raise InputError(f"There is nothing in line {line}.")
 
 
 def _series(table: DataTable, roles: Roles, role: str, by_rows: bool) -> Column:

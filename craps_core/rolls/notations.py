@@ -58,7 +58,7 @@ def roll_sheet(text: str) -> Sheet:
 def _around_lists(text: str) -> str | None:
     """The separator of a table in which a cell beside a name or a date holds a list."""
     top = "\n".join(islice(split_lines(text), SAMPLE_ROWS))[:SAMPLE_SIZE]
-    for mark in (mark for mark in "\t;,|" if mark in top):
+    for mark in filter(top.__contains__, "\t;,|"):
         rows = [cells for _, cells in rows_of(top, mark)() if len(cells) > 1]
         listed = [cells for cells in rows if any(map(is_list, cells))]
         # Spaces alone split "Ann<tab>6 2 4" well, unless a header says where the list stands.
@@ -98,14 +98,18 @@ def _labelled_cells(sample: list[str], separator: str, name: str) -> tuple[re.Pa
     They are "Round 1: 6,4,2", "Monday 6,4,2,5,5" and "a=6,b=4". Parting a cell moves the columns
     after it, so one stays whole unless it may hold a roll.
     """
-    names = {each for each, _, _ in NAMED_LINE.findall("\n".join(sample))}
-    are_names = not name and 2 * len(names) > len(sample) and max(sample, key=len).count(",") > 3
-    label = re.compile(_LABELLED.replace("NAME", r"|[^\W\d]+ " if are_names else ""))
+    label = re.compile(_LABELLED.replace("NAME", r"|[^\W\d]+ " * (not name and _are_named(sample))))
     lines = [[label.fullmatch(cell.strip()) for cell in split(line, separator)] for line in sample]
     if all(middle := lines[len(lines) // 2]):
         return label, len(middle)
     firsts = [(first[1], len(first[2]), first[2]) for first, *_ in lines if first]
     return label, bool(lines[0][0] or 2 * len(firsts) >= len(lines)) and not _count_up(firsts)
+
+
+def _are_named(sample: list[str]) -> bool:
+    """Whether most lines open with a name of their own, as "Monday 6,4,2,5,5" does."""
+    names = {each for each, _, _ in NAMED_LINE.findall("\n".join(sample))}
+    return 2 * len(names) > len(sample) and max(sample, key=len).count(",") > 3
 
 
 def _count_up(labels: list[tuple[str, int, str]]) -> bool:

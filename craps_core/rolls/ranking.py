@@ -28,6 +28,9 @@ class Candidate:
     is_rival: bool = False  # It ties with any other that is not proven.
     is_suspect: bool = False  # Many of its values do not fit, which a question should say.
 
+    def ties_with(self, best: "Candidate") -> bool:
+        return self.score == best.score or (self.is_rival and best.score < PROVEN)
+
     @property
     def is_long_shot(self) -> bool:
         """A short tally of two columns looks like anything, so a question offers it anyway."""
@@ -36,25 +39,31 @@ class Candidate:
 
 def decide(request: Request, candidates: list[Candidate]) -> Draft:
     """The highest score wins, and a tie is a question."""
-    best, rest = _ranked(request, candidates)
+    found = _ranked(request, candidates)
+    best = [each for each in found if each.ties_with(found[0])]
+    rest = [each for each in found if each not in best]
+    # Counts that cannot be read are refused at once, and not after a question.
+    counts = best[0].read() if len(best) == 1 and best[0].reading not in KINDS else None
+    _ask_if_in_doubt(request, best, rest)
+    return counts or best[0].read()
+
+
+def _ask_if_in_doubt(request: Request, best: list[Candidate], rest: list[Candidate]) -> None:
     is_weak = best[0].score == DOUBTFUL and not (request.reading or request.chosen)
     lead = misfit(request) if is_weak or any(each.is_suspect for each in best) else ""
     if not request.chosen and _differ_in_columns(best, is_weak):
         raise _which_columns(best, rest, lead)
     if not request.reading and _differ_in_reading(best, is_weak):
         raise _which_reading(best, rest, lead)
-    return best[0].read()
 
 
-def _ranked(request: Request, found: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
-    """Those that tie for the first place, and the others in order."""
+def _ranked(request: Request, found: list[Candidate]) -> list[Candidate]:
     told = request.reading
     found = [each for each in found if each.reading == (told or each.reading)]
     found.sort(key=lambda each: -each.score)
-    if not found or ((top := found[0].score) < DOUBTFUL and not told):
+    if not found or (found[0].score < DOUBTFUL and not told):
         raise refusal(request)
-    best = [each for each in found if each.score == top or (each.is_rival and top < PROVEN)]
-    return best, [each for each in found if each not in best]
+    return found
 
 
 def _differ_in_columns(best: list[Candidate], is_weak: bool) -> bool:

@@ -27,6 +27,7 @@ from craps_core.tabular.sheet import Sheet
 from craps_core.wording import listed
 
 RECOGNISERS = (rolls, run_together, tallies, in_blocks, sevens_in_words, sevens_by_session)
+TEMPLATE = "Name,Die 1,Die 2\r\n"  # A row for each roll follows.
 MANY_NUMBERS = 12
 GLANCE_ROWS = 1_000
 
@@ -106,20 +107,25 @@ class _Said:
             raise InputError(f"{quote(role)} is not a role. Use {listed(ROLES, 'or')}.")
 
     def table(self, sheet: Sheet) -> DataTable:
-        return DataTable(scan(unfolded(without_ignored(sheet, self.marks))), rows=self.marks.rows)
+        chosen = {*self.columns, *completed(self.marks, Marks()).columns}
+        cells = scan(unfolded(without_ignored(sheet, self.marks), chosen))
+        return DataTable(cells, rows=self.marks.rows)
 
     def draft(self, table: DataTable) -> Draft:
         """The reader's guess, unless the user's roles say more."""
         guess = None
         try:
-            numbers = [n for n in self.columns if self.marks.columns.get(n) != IGNORE]
-            request = Request(table, self.reading, numbers)
-            guess = decide(request, [each for find in RECOGNISERS for each in find(request)])
+            guess = self._guess(table)
         except InputError:
             if not completed(self.marks, Marks()):
                 raise
         roles = completed(self.marks, roles_of(guess) if guess and self.marks else Marks())
         return guess if guess and not roles else from_marks(table, roles, self.reading)
+
+    def _guess(self, table: DataTable) -> Draft:
+        numbers = [n for n in self.columns if self.marks.columns.get(n) != IGNORE]
+        request = Request(table, self.reading, numbers)
+        return decide(request, [each for find in RECOGNISERS for each in find(request)])
 
     def log(self, draft: Draft) -> RollLog:
         return checked(draft, self.marks, is_told=bool(self.columns or self.reading))

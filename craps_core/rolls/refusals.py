@@ -6,7 +6,8 @@ from itertools import chain
 from craps_core.checks import exact_number
 from craps_core.errors import InputError, quote
 from craps_core.rolls.cells import FRACTION, PAIR_DATE
-from craps_core.rolls.grid import NO_ROLLS
+from craps_core.rolls.grid import NO_ROLLS, Cells
+from craps_core.rolls.lists import wrapped_list
 from craps_core.rolls.log import (
     FACE_TALLY,
     NEEDS,
@@ -18,7 +19,7 @@ from craps_core.rolls.log import (
     GameResults,
 )
 from craps_core.rolls.table import Column, DataTable, Request
-from craps_core.rolls.values import KINDS, count, is_roll, is_value
+from craps_core.rolls.values import KINDS, Mask, count, is_roll, is_value
 from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Role
 from craps_core.tabular.numbers import tidy
 
@@ -94,19 +95,24 @@ def misfit(request: Request) -> str:
 
 def _wrong_value(request: Request, kinds: tuple[str, ...]) -> str:
     """From the column that was most likely meant to hold rolls of one of these kinds."""
-    suspects = request.chosen or list(filter(_is_suspect, request.table.columns))
+    pool = wrapped_list(request.table)
+    columns = [pool] if pool else request.table.columns
+    suspects = request.chosen or list(filter(_is_suspect, columns))
     fitting = {c: max((is_roll(c.cells.codes, k) for k in kinds), key=count) for c in suspects}
     suspects = sorted(
         suspects, key=lambda c: (bool(c.kinds), c.role not in OF_ROLLS, -count(fitting[c]))
     )
-    for column in suspects:
-        cells = column.cells
-        faces, totals = (is_roll(cells.codes, kind) for kind in (ONE_DIE, TOTALS))
-        wrong = is_value(cells.codes) & ~fitting[column] & (len(kinds) == 1 or ~(faces | totals))
-        if wrong.any():
-            return f" ({cells[wrong].example()})"
-        if len(high := cells[totals & ~faces]) and len(ones := cells[faces & ~totals]):
-            return f" ({high.example()}, which is no face, and {ones.example()}, which is no total)"
+    examples = (_example(column.cells, fitting[column], len(kinds) == 1) for column in suspects)
+    return next(filter(None, examples), "")
+
+
+def _example(cells: Cells, fitting: Mask, is_told: bool) -> str:
+    faces, totals = (is_roll(cells.codes, kind) for kind in (ONE_DIE, TOTALS))
+    wrong = is_value(cells.codes) & ~fitting & (is_told or ~(faces | totals))
+    if wrong.any():
+        return f" ({cells[wrong].example()})"
+    if len(high := cells[totals & ~faces]) and len(ones := cells[faces & ~totals]):
+        return f" ({high.example()}, which is no face, and {ones.example()}, which is no total)"
     return ""
 
 

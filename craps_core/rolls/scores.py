@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from craps_core.rolls.cells import spells_an_outcome
 from craps_core.rolls.log import FACE_TALLY, ONE_DIE, TOTAL_TALLY
-from craps_core.rolls.table import KIND_TITLED, Column, DataTable
+from craps_core.rolls.table import KIND_TITLED, Column, DataTable, Request
 from craps_core.rolls.tally import Tally
 from craps_core.rolls.values import LONG_RUN, fits, is_roll
 from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Role, role_of
@@ -22,6 +22,7 @@ CERTAIN = 12
 RIVAL = None  # It ties with any reading that is not proven, so that the user must say.
 
 SHORT_TALLY = 20
+MANY_COLUMNS = 5
 
 _TITLED = {Role.FACE: FACE_TALLY, Role.TOTAL: TOTAL_TALLY}
 
@@ -90,6 +91,14 @@ def alone(column: Column, kind: str, among: Sequence[Column]) -> int:
 
 def as_a_die(column: Column, among: Sequence[Column]) -> int:
     return first_score(AS_A_DIE, Held(column, among), FITS)
+
+
+def as_one_list(request: Request, pool: Column, kind: str) -> int:
+    """A few columns together are one more choice in a question. Many are a class's rolls."""
+    if len(pool.numbers) >= MANY_COLUMNS and pool.kinds == [kind]:
+        return NAMED
+    is_told = request.reading == kind == ONE_DIE and not request.table.titles
+    return 2 * FITS if is_told else DOUBTFUL + 1
 
 
 def is_spoiled(column: Column) -> bool:

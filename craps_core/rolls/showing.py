@@ -38,7 +38,7 @@ def marked_table(
     sheet: Sheet, table: DataTable | None, draft: Draft | None, marks: Marks
 ) -> MarkedTable:
     """`sheet` is as the user wrote it. There is no `draft` yet beside a question or a refusal."""
-    rows = list(islice((row for row in sheet.rows() if any(map(str.strip, row[1]))), SHOWN_ROWS))
+    rows = list(islice(filter(_is_filled, sheet.rows()), SHOWN_ROWS))
     width = min(SHOWN_COLUMNS, max((len(cells) for _, cells in rows), default=0))
     roles = roles_of(draft) if draft else Marks()
     by_line, by_number = {**roles.rows, **marks.rows}, {**roles.columns, **marks.columns}
@@ -51,6 +51,10 @@ def marked_table(
     return MarkedTable(columns, shown, len(later))
 
 
+def _is_filled(row: Row) -> bool:
+    return any(map(str.strip, row[1]))
+
+
 def _row(
     row: Row, width: int, table: DataTable | None, draft: Draft | None, role: str
 ) -> MarkedRow:
@@ -58,14 +62,22 @@ def _row(
     if table is None or role == IGNORE:
         return MarkedRow(line, role or DATA, cells, ("",) * len(cells))
     at = np.flatnonzero(table.lines == line)
-    if draft and draft.table is table:
-        found = [USES[use] for use in draft.uses[at, :width].max(0, initial=0)] + [""] * width
-    else:  # Nothing has been read yet, or each digit was read by itself.
-        found = [role or DATA if Part.BODY in table.parts[at] else ""] * width
+    found = _uses(table, draft, at, role) + [""] * width
     if not any(found) and (role == HEADER or _holds_titles(table, at)):
         role, found = role or HEADER, [HEADER] * width
+    return _marked(line, role, cells, found)
+
+
+def _marked(line: int, role: str, cells: tuple[str, ...], found: list[str]) -> MarkedRow:
     uses = tuple(use * bool(cell) for use, cell in zip(found, cells, strict=False))
     return MarkedRow(line, role or (DATA if any(uses) else IGNORE), cells, uses)
+
+
+def _uses(table: DataTable, draft: Draft | None, rows: Codes, role: str) -> list[str]:
+    if draft and draft.table is table:
+        return [USES[use] for use in draft.uses[rows, :SHOWN_COLUMNS].max(0, initial=0)]
+    # Nothing has been read yet, or each digit was read by itself.
+    return [role or DATA if Part.BODY in table.parts[rows] else ""] * SHOWN_COLUMNS
 
 
 def _holds_titles(table: DataTable, rows: Codes) -> bool:

@@ -70,7 +70,8 @@ class Column:
     def kinds(self) -> list[str]:
         """A title that speaks of rolls excuses more typos, and chooses between two kinds."""
         kinds = kinds_of(self.codes) or kinds_of(self.codes, loosely=self.role in OF_ROLLS)
-        return [kind for kind in kinds if kind == KIND_TITLED.get(self.role)] or kinds
+        titled = ONE_DIE if self.role == Role.DIE else KIND_TITLED.get(self.role)
+        return [kind for kind in kinds if kind == titled] or kinds
 
     @cached_property
     def loose_kinds(self) -> list[str]:

@@ -228,12 +228,7 @@ def _doubts(tally: Tally, faults: list[Fault]) -> Iterator[str]:
 
 def _faults(tally: Tally, series: Column, counted: list[int]) -> list[Fault]:
     """The counts that are unreadable, or belong to no outcome and are not the sum."""
-    texts = series.cells[counted].texts
-    if all(text.endswith(".000") for text in texts):
-        raise InputError(
-            f"A count such as {quote(texts[0])} could be in thousands or have three decimals. "
-            "Write the counts as plain digits."
-        )
+    _check_thousands(series.cells[counted].texts)
     total = sum(series.counts[row] or 0 for row in counted)
     aside = [*counted, *tally.labelled(Role.SUMMARY, Role.LABEL, Role.THROW, Role.EXTREME)]
     aside += range(min(counted) * tally.table.across)
@@ -242,5 +237,14 @@ def _faults(tally: Tally, series: Column, counted: list[int]) -> list[Fault]:
         row for row, n in enumerate(series.counts) if (n or total) != total and row not in aside
     ]
     orphan = f"{{text}} has no face or total of its own. The others add up to {total:,}."
-    faults = [(unread, "{text} is not a count, so it was taken as 0."), (stray, orphan)]
-    return [(series.cells[[row]], reason) for rows, reason in faults for row in rows]
+    reasons = dict.fromkeys(unread, "{text} is not a count, so it was taken as 0.")
+    reasons |= dict.fromkeys(stray, orphan)
+    return [(series.cells[[row]], reason) for row, reason in reasons.items()]
+
+
+def _check_thousands(texts: list[str]) -> None:
+    if all(text.endswith(".000") for text in texts):
+        raise InputError(
+            f"A count such as {quote(texts[0])} could be in thousands or have three decimals. "
+            "Write the counts as plain digits."
+        )

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from craps_core.rolls.limits import check_rolls
@@ -14,27 +15,38 @@ from craps_core.tabular.sheet import Row, Sheet
 SAMPLE_ROWS = 50
 SAMPLE_COLUMNS = 60
 
+_RUN_TOGETHER = re.compile("[1-6]{10,}")  # Too long for a count.
 _COMMA_PAIRS = re.compile(r"(?:\d,\d;?\s+)+\d,\d")
 
 
-def unfolded(sheet: Sheet) -> Sheet:
-    """The other cells of a line are repeated beside each roll, so columns keep their numbers."""
+def unfolded(sheet: Sheet, chosen: Collection[int] = ()) -> Sheet:
+    """The other cells of a line are repeated beside each roll, so columns keep their numbers.
+
+    If the user has `chosen` only columns without lists, that would count their rolls many times.
+    """
     sample = [cells[:SAMPLE_COLUMNS] for _, cells in islice(sheet.rows(), SAMPLE_ROWS)]
-    found = Counter(at for cells in sample for at, cell in enumerate(cells) if is_list(cell))
-    listed = [at for at in found if 3 * found[at] >= len(sample) - 3]
+    found = Counter(at for cells in sample for at in _with_lists(cells, chosen))
+    listed = {at for at in found if 3 * found[at] >= len(sample) - 3}
+    is_wanted = any(at + 1 in chosen or not chosen for at in listed)
+    return replace(sheet, rows=partial(_rows, sheet, listed)) if is_wanted else sheet
 
-    def rows() -> Iterator[Row]:
-        size = 0
-        for line, cells in sheet.rows():
-            lists = {at: _entries(cell) for at, cell in enumerate(cells) if at in listed}
-            longest = max(map(len, lists.values()), default=1)
-            if (size := size + longest * len(cells)) > MAX_BYTES:
-                check_rolls(size)
-            for n in range(longest):
-                entries = {at: "".join(each[n : n + 1]) for at, each in lists.items()}
-                yield line, [entries.get(at, cell) for at, cell in enumerate(cells)]
 
-    return replace(sheet, rows=rows) if listed else sheet
+def _with_lists(cells: list[str], chosen: Collection[int]) -> Iterator[int]:
+    for at, cell in enumerate(cells):
+        if is_list(cell) or (at + 1 in chosen and cells[1:] and _RUN_TOGETHER.fullmatch(cell)):
+            yield at
+
+
+def _rows(sheet: Sheet, listed: set[int]) -> Iterator[Row]:
+    size = 0
+    for line, cells in sheet.rows():
+        lists = {at: _entries(cell) for at, cell in enumerate(cells) if at in listed}
+        longest = max(map(len, lists.values()), default=1)
+        if (size := size + longest * len(cells)) > MAX_BYTES:
+            check_rolls(size)
+        for n in range(longest):
+            entries = {at: "".join(each[n : n + 1]) for at, each in lists.items()}
+            yield line, [entries.get(at, cell) for at, cell in enumerate(cells)]
 
 
 def _entries(cell: str) -> list[str]:

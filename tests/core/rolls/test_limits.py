@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import MAX_BYTES, MAX_ROLLS, grid, read_rolls
+from craps_core.rolls import MAX_BYTES, MAX_ROLLS, AmbiguousRolls, grid, read_rolls
 from craps_core.tabular.splitting import text_sheet
 
 
@@ -31,3 +32,16 @@ def test_one_long_line_does_not_widen_all_the_others(monkeypatch):
 def test_too_much_text(make, cause):
     with pytest.raises(InputError, match=cause):
         read_rolls(make())
+
+
+@pytest.mark.parametrize("header", ["", "ones,twos,threes,fours,fives,sixes\n"])
+def test_two_thousand_lines_of_counts_are_added_up_and_one_more_names_the_limit(header):
+    counts = np.random.default_rng(1).integers(5, 30, (2_001, 6))
+    lines = [",".join(map(str, row)) + "\n" for row in counts]
+    at_the_limit = header + "".join(lines[:-1])
+    with pytest.raises(AmbiguousRolls, match="would be added up") as asked:
+        read_rolls(at_the_limit)
+    [reading] = asked.value.choices.values()
+    assert read_rolls(at_the_limit, reading=reading).face_counts == (tuple(counts[:-1].sum(0)),)
+    with pytest.raises(InputError, match="more than 2,000 lines of counts"):
+        read_rolls(at_the_limit + lines[-1])

@@ -260,7 +260,7 @@ def test_with_columns_and_a_reading_a_tally_may_have_stray_rows():
 def test_the_likeliest_choice_comes_first():
     assert choices("x,y\n" + lines("{b},{t}", thrown(30, 5)))[0] == (2,)
     assert choices(f"Ann: {joined(FIRST)}\nBob: {joined(SECOND)}") == ["one-die", "two-dice"]
-    assert len(choices(joined("abcdefghijkl") + "\n" + wrapped(sum(thrown(120), ()), 12, ","))) <= 8
+    assert len(choices("red,blue," * 6 + "\n" + wrapped(sum(thrown(120), ()), 12, ","))) == 8
 
 
 @pytest.mark.parametrize(

@@ -25,12 +25,14 @@ HELD = {
     "zero-marker-rows.csv": "could not be used",
 }
 ANSWERS = {"one-tally-per-row.csv": {"reading": "face-tally"}}
+ANSWERS["uneven-columns.csv"] = {"columns": (1, 2, 3)}
+READABLE = [name for name, each in EXPECTED.items() if not {"message", "p_value"} & {*each}]
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if "message" not in EXPECTED[name]])
+@pytest.mark.parametrize("name", READABLE)
 def test_sample_reads_as_expected(name):
     log, expected = read(name, **ANSWERS.get(name, {})), EXPECTED[name]
-    assert [list(die) for die in log.face_counts] == expected["face_counts"]
+    assert [list(die) for die in log.face_counts] == expected.get("face_counts", [])
     if "total_counts" in expected:
         assert (log.total_counts and list(log.total_counts)) == expected["total_counts"]
     assert [line.line for line in log.skipped] == expected.get(
@@ -38,6 +40,16 @@ def test_sample_reads_as_expected(name):
     )
     assert log.rolls == sum(expected.get("total_counts") or expected["face_counts"][0])
     assert HELD[name] in log.confirm if name in HELD else log.confirm is None
+
+
+def test_uneven_columns_are_offered_together():
+    with pytest.raises(AmbiguousRolls) as asked:
+        read("uneven-columns.csv")
+    assert (1, 2, 3) in asked.value.choices.values()
+
+
+def test_a_count_that_is_merged_into_the_rest_holds_the_verdict_back():
+    assert "count of 11 was merged" in read("three-groups.csv").confirm
 
 
 def test_chosen_columns_may_have_many_void_rows():
@@ -85,6 +97,8 @@ def test_each_answer_settles_the_question(name, rolls):
         ("refuse-pairs-turned-into-dates.csv", "3-4 into dates .line 2 has “4-Mar”.*own column"),
         ("refuse-twenty-sided.csv", "six-sided dice .line 2 has “17”"),
         ("refuse-class-results.csv", "results of games.*Check results"),
+        ("chances-not-counts.csv", "like chances.*weights of the dice"),
+        ("call-loses-first-number.txt", "line 1 has “13”.*six counts or eleven"),
     ],
 )
 def test_refusal_names_the_cause(name, cause):

@@ -131,12 +131,17 @@ def test_short_files(text, totals):
     assert read_rolls(text).totals == totals
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+UNICODE = [(name, "Würfel") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")]
+UNICODE += [("utf-16-le", "骰子"), ("utf-16-be", "骰子")]
+WINDOWS = [("cp1252", "Würfel"), ("cp1251", "Результат броска кубиков")]
+OLD_MAC = [("mac_roman", "Würfel"), ("mac_cyrillic", "Результат броска кубиков")]
+
+
 @pytest.mark.parametrize(
-    ("encoding", "title"),
+    ("encoding", "title", "ending"),
     [
-        *[(name, "Würfel") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")],
-        *[("utf-16-le", "骰子"), ("utf-16-be", "骰子"), ("cp1251", "Результат броска кубиков")],
+        *[(*each, ending) for each in UNICODE + WINDOWS for ending in ("\n", "\r\n")],
+        *[(*each, "\r") for each in UNICODE + OLD_MAC],
     ],
 )
 def test_encodings_and_line_endings(encoding, title, ending):
