@@ -1,5 +1,6 @@
 """Controls. Each shows and sets a `Parameter`, or a `Field` where it is not one parameter.
 
+Streamlit's own widgets lose input on a slow link, where a late reply overwrites a newer entry.
 Labels and help are plain text. A control's name must be unique on its page.
 """
 

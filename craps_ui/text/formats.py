@@ -21,7 +21,10 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def plain(text: str) -> str:
-    """Text that Markdown shows as it is. Quoted user text becomes code, so it is never a link."""
+    """Text that Markdown shows as it is: for all that may hold a user's words or a dollar sign.
+
+    Quoted user text becomes code, so it is never a link.
+    """
     parts = re.split(r"“([^”\n]+)”", text)
     parts[0::2] = [re.sub(r"([\\`*_\[\]<>#|~$&])", r"\\\1", part) for part in parts[0::2]]
     parts[1::2] = ["`" + part.replace("`", "'") + "`" for part in parts[1::2]]

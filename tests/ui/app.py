@@ -31,7 +31,10 @@ logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").dis
 
 
 def _keep_what_a_server_keeps():
-    """AppTest starts every run from nothing, which takes longer than the page."""
+    """AppTest starts every run from nothing, which takes longer than the page.
+
+    These patches reach into Streamlit, so check them when its pin moves.
+    """
     # It searches every installed package for components. Ours register themselves.
     BidiComponentManager.discover_and_register_components = lambda self, **options: None
     # It compiles the scripts again.

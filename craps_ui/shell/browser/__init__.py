@@ -72,7 +72,7 @@ def connect() -> Log | None:
 
 
 def show(kind: str, key: str, **data: Any) -> None:
-    """Draw a control of one of the kinds in main.js."""
+    """Draw a control of one of the kinds in kinds.js."""
     control, group = {"kind": kind, "key": key, **data}, _group.get()
     if group is None:
         width = "content" if kind in AS_WIDE_AS_THEIR_TEXT else "stretch"
@@ -83,7 +83,7 @@ def show(kind: str, key: str, **data: Any) -> None:
 
 @contextmanager
 def together(key: str) -> Iterator[None]:
-    """Draw the controls of this block as one element, which is far cheaper than one for each."""
+    """Draw the controls of this block as one element. Each element costs about 1 ms a move."""
     controls: list[dict[str, Any]] = []
     outer = _group.set(controls)
     try:
