@@ -60,11 +60,13 @@ CLASS_BOOK = upload("class.xlsx", xlsx(Monday=CLASS, Friday=CLASS[:2]))
 SCENES = {
     "home": ("",),
     "home, custom rules, two dice, dice control": ("?rules=custom&die2=1,1,1,1,1,2&srr=7",),
+    "home, kept runs": ("?games=1000", press("Keep this run", "Roll again", "Keep this run")),
     "home, predict first": ("?predict=1",),
     "compare": ("compare",),
     "compare, predict first": ("compare?predict=1",),
     "lengths": ("lengths",),
     "lengths, predict first": ("lengths?predict=1",),
+    "explore": ("explore",),
     "accuracy": ("accuracy?measure=tail&repeats=10&die1=2,1,1,1,1,2",),
     "accuracy, with a result": ("accuracy?my_wins=4600&repeats=10",),
     "learn": ("learn", press("Play 100")),

@@ -17,7 +17,6 @@ from tests.browser.acting import (
     ready,
     settings_line,
     unfold,
-    weight,
 )
 from tests.browser.conftest import required_program
 from tests.browser.walk import out_of_reach, tab_through
@@ -36,8 +35,8 @@ NOTE_UNFINISHED_FOLDS = """() => {
     };
     look();
 }"""
-# Where release 1.0.0's menu ended on a phone.
-MOST_MENU_PX = 118
+ONE_ROW_PX = 50
+KEPT = "kept_a=1000~1~casino~2,1,1,1,1,2~~~Mine"
 
 
 def address(server, route, query):
@@ -47,14 +46,10 @@ def address(server, route, query):
 @pytest.mark.parametrize("route", MENU)
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1366, "light")])
 def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
-    url = address(server, route, "games=1000000000000&die1=2,1,1,1,1,2&my_wins=4600&repeats=50")
+    url = address(server, route, f"games={10**12}&die1=2,1,1,1,1,2&my_wins=4600&repeats=50&{KEPT}")
     page = ready(visit(url, width, color_scheme=scheme))
-    menu = page.get_by_role("navigation")
-    expect(menu.get_by_role("link")).to_have_text(list(MENU.values()))
-    assert menu.bounding_box()["y"] + menu.bounding_box()["height"] < MOST_MENU_PX
-    if route == "home":
-        for shown in (weight(page, 6), control(page, "games")):
-            expect(shown).to_be_in_viewport()
+    menu = page.get_by_role("navigation").bounding_box()
+    assert menu["y"] + menu["height"] < ONE_ROW_PX
     open_every_fold(page)
     assert page.evaluate(SCROLLS_SIDEWAYS) == []
     violations = Axe().run(page).response["violations"]
@@ -78,13 +73,14 @@ def squeezed(text):
 
 @pytest.mark.parametrize(("route", "paper"), list(zip(MENU, ["A4", "Letter"] * 5, strict=False)))
 def test_a_page_prints_as_a_report_from_the_dark_theme(server, visit, route, paper, tmp_path):
-    page = ready(visit(address(server, route, "seed=77&my_wins=4600"), color_scheme="dark"))
+    page = ready(visit(address(server, route, f"seed=77&my_wins=4600&{KEPT}"), color_scheme="dark"))
     if route == "rolls":
         control(page, "roll_way").get_by_role("button", name="Example").click()
         expect(answer(ready(page))).to_be_visible()
     expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
-    wanted = page.locator(f"h1, h2, .st-key-answer, .tile .value, td, {SHARE}").all_inner_texts()
-    wanted += settings_line(page).all_inner_texts()
+    wanted = page.locator("h1, h2, .st-key-answer, .tile .value").all_inner_texts()
+    wanted += page.locator(".table td").locator("visible=true").all_inner_texts()
+    wanted += [page.locator(SHARE).text_content(), *settings_line(page).all_text_contents()]
     axes = page.locator(f"{CHART} .role-axis-title").all_text_contents()
     file = tmp_path / "report.pdf"
     page.pdf(path=file, format=paper, print_background=True)

@@ -76,5 +76,8 @@ def test_an_edit_or_printing_ends_play_and_play_waits_for_an_edit(slow_server, v
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     run = simulate(games=200_000)
     assert tallies(page) == [f"Won {run.wins:,} · Lost {run.losses:,}"]
+    button(page, "Step").click()
+    button(page, "End").click()
+    expect(felt(page)).to_have_attribute("data-state", "finished")
     page.emulate_media(media="print")
     expect(felt(page)).to_be_hidden()

@@ -43,7 +43,7 @@ class Model:
     rules: str = "casino"
     seed: int | None = 1  # None once it has been rolled again.
     path: str = "/"
-    steps: int = 0  # Added to the first strategy.
+    stake: int = 5  # Of the first strategy.
 
 
 def heavier(page, model, rng):
@@ -99,7 +99,7 @@ def roll_again(page, model, rng):
 
 def reset(page, model, rng):
     button(page, "Reset").click()
-    vars(model).update(vars(Model(path=model.path, steps=model.steps)))
+    vars(model).update(vars(Model(path=model.path, stake=model.stake)))
 
 
 def back(page, model, rng):
@@ -130,18 +130,19 @@ def copy_the_link(page, model, rng):
     assert_holds(copy_link(page), model)
 
 
-def add_a_step(page, model, rng):
+def edit_a_strategy(page, model, rng):
     menu(page, "Strategies")
-    if not button(ready(page), "Add step").count():
-        button(page, "Edit").first.click()
-    button(page, "Add step").first.click()
-    model.steps += 1
+    stake = control(ready(page), "s1_1_1_1_amount_typed").locator("input")
+    if not stake.count():
+        control(page, "s1_edit").get_by_role("button").click()
+    model.stake += 5
+    stake.fill(str(model.stake))
     other_page(page, model, rng)
 
 
 ACTIONS = [heavier, slide, preset, type_weights, type_number, games_to_an_end, choose_rules]
 ACTIONS += [roll_again, reset, back, back_and_forward, other_page, save_a_file, copy_the_link]
-ACTIONS += [heavier, type_number, back, add_a_step]
+ACTIONS += [heavier, type_number, back, edit_a_strategy]
 START = "kept_a=10~1~casino~1,1,1,1,1,1~~~Fair&s1=pass+5&s2=none&s3=none&s_evenings=100"
 
 
@@ -171,7 +172,7 @@ def assert_holds(url, model):
     seed = shown.seed if model.seed is None else model.seed
     assert shown == replace(shown, dice=dice, rules=rules, games=model.games, seed=seed)
     assert model.seed is not None or seed != 1
-    assert (urlsplit(url).path, query_of(url)["s1"].count("then")) == (model.path, model.steps)
+    assert (urlsplit(url).path, query_of(url)["s1"]) == (model.path, f"pass {model.stake}")
     return shown
 
 

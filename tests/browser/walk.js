@@ -7,15 +7,15 @@
   const sent = [];
   let printed = 0;
 
-  const { send } = Control.prototype;
-  Control.prototype.send = function (text) {
-    sent.push([this.data.key, text]);
-    send.call(this, text);
+  const { call } = Control.prototype;
+  Control.prototype.call = function (action, drag) {
+    sent.push([this.data.key, `${action.at(-1)}`]);
+    call.call(this, action, drag);
   };
   window.print = () => printed++;
 
   function kindOf(element, control) {
-    if (element.matches(".why, summary")) return "fold";
+    if (element.matches(".why, summary, .popover > button")) return "fold";
     if (element.matches(".pills button, .weight button")) return "pill";
     if (element.matches("[type=range], [type=checkbox]")) return element.type;
     if (element.matches("input, textarea")) return "box";
@@ -28,17 +28,25 @@
 
   function nameOf(element, control) {
     // These are renamed by their own use, and each is the only one of its control.
-    if (element.matches(".action")) return "";
+    if (element.matches(".action:only-of-type, .play")) return "";
+    if (element.matches(".copy button")) return element.nextSibling ? "copy" : "code";
     if (element.matches("[type=range]") && control.data.kind === "dice")
       return element.ariaLabel.replace(/ of die ./, "");
-    const words = element.ariaLabel ?? element.labels?.[0]?.innerText ?? element.innerText;
+    const words = element.ariaLabel ?? element.labels?.[0]?.textContent ?? element.textContent;
     return words.replace(/^keyboard_arrow_\w+/, "").trim();
   }
+
+  const panelOf = (element) => element.closest(".popover > .panel");
+  const isOffered = (element) =>
+    !element.matches("[type=file], [aria-disabled=true]") &&
+    (panelOf(element)
+      ? getComputedStyle(element).display !== "none" && panelOf(element).parentNode.checkVisibility()
+      : element.checkVisibility());
 
   function found() {
     const times = {};
     return [...main().querySelectorAll(USABLE)]
-      .filter((element) => element.checkVisibility() && !element.matches("[type=file]"))
+      .filter(isOffered)
       .map((element) => {
         const control = element.closest("craps-control");
         const [key, kind] = [control?.data.key ?? "", kindOf(element, control)];
@@ -51,6 +59,7 @@
           key,
           kind,
           for_keys: element.tabIndex >= 0,
+          in_panel: Boolean(panelOf(element)),
           is_idle: isChosen || element.ariaCurrent === "page",
         };
       });
@@ -64,7 +73,8 @@
     return hasRing && isOpaque && width > 0 && bottom > 0 && top < innerHeight;
   }
 
-  function isCovered({ element, kind }) {
+  function isCovered({ element, kind, in_panel }) {
+    if (in_panel) return false;
     const aim = kind === "range" ? element.parentNode : element;
     aim.scrollIntoView({ block: "center" });
     const { x, y, width, height } = aim.getClientRects()[0];
@@ -77,20 +87,24 @@
   window.walk = {
     list: () => found().map(({ element, ...described }) => described),
     element: (name) => found().find((each) => each.name === name)?.element,
+    opener: (name) => panelOf(walk.element(name)).previousSibling,
     focused: () => found().find((each) => each.element === document.activeElement)?.name,
     // On the same control, unless that is gone or is a box that only Tab leaves.
     keptFocus(name) {
       const same = walk.element(name);
-      return same && !same.matches("textarea") ? same === document.activeElement : walk.focused();
+      const stays = same?.checkVisibility() && !same.matches("textarea");
+      return stays ? same === document.activeElement : walk.focused();
     },
     showsFocus: () => showsFocus(document.activeElement),
     covered: () => found().filter(isCovered).map(({ name }) => name),
     takeSent: () => sent.splice(0),
     // What the server last said that this control holds.
     held: (key) => controlOf(key)?.data ?? null,
-    isAnswered: (key) => !controlOf(key)?.sent,
     // An edit that changes nothing, so that a reply is on its way.
-    redraw: () => send.call(controlOf("menu"), ""),
-    look: () => [location.href, main().innerText, found().map(({ name }) => name), printed],
+    redraw: () => {
+      const menu = controlOf("menu");
+      call.call(menu, [...menu.data.call, menu.data.here]);
+    },
+    look: () => [location.href, document.body.innerText, found().map(({ name }) => name), printed],
   };
 })();

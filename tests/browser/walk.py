@@ -17,6 +17,9 @@ SETTINGS = ("box", "range", "checkbox", "select", "pill")
 PICKERS = ("select", "pill")
 FILE = {"name": "more.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,4\n"}
 PATIENCE_MS = 20_000
+OPEN_PANEL = ".popover > .panel:not([hidden])"
+# These send one change, and not the value that it leads to.
+SEND_CHANGES = ("dice", "several")
 GONE = "it left the page"
 
 
@@ -25,6 +28,7 @@ class Target(NamedTuple):
     key: str  # Of its control, or empty if Streamlit drew it.
     kind: str
     for_keys: bool
+    in_panel: bool  # Behind More or Share.
     is_idle: bool  # Chosen already.
 
 
@@ -112,7 +116,7 @@ def out_of_reach(page):
 def tab_through(page):
     """The controls that Tab misses, and those on which the focus cannot be seen."""
     page.evaluate(SCRIPT)
-    waiting = {target.name for target in targets(page) if target.for_keys}
+    waiting = {target.name for target in targets(page) if target.for_keys and not target.in_panel}
     faults = []
     for _ in range(2 * len(waiting)):
         page.keyboard.press("Tab")
@@ -164,11 +168,11 @@ class Walk:
     def _next(self, here):
         """One control, or settings of different controls that can follow each other at once."""
         usable = [target for target in here if not target.is_idle]
-        if not usable or usable[0].kind not in SETTINGS:
+        if not usable or usable[0].kind not in SETTINGS or usable[0].in_panel:
             return usable[:1]
         one_each = {}
         for target in usable:
-            if target.kind in SETTINGS:
+            if target.kind in SETTINGS and not target.in_panel:
                 one_each.setdefault(target.key.removesuffix(TYPED), target)
         return list(one_each.values())[: self.hand.at_once]
 
@@ -181,6 +185,9 @@ class Walk:
 
     def _use(self, page, turn):
         """Returns the names of those that need no other try."""
+        if turn[0].in_panel:
+            opener = page.evaluate_handle("name => walk.opener(name)", turn[0].name)
+            self.hand.use(page, opener.as_element(), "button")
         before = page.evaluate("walk.look()"), len(self._files)
         held = {target.key: page.evaluate("key => walk.held(key)", target.key) for target in turn}
         self.hand.prepare(page)
@@ -195,7 +202,6 @@ class Walk:
         done = set()
         for at, target in enumerate(made):
             if target.key in sent and target.kind in SETTINGS:
-                soon(page, "key => walk.isAnswered(key)", target.key)
                 now = page.evaluate("key => walk.held(key)", target.key)
                 fault = _setting_fault(held[target.key], sent[target.key], now)
             else:
@@ -209,6 +215,8 @@ class Walk:
             self.faults += [f"{target.name}: {each}" for each in faults]
             self.used += [target.name] * (not faults)
             done.add(target.name)
+        if page.locator(OPEN_PANEL).count():
+            page.keyboard.press("Escape")
         return done
 
     def _act(self, page, target):
@@ -239,8 +247,8 @@ class Walk:
         gives_file = target.kind != "fold" and "download" in target.name.lower()
         for _ in range(PATIENCE_MS // 100):
             if len(self._files) > files if gives_file else page.evaluate("walk.look()") != look:
-                if target.kind == "tool":
-                    page.keyboard.press("Escape")  # Out of full screen.
+                if target.kind == "tool" or page.locator("dialog").count():
+                    page.keyboard.press("Escape")  # Out of full screen, or the QR code.
                 ready(page)
                 return True
             page.wait_for_timeout(100)
@@ -255,6 +263,7 @@ def _setting_fault(before, sent, now):
         return GONE
     if "problem" in now:
         return f"{sent!r} was refused: {now['problem']}"
-    if plain(now["value"]) != plain(sent) or now["value"] == before["value"]:
+    is_as_sent = now["kind"] in SEND_CHANGES or plain(now["value"]) == plain(sent)
+    if not is_as_sent or now["value"] == before["value"]:
         return f"{sent!r} turned {before['value']!r} into {now['value']!r}"
     return None
