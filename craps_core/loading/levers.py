@@ -58,19 +58,28 @@ class FaceWeight:
         )
         return Dice(first, second, throws_per_seven=self.dice.throws_per_seven)
 
-    def doubled(self) -> tuple[list[Fraction], list[Fraction]]:
-        """Each die's weights once those of these faces are twice what they are."""
-        first, second = (
-            [old * (2 if face in faces else 1) for face, old in zip(FACES, die, strict=True)]
-            for die, faces in self._each_die()
-        )
-        return first, second
+    @property
+    def weights_of_its_dice(self) -> list[Fraction]:
+        """Every weight of the die or dice that it loads."""
+        return [weight for die, faces in self._each_die() if faces for weight in die]
 
     @cached_property
     def ways(self) -> Ways:
         """The ways to throw each total."""
         (a0, a1), (b0, b1) = (_fixed_and_varying(*each) for each in self._each_die())
-        powers = np.convolve(a0, b0), np.convolve(a0, b1) + np.convolve(a1, b0), np.convolve(a1, b1)
+        middle = np.convolve(a0, b1) + np.convolve(a1, b0)
+        return self._under_control([np.convolve(a0, b0), middle, np.convolve(a1, b1)])
+
+    @property
+    def ways_if_doubled(self) -> list[int]:
+        """The ways to throw each total once these faces weigh twice what they do."""
+        first, second = (
+            np.array(over_one_denominator(die)[0], dtype=object) * (1 + _chosen(faces))
+            for die, faces in self._each_die()
+        )
+        return list(self._under_control([np.convolve(first, second)])[:, 0])
+
+    def _under_control(self, powers: list[Ways]) -> Ways:
         ways, rate = np.transpose(powers), self.dice.throws_per_seven
         return _controlled(ways, [rate.denominator], [rate.numerator]) if rate else ways
 
@@ -112,8 +121,11 @@ Lever = FaceWeight | DiceControl
 
 def _fixed_and_varying(weights: Weights, faces: frozenset[int]) -> tuple[Ways, Ways]:
     whole, unit = over_one_denominator(weights)
-    varies = np.array([int(face in faces) for face in FACES], dtype=object)
-    return np.array(whole, dtype=object) * (1 - varies), unit * varies
+    return np.array(whole, dtype=object) * (1 - _chosen(faces)), unit * _chosen(faces)
+
+
+def _chosen(faces: frozenset[int]) -> Ways:
+    return np.array([int(face in faces) for face in FACES], dtype=object)
 
 
 def _controlled(ways: Ways, sevens: list[int], throws: list[int]) -> Ways:
