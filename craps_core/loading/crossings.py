@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -37,12 +37,23 @@ def break_even(
     return tuple(sorted(weights))
 
 
-def turning_points(lever: Lever, rules: Rules, most: int) -> tuple[float, ...]:
-    """The values below `most` at which the lead passes between the player and the house."""
+class Turns(NamedTuple):
+    """The values at which the lead passes between the player and the house.
+
+    `last_lead` is who has it after the last of them: 1 the player, -1 the house, 0 nobody ever.
+    """
+
+    at: tuple[float, ...]
+    last_lead: int
+
+
+def turning_points(lever: Lever, rules: Rules, most: int) -> Turns:
+    """The turns below `most`. A curve that only touches a half makes none there."""
     lead = _players_lead(lever, rules)
     roots = list(roots_between(lead, lever.least, most))
     sides = [sign_at(lead, (a + b) / 2) for a, b in pairwise([lever.least, *roots, most])]
-    return tuple(root for root, (a, b) in zip(roots, pairwise(sides), strict=True) if a != b)
+    turns = (root for root, (a, b) in zip(roots, pairwise(sides), strict=True) if a != b)
+    return Turns(tuple(turns), sides[-1])
 
 
 def _players_lead(lever: Lever, rules: Rules) -> Polynomial:

@@ -71,7 +71,7 @@ class FaceWeight:
         return self._under_control([np.convolve(a0, b0), middle, np.convolve(a1, b1)])
 
     @property
-    def ways_if_doubled(self) -> list[int]:
+    def ways_if_pulled(self) -> list[int]:
         """The ways to throw each total once these faces weigh twice what they do."""
         first, second = (
             np.array(over_one_denominator(die)[0], dtype=object) * (1 + _chosen(faces))
@@ -99,9 +99,12 @@ class DiceControl:
 
     least = 1
 
+    def __post_init__(self) -> None:
+        self.dice_at(self.least)  # Refuses weights that leave nothing to control.
+
     @property
     def present(self) -> Fraction:
-        """The throws for each 7 with the dice as they are. They must be able to throw one."""
+        """The throws for each 7 with the dice as they are."""
         return 1 / self.dice.total_chances[SEVEN]
 
     def dice_at(self, throws_per_seven: Number) -> Dice:
@@ -114,6 +117,11 @@ class DiceControl:
         chances = Dice(self.dice.first, self.dice.second).total_chances
         ways, _ = over_one_denominator(list(chances.values()))
         return _controlled(np.array([ways], dtype=object).T, [1, 0], [0, 1])
+
+    @property
+    def ways_if_pulled(self) -> list[Fraction]:
+        """The ways to throw each total with one more throw for each 7."""
+        return list(self.ways[:, 0] + self.ways[:, 1] * (self.present + 1))
 
 
 Lever = FaceWeight | DiceControl

@@ -1,23 +1,28 @@
 """Curves of one figure of the game along some levers, on one axis."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
+from math import isclose
 from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 
 from craps_core.dice import MAX_WEIGHT
-from craps_core.loading.crossings import HEAVIEST, turning_points
+from craps_core.loading.crossings import HEAVIEST, Turns, turning_points
 from craps_core.loading.curves import Floats, Games, along
-from craps_core.loading.levers import DiceControl, FaceWeight, Lever
+from craps_core.loading.levers import DiceControl, Lever
 from craps_core.rules import Rules
 
 MEASURES = ("win", "tail", "mean")
 STEPS = 50
-FINEST_AXIS = -17  # A power of ten. A step along a shorter axis would be no legal weight.
+# A step along a shorter axis would be no legal weight.
+AXIS_ENDS = [digit * Fraction(10) ** power for power in range(-17, 10) for digit in (1, 2, 5)]
+SEARCHED_AXES = 20
 TURN_DIGITS = 3
+ROUNDING_NOISE = 1e-12
 
 
 class Measure(NamedTuple):
@@ -34,45 +39,62 @@ class Measure(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """The measure by the lever's value, and once the lever's faces have doubled in weight.
+    """The measure by the lever's value, and once the lever is `pulled`.
 
-    `turns` are where the lead changes sides, to three digits. Those on the axis are `points` too.
+    Only the win chance has `turns`. They are rounded, and those on the axis are `points` too.
     """
 
     lever: Lever
     points: dict[float, float]
-    turns: tuple[float, ...]
-    doubled: float | None
+    pulled: float
+    turns: Turns | None
 
 
 class Survey(NamedTuple):
-    """Curves, the measure with the dice as they are, and how far turns were looked for."""
+    """Curves on an axis that goes up to `end`. Turns were looked for up to `searched_to`."""
 
+    measure: Measure
     curves: tuple[Curve, ...]
-    present: float
+    end: float
     searched_to: int
+
+    @property
+    def highest(self) -> list[Curve]:
+        """The curves whose levers take the measure highest when they are pulled."""
+        most = max(curve.pulled for curve in self.curves)
+        return [curve for curve in self.curves if alike(curve.pulled, most)]
+
+
+def alike(first: float, second: float) -> bool:
+    """Whether two values of a measure differ by no more than rounding."""
+    return isclose(first, second, rel_tol=ROUNDING_NOISE)
 
 
 def survey(levers: Sequence[Lever], rules: Rules, measure: Measure) -> Survey:
     """The curves of one or more levers of the same kind, on the same dice."""
     end = _end_of_axis(levers[0])
-    searched_to = min(max(HEAVIEST, int(end * HEAVIEST / 5)), MAX_WEIGHT)
-    steps = {float(end * step / STEPS) for step in range(STEPS + 1)}
-
-    def figure(ways: Sequence[object]) -> float:
-        return float(measure.of(Games.of(np.array(ways, dtype=float), rules)))
+    searched_to = min(max(HEAVIEST, int(end * SEARCHED_AXES)), MAX_WEIGHT)
+    steps = [end.numerator * step / (end.denominator * STEPS) for step in range(STEPS + 1)]
 
     def curve(lever: Lever) -> Curve:
-        found = turning_points(lever, rules, searched_to) if measure.name == "win" else ()
-        turns = tuple(float(f"{turn:.{TURN_DIGITS}g}") for turn in found)
-        wanted = sorted(at for at in {*steps, *turns} if lever.least <= at <= float(end))
-        values, games = along(lever, rules, wanted)
+        turns = None
+        if measure.name == "win":
+            turns = turning_points(lever, rules, searched_to)
+            turns = turns._replace(at=_rounded(turns.at))
+        wanted = {*steps, *(turns.at if turns else ()), float(lever.present or 0)}
+        on_axis = sorted(at for at in wanted if lever.least <= at <= steps[-1])
+        values, games = along(lever, rules, on_axis)
         points = dict(zip(values.tolist(), measure.of(games).tolist(), strict=True))
-        doubled = figure(lever.ways_if_doubled) if isinstance(lever, FaceWeight) else None
-        return Curve(lever, points, turns, doubled)
+        pulled = measure.of(Games.of(np.array(lever.ways_if_pulled, dtype=float), rules))
+        return Curve(lever, points, float(pulled), turns)
 
-    present = figure(list(levers[0].dice.total_chances.values()))
-    return Survey(tuple(map(curve, levers)), present, searched_to)
+    return Survey(measure, tuple(map(curve, levers)), steps[-1], searched_to)
+
+
+def _rounded(values: tuple[float, ...]) -> tuple[float, ...]:
+    """To three digits, or to as many as tell them apart."""
+    tries = (tuple(float(f"{each:.{n}g}") for each in values) for n in count(TURN_DIGITS))
+    return next(rounded for rounded in tries if len(set(rounded)) == len(set(values)))
 
 
 def _end_of_axis(lever: Lever) -> Fraction:
@@ -81,6 +103,5 @@ def _end_of_axis(lever: Lever) -> Fraction:
         needed = max(lever.present, Fraction(10))
     else:
         weights = [weight for weight in lever.weights_of_its_dice if weight]
-        needed = max(4 * median_low(weights), *weights)
-    ends = (digit * Fraction(10) ** power for power in count(FINEST_AXIS) for digit in (1, 2, 5))
-    return next(end for end in ends if end >= min(needed, MAX_WEIGHT))
+        needed = max(3 * median_low(weights), *weights)
+    return AXIS_ENDS[bisect_left(AXIS_ENDS, min(needed, MAX_WEIGHT))]

@@ -67,6 +67,7 @@ SCENES = {
     "lengths": ("lengths",),
     "lengths, predict first": ("lengths?predict=1",),
     "explore": ("explore",),
+    "explore, faces together": ("explore?vary=together&curve=tail&beside=1",),
     "accuracy": ("accuracy?measure=tail&repeats=10&die1=2,1,1,1,1,2",),
     "accuracy, with a result": ("accuracy?my_wins=4600&repeats=10",),
     "learn": ("learn", press("Play 100")),

@@ -7,18 +7,19 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from craps_core.checks import exact_number, number_text, whole_number
+from craps_core.checks import exact_number, number_text
 from craps_core.dice import Dice, Weights, die_weights, seven_rate
 from craps_core.hand import MAX_HAND_THROWS
 from craps_core.rules import CASINO, RULE_NAMES, totals_set
 from craps_core.simulation.streams import game_count, seed_number
 from craps_core.simulation.tally import MAX_THROWS
-from craps_ui.link.parameters import accuracy, bets, check, kept, rolls, strategies
+from craps_ui.link.parameters import accuracy, bets, check, explore, kept, rolls, strategies
 from craps_ui.link.parameters.kinds import (
     BY_NAME,
     NONE,
     Parameter,
     choice,
+    faces,
     items,
     percentage,
     switch,
@@ -32,10 +33,6 @@ RANDOM_SEED = "random"
 
 def _totals(name: str, default: frozenset[int]) -> Parameter[frozenset[int]]:
     return Parameter(name, default, lambda text: totals_set(items(text)), write_set)
-
-
-def _read_faces(text: str) -> frozenset[int]:
-    return frozenset(whole_number(face, "A face", 1, 6) for face in items(text))
 
 
 def _read_die(text: str) -> Weights:
@@ -84,7 +81,7 @@ SPARE_DIE = Parameter("spare_die", None, _read_die, _write_die, private=True)
 SRR = _optional("srr", seven_rate)
 TAIL = whole("tail", 10, "The number of throws", 1, MAX_THROWS)
 
-FACES = Parameter("faces", frozenset({1, 6}), _read_faces, write_set)
+FACES = faces("faces")
 # What /compare loads when the dice are fair: an example, or those very dice. See `as_shown`.
 LOADED = choice("loaded", "The loaded pair", ("example", "fair", "lent"))
 
@@ -110,4 +107,4 @@ _LEADING = list(BY_NAME).index(GAMES.name)
 _DECLARED = tuple(BY_NAME.values())
 ALL = tuple(each for each in _DECLARED[_LEADING:] + _DECLARED[:_LEADING] if not each.private)
 
-__all__ = ["BY_NAME", "accuracy", "bets", "check", "rolls", "strategies"]
+__all__ = ["BY_NAME", "accuracy", "bets", "check", "explore", "rolls", "strategies"]

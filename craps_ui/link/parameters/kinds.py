@@ -82,3 +82,12 @@ def toggled(chosen: Iterable[str], change: str) -> list[str]:
 
 def write_set(numbers: Iterable[int]) -> str:
     return ",".join(map(str, sorted(numbers))) or NONE
+
+
+def faces(name: str) -> Parameter[frozenset[int]]:
+    """Some faces of a die: 1 and 6 unless others are chosen."""
+
+    def read(text: str) -> frozenset[int]:
+        return frozenset(whole_number(face, "A face", 1, 6) for face in items(text))
+
+    return Parameter(name, frozenset({1, 6}), read, write_set)

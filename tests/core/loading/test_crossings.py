@@ -56,7 +56,7 @@ def test_reference_weights(faces, both, one):
 
 
 def test_dice_control_turns_the_game_twice():
-    turns = turning_points(DiceControl(FAIR), CASINO, 100)
+    turns = turning_points(DiceControl(FAIR), CASINO, 100).at
     assert [round(throws, 6) for throws in turns] == [2.843243, 6.458153]
 
 
@@ -73,7 +73,7 @@ def test_against_solving_every_weight_on_a_grid(game, rules):
     found = break_even(faces, dice, rules, die)
     assert list(found) == sorted(set(found))
     assert all(abs(lead(weight)) < 1e-14 for weight in found)
-    turns = turning_points(FaceWeight(dice, faces, die), rules, 100)
+    turns = turning_points(FaceWeight(dice, faces, die), rules, 100).at
     assert set(turns) <= set(found)
     for (start, before), (end, after) in pairwise(each for each in grid.items() if each[1]):
         assert sum(start < turn < end for turn in turns) % 2 == (before * after < 0)
@@ -114,7 +114,7 @@ def test_the_ends_count_and_tiny_weights_are_found():
 def test_a_curve_that_touches_a_half_breaks_even_but_does_not_turn():
     one_of_each, dice = Rules({3}, {2, 4}, ()), Dice([2, 1, 0, 0, 0, 0])
     assert break_even({2}, dice, one_of_each) == pytest.approx((2,))
-    assert turning_points(FaceWeight(dice, frozenset({2})), one_of_each, 100) == ()
+    assert turning_points(FaceWeight(dice, frozenset({2})), one_of_each, 100).at == ()
 
 
 @pytest.mark.parametrize("rules", [Rules(range(2, 13), (), ()), Rules((), range(2, 13), ())])
