@@ -78,15 +78,19 @@ class Outline:
 
 
 class AmbiguousRolls(InputError):
-    """A question. `choices` maps each answer to the value of `argument` that settles it."""
+    """A question. `choices` maps each answer to the value of `argument` that settles it.
 
-    def __init__(self, question: str, argument: str, choices: Mapping[str, Choice]) -> None:
+    `reason` is the part of its text that says why it is asked, if any does.
+    """
+
+    def __init__(
+        self, question: str, argument: str, choices: Mapping[str, Choice], reason: str = ""
+    ) -> None:
         super().__init__(question)
-        self.argument = argument
-        self.choices = dict(choices)
+        self.argument, self.choices, self.reason = argument, dict(choices), reason
 
     def __reduce__(self) -> tuple[type["AmbiguousRolls"], tuple[object, ...]]:
-        return type(self), (str(self), self.argument, self.choices)
+        return type(self), (str(self), self.argument, self.choices, self.reason)
 
 
 class GameResults(InputError):

@@ -81,7 +81,7 @@ def _which_reading(best: list[Candidate], rest: list[Candidate], lead: str) -> A
     choices = {READINGS[each.reading]: each.reading for each in offered}
     lead = best[0].doubt or lead or "These numbers can be read in more than one way."
     options = listed((label[0].lower() + label[1:] for label in choices), "or")
-    return AmbiguousRolls(f"{lead} Are they {options}?", "reading", choices)
+    return AmbiguousRolls(f"{lead} Are they {options}?", "reading", choices, lead)
 
 
 def _which_columns(best: list[Candidate], rest: list[Candidate], lead: str) -> AmbiguousRolls:
@@ -95,4 +95,4 @@ def _which_columns(best: list[Candidate], rest: list[Candidate], lead: str) -> A
     question = "Which should be read:" if len(labels) > 1 else "Read"
     question = f"{lead} {question} {'; or '.join(labels.values())}?".lstrip()
     choices = {label[0].upper() + label[1:]: columns for columns, label in labels.items()}
-    return AmbiguousRolls(question, "columns", choices)
+    return AmbiguousRolls(question, "columns", choices, lead)

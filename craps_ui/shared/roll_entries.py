@@ -5,9 +5,7 @@ this visitor's session, and works from any page and from a button's action.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, cast
 
 import streamlit as st
 
@@ -18,41 +16,17 @@ from craps_core.rolls import sevens_log, tally_log
 from craps_core.simulation.streams import Purpose
 from craps_ui.link.parameters import rolls as entered
 from craps_ui.link.parameters.rolls import EXAMPLE, TALLY, UPLOAD, WAY, Box
-from craps_ui.shared.readers import KeptLog, slim_rolls
+from craps_ui.shared.readers import RollReading, SlimLog, slim_rolls
 from craps_ui.shell import uploads
+from craps_ui.shell.actions import action
 from craps_ui.shell.state import current_link, is_refused, remembered
 from craps_ui.shell.uploads import Upload
 
-FILE = "roll_file"
+FILE, TEXT = "roll_file", "roll_text"
 EXAMPLE_DICE = Dice([1] * 6, [1, 1, 1, 1, 1, 2])
 EXAMPLE_SHAPE = (24, 10)
 
-
-@dataclass
-class Entry:
-    """A file or text, the visitor's word on how to read it, and the reading that they agreed to."""
-
-    source: Upload
-    answers: dict[str, Any] = field(default_factory=dict)
-    agreed: KeptLog | None = None
-
-    def read(self) -> KeptLog | InputError:
-        """The rolls, a question or a refusal."""
-        return self.source.read(slim_rolls, **self.answers)
-
-    def awaits_agreement(self, rolls: KeptLog) -> bool:
-        """Whether so much was left out that no verdict should stand yet."""
-        return rolls.log.confirm is not None and rolls is not self.agreed
-
-    def agree(self, rolls: KeptLog) -> None:
-        """Let the verdict stand on this reading."""
-        self.agreed = rolls
-
-    def answer(self, argument: str, value: object) -> None:
-        """Settle an argument of `read_rolls`, or with an empty value leave it to the reader."""
-        stale = {argument, "columns"} if argument == "sheet" else {argument}
-        kept = {name: held for name, held in self.answers.items() if name not in stale}
-        self.answers = kept | ({argument: value} if value else {})
+_AGREED = "_roll_agreed"
 
 
 @cache
@@ -63,33 +37,15 @@ def example() -> str:
     return "\n".join(" ".join(f"{first}-{second}" for first, second in line) for line in lines)
 
 
-def current_entry() -> Entry | None:
+def current_input() -> Upload | None:
     """The file or text of the chosen way. None for a typed tally, or while there is none."""
     way = current_link()[WAY]
-    entries = cast(dict[str, Entry], st.session_state.setdefault("_roll_entries", {}))
-    earlier = entries.get(way)
-    source = _source(way, earlier.source if earlier else None)
-    if source is None:
-        entries.pop(way, None)
-    elif earlier is None or earlier.source is not source:
-        same = earlier and _is_edit(earlier.source.data, source.data)
-        entries[way] = Entry(source, earlier.answers if earlier and same else {})
-    return entries.get(way)
-
-
-def _source(way: str, earlier: Upload | None) -> Upload | None:
+    if way == EXAMPLE:
+        source = remembered("_roll_example", None, lambda: Upload(example()))
+        return Upload(example()) if source.is_dropped else source
     if way == UPLOAD:
         return uploads.file_in_use(FILE, slim_rolls)
-    text = example() if way == EXAMPLE else current_link()[entered.TEXT]
-    if way == TALLY or not text.strip():
-        return None
-    return earlier if earlier and earlier.data == text else Upload(text)
-
-
-def _is_edit(old: bytes | str, new: bytes | str) -> bool:
-    """Whether half of the old input is still there. Answers suit a mended log, but not another."""
-    half = (len(old) + 1) // 2
-    return new[:half] == old[:half] or new[-half:] == old[-half:]
+    return None if way == TALLY else uploads.pasted(TEXT)
 
 
 def tally_boxes() -> list[dict[str, Box]]:
@@ -114,7 +70,7 @@ def _all_boxes() -> list[Box]:
     return [box for group in tally_boxes() for box in group.values()]
 
 
-def _tallied() -> KeptLog | InputError | None:
+def _tallied() -> SlimLog | InputError | None:
     if empty_boxes() or any(is_refused(box.name) for box in _all_boxes()):
         return None
     link = current_link()
@@ -127,23 +83,36 @@ def _tallied() -> KeptLog | InputError | None:
             log = tally_log((), counts[0]) if kind == entered.OF_TOTALS else tally_log(counts)
     except InputError as error:
         return error
-    return remembered("_tally", log, lambda: KeptLog(log))
+    return remembered("_tally", log, lambda: SlimLog(log))
 
 
-def reading() -> KeptLog | InputError | None:
+def reading() -> RollReading | None:
     """What the chosen way's input gives. None while it is empty or unfinished."""
-    entry = current_entry()
-    if entry:
-        return entry.read()
-    return _tallied() if current_link()[WAY] == TALLY else None
+    if source := current_input():
+        result = source.read(slim_rolls, **source.choices)
+        return RollReading(result) if isinstance(result, InputError) else result
+    tallied = _tallied() if current_link()[WAY] == TALLY else None
+    return RollReading(tallied) if tallied else None
 
 
-def confirmed_rolls() -> KeptLog | None:
+def fingerprint(rolls: SlimLog) -> str:
+    """What stands for a reading, without holding on to it."""
+    return str(hash((rolls.log, rolls.totals)))
+
+
+@action
+def agree(to_fingerprint: str) -> None:
+    """Let the verdict stand on this reading alone, whatever has been entered since."""
+    st.session_state[_AGREED] = to_fingerprint
+
+
+def confirmed_rolls() -> SlimLog | None:
     """The rolls, once nothing about them is in doubt."""
-    entry, rolls = current_entry(), reading()
-    if not isinstance(rolls, KeptLog) or (entry and entry.awaits_agreement(rolls)):
+    read = reading()
+    if read is None or not isinstance(rolls := read.result, SlimLog):
         return None
-    return rolls
+    is_in_doubt = rolls.log.confirm and st.session_state.get(_AGREED) != fingerprint(rolls)
+    return None if is_in_doubt else rolls
 
 
 def entered_throws() -> Sequence[Faces] | Sequence[int] | None:

@@ -39,6 +39,27 @@ def test_pasted_rolls_and_then_use_these_dice(slow_server, visit):
     assert query_of(ready(page).url)["die1"] == box.input_value() == counts
 
 
+def test_taps_on_the_table_all_count_and_a_huge_paste_leaves_the_page_working(slow_server, visit):
+    page = ready(visit(f"{slow_server.url}/rolls", 390, touch=True))
+    box = control(page, "roll_text").locator("textarea")
+    box.fill("red,blue\n" + "1,2\n3,4\n6,5\n2,2\n" * 5)
+    expect(answer(page)).to_contain_text("in 20 rolls")
+    for place, role in (("column 1", "Ignore"), ("row 2", "Ignore"), ("column 2", "Rolls")):
+        page.locator(f'[data-place="{place}"]').select_option(label=role)
+    expect(page.get_by_text("Read 19 rolls of one die from column 2")).to_be_visible()
+    expect(ready(page).locator('.own-table td[data-use="rolls"]')).to_have_count(19)
+    # Laying out so much text would take longer than the rest of the test.
+    box.evaluate(
+        """box => {
+            Object.defineProperty(box, "value", { value: "7 ".repeat(15e6), configurable: true });
+            box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+        }"""
+    )
+    expect(page.get_by_text("more than 5 MB of text, so it was not used")).to_be_visible()
+    button(page, "Take back my choices").tap()
+    expect(answer(page)).to_contain_text("in 20 rolls")
+
+
 def test_the_browser_takes_what_the_core_takes_and_says_why_not(server, visit):
     page = ready(visit(f"{server.url}/rolls"))
     button(page, "Upload").click()

@@ -28,7 +28,6 @@ def _box(name: str, most: int = MAX_COUNT) -> Box:
 
 
 WAY = _choice("roll_way", "The way to enter rolls", WAYS)
-TEXT: Parameter[str] = Parameter("roll_text", "", str, private=True)
 TALLY_KIND = _choice("tally_kind", "The kind of tally", TALLIES)
 DIE_BOXES = tuple({face: _box(f"tally_die{die}_{face}") for face in FACES} for die in (1, 2))
 TOTAL_BOXES = {total: _box(f"tally_total_{total}") for total in TOTALS}

@@ -34,8 +34,9 @@ export function ownTableField(control) {
     return make("th", { scope: sort === "row" ? "row" : "col" }, make("small", {}, number), chip);
   }
 
-  function cell(text = "", use = "") {
-    const look = use === "header" ? use : use ? "used" : "unused";
+  function cell(column, text = "", use = "") {
+    const state = use === "header" ? use : use ? "used" : "unused";
+    const look = column === "ignore" ? `${state} aside` : state;
     const meaning = text ? `${text}: ${use ? title(use) : "not used"}` : "";
     return make("td", { class: look, style: hue(use), title: meaning, "data-use": use }, text);
   }
@@ -48,6 +49,16 @@ export function ownTableField(control) {
     select?.showPicker?.();
   });
 
+  // A form's export opens with columns that are of no use, and a phone shows only two.
+  const bringIntoView = whenChanged(() =>
+    requestAnimationFrame(() => {
+      const used = table.querySelector("thead .used")?.parentNode;
+      const end = used ? used.offsetLeft + used.offsetWidth - frame.clientWidth : 0;
+      const start = used ? used.offsetLeft - table.rows[0].cells[0].offsetWidth : 0;
+      frame.scrollLeft = Math.min(start, end);
+    }),
+  );
+
   const draw = whenChanged(({ columns, rows, moreRows }) => {
     const focused = table.contains(document.activeElement) && document.activeElement.dataset.place;
     const heads = columns.map(([role, isChosen], at) => picker("column", at + 1, role, isChosen));
@@ -56,7 +67,7 @@ export function ownTableField(control) {
         "tr",
         {},
         picker("row", line, role, isChosen),
-        ...columns.map((_, at) => cell(cells[at], uses[at])),
+        ...columns.map(([column], at) => cell(column, cells[at], uses[at])),
       ),
     );
     table.replaceChildren(
@@ -65,6 +76,7 @@ export function ownTableField(control) {
     );
     const more = moreRows ? ` The first ${rows.length} rows are shown.` : "";
     write(caption, `Grey cells were not used. Tap a column or a row to change its role.${more}`);
+    bringIntoView(rows.map(([, , , cells]) => cells));
     if (focused) table.querySelector(`[data-place="${focused}"]`)?.focus({ preventScroll: true });
   });
 

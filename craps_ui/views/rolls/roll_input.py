@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from craps_core.rolls import MAX_ROLLS
+from craps_core.rolls import MAX_ROLLS, TEMPLATE
 from craps_ui.link.parameters import rolls as entered
 from craps_ui.link.parameters.rolls import EXAMPLE, PASTE, TALLY, UPLOAD, WAY
 from craps_ui.shared import roll_entries
@@ -10,6 +10,7 @@ from craps_ui.shared.readers import slim_rolls
 from craps_ui.shared.roll_entries import empty_boxes, tally_boxes
 from craps_ui.shell import controls, uploads
 from craps_ui.shell.actions import action
+from craps_ui.shell.downloads import offer
 from craps_ui.shell.state import current_link, update
 
 WAYS = {PASTE: "Paste", UPLOAD: "Upload", TALLY: "Type a tally", EXAMPLE: "Example"}
@@ -30,12 +31,13 @@ def ways_to_enter() -> None:
 
 def _paste() -> None:
     label = "Pairs such as 3-4, totals, one die’s rolls, a tally, or “74 sevens in 500”"
-    controls.text_area(entered.TEXT, label, placeholder="Paste or type your rolls here")
+    uploads.paste_box(roll_entries.TEXT, label, "Paste or type your rolls here")
 
 
 def _upload() -> None:
     label = f"A CSV, TSV, TXT, XLSX or ODS file, up to {uploads.MAX_MB} MB and {MAX_ROLLS:,} rolls"
     uploads.uploader(roll_entries.FILE, label, slim_rolls)
+    offer("template", "Download a blank template", lambda: ("craps-rolls-template.csv", TEMPLATE))
 
 
 def _tally() -> None:
@@ -59,7 +61,3 @@ def _fill_with_zeros() -> None:
 
 def _example() -> None:
     st.caption("Made-up rolls of a fair die and one that favours 6. Your own rolls are kept.")
-    st.html(
-        '<pre class="example" role="group" aria-label="The example\'s rolls" tabindex="0">'
-        f"{roll_entries.example()}</pre>"
-    )

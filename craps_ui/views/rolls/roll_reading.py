@@ -4,128 +4,134 @@ from functools import partial
 
 import streamlit as st
 
-from craps_core import InputError
-from craps_core.rolls import READINGS, AmbiguousRolls, Outline, outline
-from craps_core.wording import counted, listed
-from craps_ui.link.parameters.kinds import toggled
+from craps_core.rolls import READINGS, AmbiguousRolls, GameResults, Marks
+from craps_core.rolls.log import COUNT, DATA, DIE_1, DIE_2, OUTCOME, ROLLS, TOTAL
+from craps_core.wording import counted
 from craps_ui.link.parameters.rolls import TALLY, WAY
-from craps_ui.shared.readers import MOST_SKIPPED_KEPT, KeptLog
-from craps_ui.shared.roll_entries import Entry, current_entry, reading
+from craps_ui.shared.own_table import own_table
+from craps_ui.shared.readers import MOST_SKIPPED_LISTED, RollReading, SlimLog
+from craps_ui.shared.roll_entries import agree, current_input, fingerprint
 from craps_ui.shell import controls
 from craps_ui.shell.actions import action
-from craps_ui.shell.layout import answer, fold, heading
-from craps_ui.shell.state import Field, current_link, visit
+from craps_ui.shell.layout import answer, fold
+from craps_ui.shell.navigation import link_to
+from craps_ui.shell.state import Field, current_link
 from craps_ui.shell.tables import Row, table
 from craps_ui.text.formats import plain
 
 MOST_SKIPPED_IN_VIEW = 20
-READERS_CHOICE = {"": "Work it out for me"}
+READERS_CHOICE = {"": "Work it out"}
+ROLES = {
+    DIE_1: "Die 1",
+    DIE_2: "Die 2",
+    TOTAL: "Total",
+    ROLLS: "Rolls",
+    COUNT: "Count",
+    OUTCOME: "What was counted",
+}
+QUESTIONS = {
+    "reading": "What are they?",
+    "columns": "Which should be read? If none fits, tap the columns of your table.",
+    "sheet": "Which sheet holds the rolls?",
+}
 
 
-def why_no_verdict() -> None:
+def why_no_verdict(read: RollReading | None) -> None:
     """Stands in the verdict's place."""
-    result = reading()
-    if isinstance(result, KeptLog):
-        answer("**No verdict yet.** Check how your rolls were read, below, and confirm it.")
-    elif isinstance(result, AmbiguousRolls):
-        answer("**No verdict yet.** Answer the question about your rolls, below.")
-    elif result:
-        answer("**No verdict yet.** Your rolls could not be read: the reason is below.")
-    elif current_link()[WAY] == TALLY:
+    if read is None and current_link()[WAY] == TALLY:
         answer("Fill in every box with how many times it came up, and the verdict appears here.")
-    else:
+    elif read is None:
         answer("Enter rolls of real dice to test them for bias, or look at the example.")
+    elif isinstance(read.result, SlimLog):
+        answer("**No verdict yet.** Check how your rolls were read, and confirm it.")
+    elif isinstance(read.result, AmbiguousRolls):
+        answer("**No verdict yet.** Answer the question about your rolls.")
+    else:
+        answer("**No verdict yet.** Your rolls could not be read.")
 
 
-def left_out_note(rolls: KeptLog) -> None:
-    """A reminder under the verdict that it does not rest on everything."""
-    if rolls.skipped or rolls.log.left_out:
-        st.caption("Some of the input was left out. “How it was read” lists it.")
-
-
-def how_it_was_read() -> None:
-    """The account of the reading, the reader's question, or why there is nothing to read."""
-    with st.spinner("Reading your rolls…"):
-        entry, result = current_entry(), reading()
-    if isinstance(result, KeptLog):
-        # This page's tables rest on the rolls alone, and on none of the link's settings.
-        visit().settings_line = result.log.description
-    if entry is None:
-        if isinstance(result, InputError):
-            st.error(plain(str(result)))
-        return
-    heading("How it was read")
-    with st.container():
-        if isinstance(result, KeptLog):
-            _explain(entry, result)
+def obstacle(read: RollReading) -> None:
+    """Stands in the picture's place: a doubt to settle, a question, or the reason for a refusal."""
+    with st.container(key="roll_obstacle"):
+        if isinstance(result := read.result, SlimLog):
+            st.warning(plain(result.log.confirm or ""))
+            press = partial(agree, fingerprint(result))
+            controls.button("roll_confirm", "That is right: test them", press, primary=True)
         elif isinstance(result, AmbiguousRolls):
             _ask(result)
         else:
             st.error(plain(str(result)))
-    with st.container():
-        if entry.answers:
-            st.caption(f"You chose the {listed(entry.answers)}.")
-            controls.button("roll_undo", "Work it out for me", _forget_answers, small=True)
-    fold("change_read", "Change how it is read", lambda: _reading_controls(entry))
-
-
-@action
-def _answer(argument: str, value: object) -> None:
-    if entry := current_entry():
-        entry.answer(argument, tuple(value) if isinstance(value, list) else value)
-
-
-@action
-def _toggle_column(change: str) -> None:
-    if entry := current_entry():
-        chosen = toggled(map(str, entry.answers.get("columns", ())), change)
-        entry.answer("columns", tuple(map(int, chosen)))
-
-
-@action
-def _agree(reading: str) -> None:
-    """Agree to this reading alone, even if other rolls have been entered since."""
-    entry = current_entry()
-    rolls = entry and entry.read()
-    if entry and isinstance(rolls, KeptLog) and str(hash(rolls.log)) == reading:
-        entry.agree(rolls)
-
-
-@action
-def _forget_answers() -> None:
-    if entry := current_entry():
-        entry.answers = {}
+            if isinstance(result, GameResults):
+                link_to("check", "Open Check results")
 
 
 def _ask(question: AmbiguousRolls) -> None:
-    st.warning(plain(str(question)))
-    for number, (label, value) in enumerate(question.choices.items(), start=1):
-        name = f"roll_{question.argument}_{number}"
-        controls.button(name, label, partial(_answer, question.argument, value))
+    st.warning(plain(f"{question.reason} {QUESTIONS[question.argument]}".lstrip()))
+    with controls.together("roll_answers"):
+        for number, (label, value) in enumerate(question.choices.items(), start=1):
+            name = f"roll_{question.argument}_{number}"
+            controls.button(name, label, partial(_choose, question.argument, value), small=True)
 
 
-def _explain(entry: Entry, rolls: KeptLog) -> None:
+def corrections(read: RollReading | None) -> None:
+    """The visitor's own table, and the other ways to change how it is read."""
+    if read is None or (source := current_input()) is None:
+        return
+    chosen = source.choices
+
+    def field(argument: str) -> Field:
+        shown, apply = chosen.get(argument, ""), partial(_choose, argument)
+        return Field(f"roll_{argument}", shown, apply, private=True)
+
+    with controls.together("roll_corrections"):
+        if read.sheets[1:]:
+            sheets = {name: name for name in read.sheets}
+            controls.dropdown(field("sheet"), "Sheet", READERS_CHOICE | sheets)
+        if read.table and read.table.rows:
+            marks, rows = chosen.get("marks", Marks()), {DATA: "Data", **ROLES}
+            own_table("roll_table", read.table, marks, _mark, columns=ROLES, rows=rows)
+            controls.dropdown(field("reading"), "Read it as", READERS_CHOICE | dict(READINGS))
+        if chosen:
+            controls.button("roll_undo", "Take back my choices", _forget_choices, small=True)
+
+
+@action
+def _choose(argument: str, value: object) -> None:
+    """Settle an argument of `read_rolls`, or with an empty value leave it to the reader."""
+    if source := current_input():
+        stale = {argument, "columns", "marks"} if argument == "sheet" else {argument}
+        others = {name: held for name, held in source.choices.items() if name not in stale}
+        source.choices = others | ({argument: value} if value else {})
+
+
+@action
+def _mark(choice: str) -> None:
+    if source := current_input():
+        _choose("marks", source.choices.get("marks", Marks()).after(choice))
+
+
+@action
+def _forget_choices() -> None:
+    if source := current_input():
+        source.choices = {}
+
+
+def account(rolls: SlimLog) -> None:
+    """What was read, and what was left out. A typed tally speaks for itself."""
+    if current_link()[WAY] == TALLY:
+        return
     log = rolls.log
-    st.markdown(plain(log.description))
-    with st.container():
-        if log.left_out:
-            st.caption(plain(f"Left out: {'; '.join(log.left_out)}."))
-        if rolls.skipped:
-            st.warning(f"{counted(rolls.skipped, 'line')} could not be used in full.")
-            opened = rolls.skipped <= MOST_SKIPPED_IN_VIEW
-            fold("lines_left_out", "The lines left out", lambda: _skipped(rolls), opened=opened)
-    with st.container():
-        if entry.awaits_agreement(rolls):
-            st.warning(plain(log.confirm or ""))
-            agree = partial(_agree, str(hash(log)))
-            controls.button("roll_confirm", "That is right: test them", agree, primary=True)
-    title = "The first rows as read"
-    fold("first_rows", title, lambda: table("first-rows", log.preview, title, users_text=True))
+    left_out = f" Left out: {'; '.join(log.left_out)}." * bool(log.left_out)
+    st.caption(plain(log.description + left_out))
+    if rolls.skipped:
+        title = f"{counted(rolls.skipped, 'line')} could not be used in full"
+        opened = rolls.skipped <= MOST_SKIPPED_IN_VIEW
+        fold("lines_left_out", title, lambda: _skipped(rolls), opened=opened)
 
 
-def _skipped(rolls: KeptLog) -> None:
-    if rolls.skipped > MOST_SKIPPED_KEPT:
-        st.caption(f"The first {MOST_SKIPPED_KEPT:,} are listed.")
+def _skipped(rolls: SlimLog) -> None:
+    if rolls.skipped > MOST_SKIPPED_LISTED:
+        st.caption(f"The first {MOST_SKIPPED_LISTED:,} are listed.")
     rows: list[Row] = [
         {"Line": line.line, "Reason": line.reason, "Text": f"“{line.text}”"}
         for line in rolls.log.skipped
@@ -133,23 +139,7 @@ def _skipped(rolls: KeptLog) -> None:
     table("skipped-lines", rows, "Each skipped line and the reason", users_text=True)
 
 
-def _reading_controls(entry: Entry) -> None:
-    def field(argument: str) -> Field:
-        return Field(
-            f"roll_{argument}", entry.answers.get(argument, ""), partial(_answer, argument)
-        )
-
-    controls.dropdown(field("reading"), "Read it as", READERS_CHOICE | dict(READINGS))
-    shape = entry.source.read(outline, sheet=entry.answers.get("sheet"))
-    if not isinstance(shape, Outline):
-        return
-    if len(shape.sheets) > 1:
-        controls.dropdown(field("sheet"), "Sheet", READERS_CHOICE | {s: s for s in shape.sheets})
-    if len(shape.columns) > 1:
-        columns = Field(
-            "roll_columns",
-            ",".join(map(str, entry.answers.get("columns", ()))),
-            _toggle_column,
-        )
-        titles = {n: f"{n}: {title}" for n, title in enumerate(shape.columns, start=1)}
-        controls.several(columns, "Use only these columns", titles)
+def first_rows(rolls: SlimLog) -> None:
+    """The first rolls or counts, as they were understood."""
+    title = "The first rows as read"
+    fold("first_rows", title, lambda: table("first-rows", rolls.log.preview, title))

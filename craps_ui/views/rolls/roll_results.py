@@ -20,8 +20,8 @@ from craps_ui.charts import lengths as length_charts
 from craps_ui.charts.base import FAIR_EXACT
 from craps_ui.link.routes import dice_changes
 from craps_ui.runtime import results
-from craps_ui.shared.readers import KeptLog
-from craps_ui.shared.roll_entries import confirmed_rolls
+from craps_ui.shared.readers import SlimLog
+from craps_ui.shared.roll_entries import confirmed_rolls, fingerprint
 from craps_ui.shell import controls
 from craps_ui.shell.actions import action
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles
@@ -95,17 +95,17 @@ def _adopt(name: str, label: str, model: Model, shown: Dice) -> None:
         st.success("Every page and the link now use these dice.")
 
 
-def games_played(rolls: KeptLog, rules: Rules) -> None:
+def games_played(rolls: SlimLog, rules: Rules) -> None:
     """The games that the rolls make, in the order they were thrown. They are played on opening."""
     fold("games_rolls", "The games in these rolls", lambda: _games(rolls, rules))
 
 
-def _games(rolls: KeptLog, rules: Rules) -> None:
+def _games(rolls: SlimLog, rules: Rules) -> None:
     totals, counts = rolls.totals, rolls.findings.totals
     if totals is None or counts is None:
         st.markdown("Games need the rolls of two dice in order, which this input does not give.")
         return
-    games = remembered("_replay", (totals, rules), lambda: replay(totals, rules))
+    games = remembered("_replay", (fingerprint(rolls), rules), lambda: replay(totals, rules))
     fair = results.exact(Dice(), rules)
     unfinished = ""
     if games.unfinished_throws:
@@ -132,4 +132,4 @@ def _games(rolls: KeptLog, rules: Rules) -> None:
             Tile("Fair dice would take", mean.exact_text, "Exact mean throws"),
         )
         lengths, chances = games.length_counts(LENGTH_BINS), fair.length_chances(LENGTH_BINS)
-        length_charts.histogram(lengths, chances, None, known=FAIR_EXACT)
+        length_charts.histogram(lengths, chances, known=FAIR_EXACT)

@@ -6,36 +6,34 @@ from math import floor, log10
 import streamlit as st
 
 from craps_core.checks import number_text
-from craps_core.dice import FACES, SEVEN
-from craps_core.estimates import Estimate
+from craps_core.dice import FACES
 from craps_core.fairness import MONTE_CARLO_TRIALS, FairnessTest, Findings
 from craps_core.sevens import FAIR_SHARE, FALSE_ALARMS, SevensTest, throws_to_show
 from craps_core.wording import counted, listed
-from craps_ui.charts import run as charts
 from craps_ui.charts.base import FAIR_EXACT, OBSERVED
+from craps_ui.charts.rolls import Test, bars
 from craps_ui.link.parameters.rolls import CLAIM
 from craps_ui.shell import controls
-from craps_ui.shell.layout import answer, fold, heading
+from craps_ui.shell.layout import Tile, answer, tiles
 from craps_ui.shell.state import current_link
 from craps_ui.shell.tables import Row, beside, table
 from craps_ui.text.formats import Measurement, number, percent
 
 SMALLEST_P_SHOWN = 0.0001
 
-Test = FairnessTest | SevensTest
 
-
-def _named(findings: Findings) -> dict[str, Test]:
+def named(findings: Findings) -> dict[str, Test]:
+    """Each test by what a sentence calls it."""
     dice = ["the die"] if len(findings.dice) == 1 else ["die 1", "die 2"]
-    named: dict[str, Test | None] = dict(zip(dice, findings.dice, strict=False))
-    named |= {"the totals": findings.totals, "the sevens": findings.sevens}
-    return {name: test for name, test in named.items() if test}
+    made: dict[str, Test | None] = dict(zip(dice, findings.dice, strict=False))
+    made |= {"the totals": findings.totals, "the sevens": findings.sevens}
+    return {name: test for name, test in made.items() if test}
 
 
 def verdict(findings: Findings, *, made_up: bool) -> None:
     """The page's answer."""
     lead = "*A made-up example.* " * made_up
-    tests = _named(findings)
+    tests = named(findings)
     rolls = counted(max(test.rolls for test in tests.values()), "roll")
     if suspects := [name for name, test in tests.items() if test.suspicious]:
         answer(
@@ -86,58 +84,31 @@ def _threshold(test: Test) -> str:
     return f"{test.threshold * 100:.3g}%"
 
 
-def _finding(test: Test) -> None:
-    judged = f"That is below {_threshold(test)}, and points to a bias."
-    if not test.suspicious:
-        judged = (
-            f"A sign of bias needs less than {_threshold(test)}. But this test could miss "
-            f"{_hidden(test)}."
-        )
-    st.caption(f"Fair dice stray this far {_often(test)} of the time (the p-value). {judged}")
-
-
-def evidence(findings: Findings) -> None:
-    """Each die, the totals and the sevens against what fair dice would give."""
-    tests = _named(findings)
-    charted = {name: test for name, test in tests.items() if isinstance(test, FairnessTest)}
-    columns = st.columns(len(charted)) if charted else []
-    highest = max((face.high for die in findings.dice for face in die.observed), default=0.0)
-    for column, (name, test) in zip(columns, charted.items(), strict=True):
-        with column:
-            _shares(name.capitalize(), test, highest if test.values == FACES else 0.0)
-    if charted:
-        st.caption(
-            "The lines are likely ranges. Even with fair dice, about 1 in 20 misses its diamond."
-        )
-    if findings.sevens:
-        _sevens(findings.sevens)
-    fold("counts_tests", "The counts and the tests", lambda: _working(tests))
-
-
-def _shares(name: str, test: FairnessTest, reach: float) -> None:
-    heading(name)
-    titles = ("Face" if test.values == FACES else "Total", "Share of rolls", OBSERVED, FAIR_EXACT)
-    alt_text = f"{name}: observed shares beside those of fair dice."
-    charts.shares(test.values, test.observed, test.expected, titles, alt_text, reach)
-    _finding(test)
-
-
-def _against_fair(observed: Estimate, fair: Fraction) -> Measurement:
-    return Measurement(observed, fair, exact_is_own=False)
-
-
-def _sevens(test: SevensTest) -> None:
-    heading("The sevens")
-    share = _against_fair(test.observed, FAIR_SHARE)
-    st.markdown(
-        f"**{counted(test.sevens, 'seven')}** in {counted(test.rolls, 'roll')}, where fair dice "
-        f"average {number(test.fair_count, 1).removesuffix('.0')}. That is {share.value} of the "
-        f"rolls (likely range {share.range}), against {share.exact_text}."
+def tile_for_each_test(findings: Findings) -> None:
+    """What each die, the totals and the sevens show."""
+    tiles(*(_tile(name, test) for name, test in named(findings).items()))
+    st.caption(
+        "The chart’s thin lines are likely ranges. Even with fair dice, about 1 in 20 misses its "
+        "diamond."
     )
-    _finding(test)
 
 
-def _working(tests: dict[str, Test]) -> None:
+def _tile(name: str, test: Test) -> Tile:
+    note = f"Fair dice stray this far {_often(test)} of the time"
+    if isinstance(test, SevensTest):
+        fair = number(test.fair_count, 1).removesuffix(".0")
+        note = f"{test.sevens:,} thrown, {fair} expected\n{note}"
+    explained = f"That share is the p-value. A sign of bias needs less than {_threshold(test)}."
+    if test.suspicious:
+        return Tile(name.capitalize(), "Sign of bias", note, explained)
+    return Tile(
+        name.capitalize(), "No sign", note, f"{explained} This test could miss {_hidden(test)}."
+    )
+
+
+def working(findings: Findings) -> None:
+    """Every count beside its exact chance, and each test's method."""
+    tests = named(findings)
     rows = [row for name, test in tests.items() for row in _rows(name.capitalize(), test)]
     table("rolls", rows, "How often each face and total came up")
     for name, test in tests.items():
@@ -150,18 +121,14 @@ def _working(tests: dict[str, Test]) -> None:
 
 
 def _rows(name: str, test: Test) -> list[Row]:
-    if isinstance(test, SevensTest):
-        counts = [(SEVEN, test.sevens, test.observed, FAIR_SHARE)]
-    else:
-        counts = list(zip(test.values, test.counts, test.observed, test.expected, strict=True))
     return [
         {
             "Of": name,
             "Value": value,
             "Rolls": count,
-            **beside(_against_fair(observed, fair), OBSERVED, FAIR_EXACT),
+            **beside(Measurement(observed, fair, exact_is_own=False), OBSERVED, FAIR_EXACT),
         }
-        for value, count, observed, fair in counts
+        for value, count, observed, fair in bars(test)
     ]
 
 

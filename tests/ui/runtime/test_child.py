@@ -23,9 +23,9 @@ def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path,
     rolls, question, opened, has_streamlit = attempt_in_child(together)
     here = list(map(attempt, works))
     assert not has_streamlit
-    assert vars(rolls) == vars(here[0])
+    assert (vars(rolls.result), rolls.table) == (vars(here[0].result), here[0].table)
     assert (opened.rows, opened.roles) == (here[2].rows, here[2].roles)
-    assert (type(question), question.choices) == (AmbiguousRolls, here[1].choices)
+    assert (type(question.result), vars(question.result)) == (AmbiguousRolls, vars(here[1].result))
 
 
 @pytest.mark.parametrize("can_start", [True, False])

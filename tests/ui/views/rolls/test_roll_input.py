@@ -4,6 +4,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from craps_core.rolls import MAX_BYTES
+from craps_ui.shell.held_input import HAD_TO_GO
+from craps_ui.shell.uploads import LONGEST_IN_BOX
 from tests.ui.app import (
     charts,
     control,
@@ -14,11 +16,12 @@ from tests.ui.app import (
     press,
     problems,
     query,
+    reply,
     run,
     send,
     tables,
     text,
-    unfold,
+    tiles,
 )
 from tests.ui.views.rolls.test_rolls import paste, verdict
 
@@ -40,7 +43,7 @@ def type_counts(app, die, counts):
 
 
 def choose_column_b(app):
-    return send(unfold(app), ("roll_columns", "+2"), ("roll_reading", "one-die"))
+    return enter(app, "roll_table", "column 2 rolls")
 
 
 def test_a_question_is_settled_with_a_button():
@@ -63,11 +66,40 @@ def test_the_users_word_outlives_other_ways_and_small_edits_but_not_other_rolls(
     assert "3 rolls of two dice" in text(enter(choose_column_b(app), "roll_text", "1-2 3-4 6-5"))
 
 
+def roles(app):
+    return [role for role, _ in control(app, "roll_table")["columns"]]
+
+
+def test_a_question_with_no_right_choice_is_settled_in_the_table():
+    app = paste("Red,Blue,,Red,Blue\n" + "1,2,,3,6\n3,4,,5,1\n6,5,,2,2\n2,2,,6,4\n5,1,,1,3")
+    assert ("tap the columns of your table" in text(app), set(roles(app))) == (True, {"auto"})
+    taps = ["column 1 die-1", "column 2 die-2", "column 4 die-1", "column 5 die-2"]
+    assert "in 10 rolls" in verdict(send(app, *(("roll_table", tap) for tap in taps)))
+    assert roles(app) == ["die-1", "die-2", "ignore", "die-1", "die-2"]
+    assert "do not go together" in text(enter(app, "roll_table", "column 5 count"))
+    assert roles(app)[4] == "count"
+
+
+def test_the_template_is_filled_in_and_read_back():
+    app = open_way("upload")
+    name, blank = reply(press(app, "download_template"))
+    assert "in 2 rolls" in verdict(upload(app, name, f"{blank}Ann,3,4\r\nAnn,6,2\r\n"))
+    assert roles(app) == ["ignore", "die-1", "die-2"]
+
+
+def test_a_long_paste_leaves_the_box_and_its_owner_is_told_if_it_has_to_go():
+    app = paste("3-4" + " " * LONGEST_IN_BOX + "\n6-5")
+    assert ("in 2 rolls" in verdict(app), control(app, "roll_text")["value"]) == (True, "")
+    app.session_state["_upload_roll_text"].in_use.drop()
+    assert HAD_TO_GO in text(run(app))
+    assert "in 3 rolls" in verdict(enter(app, "roll_text", "1-2 3-4 6-5"))
+
+
 def test_skipped_lines_are_listed_as_text():
     app = paste("total\n" + "7\n11\n4\n" * 10 + "**void**\n8\n")
     skipped = tables(app)[0]
     assert (skipped["Line"].tolist(), skipped["Text"].tolist()) == (["32"], ["“**void**”"])
-    assert "Some of the input was left out" in text(app)
+    assert "1 line could not be used in full" in [each.label for each in app.expander]
     assert downloaded(app, "skipped-lines")["Text"].tolist() == ["“**void**”"]
 
 
@@ -123,14 +155,14 @@ def test_a_typed_tally_is_never_second_guessed(second):
     app = enter(open_way("tally"), "tally_kind", "two-dice")
     press(type_counts(type_counts(app, 1, [2] * 6), 2, second), "use_dice")
     assert query(app).get("die2", query(app)["die1"]) == ",".join(map(str, second))
-    assert {"Die 1", "Die 2"} <= {each.value for each in app.header}
+    assert [label for label, *_ in tiles(app)] == ["Die 1", "Die 2"]
 
 
 def test_a_typed_tally_of_totals():
     app = enter(open_way("tally"), "tally_kind", "totals")
     send(app, *((f"tally_total_{total}", 6 - abs(7 - total)) for total in range(2, 13)))
     assert verdict(app).startswith("No sign of bias in 36 rolls")
-    assert "6 sevens in 36 rolls, where fair dice average 6." in text(app)
+    assert "6 thrown, 6 expected" in text(app)
 
 
 def throws_on_another_page(app):
@@ -153,7 +185,7 @@ def test_the_verdict_waits_until_a_doubtful_reading_is_confirmed():
     assert ("bias" in text(app), charts(app), throws_on_another_page(app)) == (False, [], None)
     assert "in 20 rolls" in verdict(press(app, "roll_confirm"))
     assert throws_on_another_page(app) == [7, 11, 4, 8] * 5
-    assert verdict(enter(unfold(app), "roll_reading", "totals")).startswith("No verdict")
+    assert verdict(enter(app, "roll_table", "row 2 ignore")).startswith("No verdict")
     assert verdict(enter(app, "roll_text", MOSTLY_UNREADABLE + "6")).startswith("No verdict")
     send(app, ("roll_text", MOSTLY_UNREADABLE + "5"), ("roll_confirm", ""))
     assert verdict(app).startswith("No verdict")

@@ -22,6 +22,7 @@ from tests.ui.app import (
     query,
     send,
     text,
+    tiles,
     unfold,
 )
 
@@ -51,7 +52,9 @@ def verdict(app):
 def test_it_starts_empty_and_the_example_is_marked():
     app = open_page("rolls")
     assert verdict(app).startswith("Enter rolls")
-    assert (control(app, "roll_text")["value"], charts(app)) == ("", [])
+    [fair] = charts(app)
+    assert (control(app, "roll_text")["value"], set(fair.data["rolls"])) == ("", {-1})
+    assert fair.data["exact"].tolist() == pytest.approx([*[1 / 6] * 6, *WAYS / 36])
     enter(app, "roll_way", "example")
     assert verdict(app).startswith("A made-up example. There are signs of bias in die 2")
     assert "240 rolls" in verdict(app)
@@ -60,7 +63,7 @@ def test_it_starts_empty_and_the_example_is_marked():
 def test_a_tally_is_tested_and_can_be_used():
     app = paste("23, 12, 18, 23, 6, 18")
     assert verdict(app).startswith("There are signs of bias in the die")
-    assert "2.2% of the time (the p-value). That is below 5%, and points to a bias." in text(app)
+    assert tiles(app) == [("The die", "Sign of bias", "Fair dice stray this far 2.2% of the time")]
     win = float(solve(Dice([23, 12, 18, 23, 6, 18])).win)
     assert f"Two dice like this one would win {win:.1%} of games" in text(app)
     assert "against 49.29% for fair dice" in text(app)
@@ -83,7 +86,7 @@ def test_even_counts_show_no_bias_and_say_what_could_hide(tally, ending):
     send(app, *((f"tally_die1_{face}", n) for face, n in enumerate(tally.split(), 1)))
     assert verdict(app).startswith("No sign of bias")
     assert re.search(f"{ending}$", verdict(app))
-    assert "points to a bias" not in text(app)
+    assert figure(app, "The die") == "No sign"
 
 
 def test_a_small_p_value_without_a_sign_gets_its_reason_in_the_verdict():
@@ -95,25 +98,23 @@ def test_a_small_p_value_without_a_sign_gets_its_reason_in_the_verdict():
     assert "needs less than 1.25%" in said
 
 
-def test_each_chart_and_the_table_hold_their_own_counts():
+def test_the_chart_and_the_table_hold_their_own_counts():
     pairs = ALL_PAIRS * 2 + [(1, 6)] * 20 + [(2, 6)] * 8
     app = unfold(paste(written(pairs)))
     faces = np.array(pairs).T
     counts = [np.bincount(die)[1:] for die in faces] + [np.bincount(faces.sum(axis=0))[2:]]
     fair = [[1 / 6] * 6] * 2 + [WAYS / 36]
-    assert [each.value for each in app.header][1:5] == [
-        "Die 1",
-        "Die 2",
-        "The totals",
-        "The sevens",
-    ]
-    for chart, seen, exact, lowest in zip(charts(app), counts, fair, (1, 1, 2), strict=False):
-        assert chart.data["label"].tolist() == [str(lowest + n) for n in range(len(seen))]
-        assert chart.data["value"].tolist() == pytest.approx(seen / 100)
-        assert chart.data["exact"].tolist() == pytest.approx(exact)
+    groups = dict(list(charts(app)[0].data.groupby("group", sort=False)))
+    assert list(groups) == ["Die 1", "Die 2", "The totals"]
+    for bars, seen, exact, lowest in zip(groups.values(), counts, fair, (1, 1, 2), strict=True):
+        assert bars["label"].tolist() == [str(lowest + n) for n in range(len(seen))]
+        assert bars["value"].tolist() == pytest.approx(seen / 100)
+        assert bars["exact"].tolist() == pytest.approx(exact)
         ends = [stats.binomtest(n, 100).proportion_ci(method="wilson").high for n in seen]
-        assert chart.data["high"].tolist() == pytest.approx(ends)
-    assert "32 sevens in 100 rolls, where fair dice average 16.7. That is 32.0%" in text(app)
+        assert bars["high"].tolist() == pytest.approx(ends)
+        is_biased = stats.chisquare(seen, np.multiply(exact, 100)).pvalue < 0.05 / 4
+        assert set(bars["is_suspect"]) == {is_biased}
+    assert note(app, "The sevens").startswith("32 thrown, 16.7 expected")
     table = downloaded(app, "rolls")
     assert table["Rolls"].tolist() == [*np.concatenate(counts), 32]
     assert table["Observed"].tolist() == pytest.approx(table["Rolls"] / 100)
@@ -125,15 +126,6 @@ def test_the_settings_name_only_what_is_used():
     app = unfold(paste(written(ALL_PAIRS), "rules=crapless&die1=2,1,1,1,1,2&games=777&seed=5"))
     assert app.caption[0].value == "crapless rules"
     assert downloaded(app, "rolls")["Settings"][0].startswith("Read 36 rolls of two dice")
-
-
-def test_the_two_dice_are_drawn_to_one_scale():
-    first, second, totals = charts(paste(written([*ALL_PAIRS, *[(1, 6), (2, 6), (3, 6)] * 9])))
-    assert first.data["high"].max() < second.data["high"].max()
-    for die in (first, second):
-        assert set(die.data["reach"]) == {second.data["high"].max()}
-        assert die.spec["layer"][-1]["encoding"]["y"]["field"] == "reach"
-    assert "reach" not in totals.data
 
 
 def test_totals_make_games_but_no_weights():
@@ -149,10 +141,9 @@ def test_totals_make_games_but_no_weights():
         "3.38",
     )
     assert note(app, "Mean throws").startswith("No range: too few games")
-    lengths = charts(app)[-1].data.set_index(["label", "outcome"])
-    seen = lengths["games"][lengths["games"] > 0].to_dict()
-    assert seen == {("1", "Won"): 2, ("1", "Lost"): 1, ("2", "Lost"): 1, ("3", "Won"): 2}
-    assert lengths["exact"]["1"].to_dict() == pytest.approx({"Won": 2 / 9, "Lost": 1 / 9})
+    lengths = charts(app)[-1].data[:3]
+    assert (6 * lengths[["won", "lost"]].values).round().tolist() == [[2, 1], [0, 1], [2, 0]]
+    assert lengths["exact"][0] == pytest.approx(1 / 3)
 
 
 def test_the_rules_in_force_decide_the_games_and_the_win_chance():
@@ -172,7 +163,7 @@ def test_the_rules_in_force_decide_the_games_and_the_win_chance():
 def test_even_faces_with_few_sevens_are_caught_and_carried_into_dice_control():
     app = paste(written(FEW_SEVENS))
     assert verdict(app).startswith("There are signs of bias in the sevens:")
-    assert "0.3% of the time (the p-value). That is below 1.25%" in text(app)
+    assert note(app, "The sevens").endswith("this far 0.3% of the time")
     assert "Dice weighted as counted, with one 7 in 7 throws, would win 50.9%" in text(app)
     link = query(press(app, "use_dice"))
     assert (link["die1"], link["srr"]) == ("350,350,350,350,350,350", "7")
@@ -184,7 +175,8 @@ def test_bare_counts_of_sevens():
     app = count_sevens(74, 500)
     assert verdict(app).startswith("No sign of bias in 500 rolls")
     assert "could miss a 7 that comes up as seldom as 12.1% of the time" in verdict(app)
-    assert "28.0% of the time (the p-value). A sign of bias needs less than 5%" in text(app)
+    assert note(app, "The sevens").endswith("this far 28.0% of the time")
+    assert charts(app)[0].data[["label", "value"]].values.tolist() == [["7", 74 / 500]]
     win = float(solve(Dice(throws_per_seven="6.7568")).win)
     assert f"fair dice and one 7 in 6.7568 throws would win {win:.1%}" in text(app)
     assert query(press(app, "use_sevens"))["srr"] == "6.7568"
