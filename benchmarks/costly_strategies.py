@@ -14,7 +14,7 @@ LONGEST = {
     "clock": "hours",
     "hours": str(p.MAX_HOURS),
     "pace": str(MAX_HOURS_THROWS // p.MAX_HOURS),
-    "buy_in": str(p.MAX_PURSE // 100),
+    "buy_in": str(p.MAX_BANKROLL // 100),
     "win_goal": "none",
 }
 MOVES = ("", "loss next", "loss stay", "win stay loss next")
@@ -46,6 +46,6 @@ def strategy_links(table: dict[str, str], stake: int) -> Iterator[tuple[str, dic
         rules = link.settings.rules
         playing = [each.strategy for each in lineup(link) if each.lines]
         machines = sum(len(joint_machines(strategy, rules)) for strategy in playing)
-        # The page plays each evening twice: with the bankroll and without.
+        # A bankroll makes each throw count twice.
         evenings = str(min(MAX_PAGE_WORK // (2 * MAX_HOURS_THROWS * machines), p.MAX_EVENINGS))
         yield name, settings | {"s_evenings": evenings, "s_follow": evenings}

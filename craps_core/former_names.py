@@ -17,6 +17,7 @@ MODULES = {
 # Names that have changed or moved. A module that no longer exists holds just these.
 NAMES = {
     "bets.listing.Entry": "bets.listing.PricedBet",
+    "bets.plan.LINES": "bets.plan.LINE_BETS",
     "classroom.reading.ClassTable": "classroom.class_list.ClassList",
     "classroom.reading.Line": "tabular.sheet.Row",
     "classroom.reading.MAX_ROWS": "classroom.class_list.MAX_ROWS",
@@ -32,6 +33,7 @@ NAMES = {
     "strategies.line.MAX_LINES": "strategies.strategy.MAX_LINES",
     "strategies.line.Strategy": "strategies.strategy.Strategy",
     "strategies.purse.Purse": "strategies.stops.Stops",
+    "strategies.unstopped.unstopped_losses": "strategies.simulation.mean_losses",
 }
 
 

@@ -10,7 +10,7 @@ from craps_core.rules import CASINO, Rules
 
 MAX_CENTS = 1_000_000_00
 MAX_EVENING_GAMES = 1_000
-LINES = ("pass", "dont-pass")
+LINE_BETS = ("pass", "dont-pass")
 
 
 def dollars(amount: float) -> str:
@@ -53,7 +53,7 @@ class Plan:
             if amount is not None:
                 whole_number(amount, "An amount in cents", 1, MAX_CENTS)
         whole_number(self.games, "The number of games in an evening", 1, MAX_EVENING_GAMES)
-        one_of(self.line, "The bet", LINES)
+        one_of(self.line, "The bet", LINE_BETS)
         one_of(self.odds, "The odds", tuple(ODDS))
         for name, limit in (("bankroll", self.bankroll), ("table maximum", self.table_max)):
             if self.stake > limit:

@@ -1,51 +1,152 @@
-"""Charts of what bets cost."""
+"""Charts of what bets cost, and of how evenings go."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
+from math import ceil, floor
+from typing import Any, NamedTuple
 
 import altair as alt
 
-from craps_core.bets.summary import PERCENTILES, SAMPLE_PATHS, Evenings
+from craps_core.bets.summary import PERCENTILES, SAMPLE_PATHS, Evenings, usual_nets
 from craps_ui.charts import base
-from craps_ui.charts.base import FAIR, YOURS, layer
+from craps_ui.charts.base import LOST, WON, layer
 
-ROW_HEIGHT = 27
 DOLLAR_LABEL = "format(datum.value, datum.value % 1 ? '$,.2f' : '$,d')"
 DOLLAR_AXIS = alt.Axis(
     labelExpr=DOLLAR_LABEL, tickCount=5, labelOverlap="greedy", labelSeparation=8
 )
 WHOLE_AXIS = alt.Axis(tickMinStep=1, format=",d", tickCount=5)
+# The ranking's axis moves in steps of this many dollars, so that a drag moves the bars and not it.
+AXIS_STEP = 20
+OUTCOME_WIDTH = 88
+BINS = 40
+# Of a histogram's row. Its title has the rest.
+TALLEST_BAR = 0.7
+NOTE = {"color": base.GREY, "fontSize": 12, "aria": False}
+
+
+class Loss(NamedTuple):
+    """Dollars lost for each $100, in words too. `fair` is None if the dice are fair themselves."""
+
+    yours: float
+    fair: float | None
+    outcome: str
+    explanation: str
 
 
 def _dollar_tip(field: str, title: str) -> alt.Tooltip:
     return alt.Tooltip(f"{field}:Q", title=title, format="$,.2f")
 
 
+def _colour(is_ahead: bool) -> str:
+    return base.COLOURS[WON if is_ahead else LOST]
+
+
 @base.spec
 def _ranking() -> object:
     def loss(field: str) -> alt.X:
-        return alt.X(f"{field}:Q", title="Average loss per $100", axis=DOLLAR_AXIS)
+        ends = [0, alt.ExprRef(f"width - {OUTCOME_WIDTH}")]
+        scale = alt.Scale(domain=alt.ExprRef("[least, most]"), range=ends, nice=False)
+        return alt.X(f"{field}:Q", title="Average loss per $100", axis=DOLLAR_AXIS, scale=scale)
 
-    bars = layer().mark_bar(size=11).encode(loss("yours"), base.coloured(YOURS, YOURS, FAIR))
-    ticks = layer().mark_tick(thickness=3, size=21, opacity=1)
-    return (bars + ticks.encode(loss("fair"), base.coloured(FAIR, YOURS, FAIR))).encode(
-        y=alt.Y("bet:N", title=None, sort=None, axis={"labelLimit": 190, "labelOverlap": False}),
-        tooltip=[
-            alt.Tooltip("bet:N", title="Bet"),
-            _dollar_tip("yours", "Loss with your dice"),
-            _dollar_tip("fair", "Loss with fair dice"),
-        ],
+    colour, row = alt.Color("colour:N", scale=None), alt.RelativeBandSize(0.55)
+    tall = "0.85 * bandwidth('y')"
+    fair = layer().transform_filter("isValid(datum.fair)").encode(loss("fair"))
+    first = fair.transform_filter("datum._row == 1")
+    outcome = layer().mark_text(align="right", x="width", fontSize=13, fontWeight=600, aria=False)
+    return (
+        alt.layer(
+            layer().mark_bar(height=row, cornerRadius=2).encode(loss("yours"), colour),
+            fair.mark_tick(color=base.GREY, thickness=3, size=alt.ExprRef(tall), opacity=1),
+            first.mark_text(text="fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),
+            outcome.encode(colour, text="outcome:N"),
+        )
+        .encode(
+            y=alt.Y(
+                "bet:N", title=None, sort=None, axis={"labelLimit": 190, "labelOverlap": False}
+            ),
+            tooltip=[
+                alt.Tooltip("bet:N", title="Bet"),
+                alt.Tooltip("explanation:N", title="How it wins"),
+            ],
+        )
+        .add_params(*base.constants("least", "most"))
     )
 
 
-def ranking(edges: Mapping[str, tuple[Fraction, Fraction]]) -> None:
-    """For each bet's title, its edge with the user's dice and with fair ones."""
+def ranking(losses: Mapping[str, Loss]) -> None:
+    """A bar for each bet, by its title."""
+    steps = [x / AXIS_STEP for each in losses.values() for x in (each.yours, each.fair or 0)]
+    ends = {"least": AXIS_STEP * floor(min(0, *steps)), "most": AXIS_STEP * ceil(max(1, *steps))}
     points = [
-        {"bet": title, "yours": float(100 * yours), "fair": float(100 * fair)}
-        for title, (yours, fair) in edges.items()
+        {"bet": title, **loss._asdict(), "colour": _colour(loss.yours < 0), **ends}
+        for title, loss in losses.items()
     ]
-    height = 115 + ROW_HEIGHT * len(points)
-    base.draw(_ranking(), points, "Bets ranked from the cheapest to the dearest.", height)
+    base.draw(_ranking(), points, "Bets ranked from the cheapest to the dearest.")
+
+
+@base.spec
+def _results() -> object:
+    def part(name: str) -> Any:
+        across = {"nice": False, "padding": 8}
+        return (
+            layer()
+            .transform_filter(f"datum.part == '{name}'")
+            .encode(
+                alt.X("net:Q", title="Result of an evening", axis=DOLLAR_AXIS, scale=across),
+                alt.Y("top:Q", axis=None, scale={"nice": False}),
+            )
+        )
+
+    tips = [
+        alt.Tooltip("title:N", title="Played with"),
+        _dollar_tip("least", "From"),
+        _dollar_tip("most", "To"),
+        base.percent_tip("share", "Evenings"),
+    ]
+    bars = part("bar").mark_rect(xOffset=0.5, x2Offset=-0.5)
+    mean, level = part("mean"), part("level")
+    at_left = mean.encode(alt.XValue(0))
+    floor_line = at_left.mark_rule(color=base.GREY, strokeWidth=0.5, x2="width", aria=False)
+    title = {"align": "left", "baseline": "bottom", "dy": -1, "fontSize": 13, "fontWeight": 600}
+    return alt.layer(
+        bars.encode(alt.Color("colour:N", scale=None), x2="end:Q", y2="row:Q", tooltip=tips),
+        level.mark_rule(color=base.GREY, aria=False).encode(y2="row:Q"),
+        level.mark_text(text="◀ behind", align="right", dx=-5, dy=-7, **NOTE),
+        level.mark_text(text="ahead ▶", align="left", dx=5, dy=-7, **NOTE),
+        mean.mark_rule(color=base.BLUE, strokeWidth=2.5, aria=False).encode(y2="row:Q"),
+        mean.transform_filter("datum.row == 0").mark_text(
+            text="mean", align="right", dx=-3, dy=-6, **NOTE | {"color": base.BLUE}
+        ),
+        floor_line.encode(alt.Y("row:Q", axis=None)),
+        at_left.mark_text(color=base.GREY, **title).encode(text="title:N"),
+    )
+
+
+def results(runs: Mapping[str, Evenings]) -> None:
+    """A histogram of each run's net results, by its title, one under another on one axis."""
+    within = usual_nets(runs.values())
+    points: list[base.Point] = [{"part": "level", "net": 0.0, "row": 0, "top": float(len(runs))}]
+    for row, (title, run) in enumerate(reversed([*runs.items()])):
+        here = {"title": title, "row": row}
+        points += ({"part": "bar", **here, **bar} for bar in _bars(run, within, row))
+        mean = float(run.net.mean()) / 100
+        points.append({"part": "mean", **here, "net": mean, "top": row + TALLEST_BAR})
+    base.draw(_results(), points, "How far behind or ahead the evenings end.", 340)
+
+
+def _bars(run: Evenings, within: tuple[int, int], row: int) -> Iterator[base.Point]:
+    bars = [(low - run.start, high - run.start, s) for low, high, s in run.spread(BINS, within)]
+    tallest = max(share for *_, share in bars)
+    for low, high, share in bars:
+        if share:
+            # The outermost bars hold the rare results beyond them too.
+            least = int(run.net.min()) if low == bars[0][0] else low
+            most = int(run.net.max()) if high == bars[-1][1] else high - 1
+            yield {
+                **{"net": (low - 1) / 100, "end": (high - 1) / 100, "share": share},
+                **{"least": least / 100, "most": most / 100, "colour": _colour(low > 0)},
+                "top": row + TALLEST_BAR * share / tallest,
+            }
 
 
 def _money(evenings: Evenings) -> str:
@@ -84,33 +185,3 @@ def fan(evenings: Evenings) -> None:
     ]
     chart = _fan(evenings.clock, _money(evenings))
     base.draw(chart, points, "How the evenings' money spreads out as they go on.")
-
-
-@base.spec
-def _finals(title: str) -> object:
-    bars = (
-        layer()
-        .mark_rect(color=base.BLUE)
-        .encode(
-            alt.X("start:Q", title=f"{title} at the end", axis=DOLLAR_AXIS, scale={"zero": False}),
-            alt.Y("share:Q", title="Share of evenings", axis=base.PERCENT_AXIS),
-            x2="end:Q",
-            y2=alt.datum(0),
-            tooltip=[
-                _dollar_tip("start", "From"),
-                _dollar_tip("end", "To below"),
-                base.percent_tip("share", "Evenings"),
-            ],
-        )
-    )
-    start = layer().mark_rule(color=base.GREY, strokeWidth=2, strokeDash=[6, 4])
-    return bars + start.encode(x="mean(began):Q")
-
-
-def finals(evenings: Evenings) -> None:
-    """A histogram of the money at the end, with a line where it began."""
-    points = [
-        {"start": start / 100, "end": end / 100, "share": share, "began": evenings.start / 100}
-        for start, end, share in evenings.spread()
-    ]
-    base.draw(_finals(_money(evenings)), points, "How much money the evenings end with.")

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from craps_core.bets.catalogue import COMMISSIONS, ODDS
 from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS
-from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, cents
+from craps_core.bets.plan import LINE_BETS, MAX_EVENING_GAMES, cents
 from craps_core.checks import number_text
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, whole
 
@@ -27,7 +27,7 @@ GOAL: Parameter[int | None] = Parameter(
     lambda text: None if text.strip() in ("", NONE) else cents(text, "The goal"),
     lambda amount: write_money(amount) or NONE,
 )
-LINE = choice("bet", "The bet", LINES)
+LINE_BET = choice("bet", "The bet", LINE_BETS)
 BET_ODDS = choice("odds", "The odds", tuple(ODDS))
 SYSTEM = choice("system", "The system", SYSTEMS)
 ROUNDS = whole("rounds", 100, "The number of games in an evening", 1, MAX_EVENING_GAMES)

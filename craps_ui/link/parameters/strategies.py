@@ -6,19 +6,19 @@ from craps_core.bets.plan import MAX_CENTS, cents, dollars
 from craps_core.checks import refusal, whole_number
 from craps_ui.link.parameters.bets import write_money
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, whole
-from craps_ui.link.parameters.strategy_form import Entry, read_entry, write_entry
+from craps_ui.link.parameters.strategy_form import PresetOrLines, read_strategy, write_strategy
 
 MAX_UNIT = 10_000_00
 # The goal is the bankroll plus the gain to stop at, and must itself be a legal amount.
-MAX_PURSE = MAX_CENTS // 2
+MAX_BANKROLL = MAX_CENTS // 2
 MAX_PACE = 1_000
 MAX_SHOOTERS = 200
 MAX_HOURS = 24
 MAX_EVENINGS = 10_000
 
 
-def _strategy(name: str, default: str) -> Parameter[Entry]:
-    return Parameter(name, read_entry(default), read_entry, write_entry)
+def _strategy(name: str, default: str) -> Parameter[PresetOrLines]:
+    return Parameter(name, read_strategy(default), read_strategy, write_strategy)
 
 
 def _amount(text: str, title: str, most: int) -> int:
@@ -33,7 +33,7 @@ def _limit(name: str, default: int, title: str) -> Parameter[int | None]:
     return Parameter(
         name,
         default,
-        lambda text: None if text.strip() in ("", NONE) else _amount(text, title, MAX_PURSE),
+        lambda text: None if text.strip() in ("", NONE) else _amount(text, title, MAX_BANKROLL),
         lambda amount: write_money(amount) or NONE,
     )
 

@@ -95,10 +95,10 @@ class Unread(NamedTuple):
 
 Lines = dict[int, Draft | Unread]
 # A preset's name, or lines. With no lines, there is no strategy.
-Entry = str | Lines
+PresetOrLines = str | Lines
 
 
-def read_entry(text: str) -> Entry:
+def read_strategy(text: str) -> PresetOrLines:
     """The strategy in a link. Only one past the limits is refused as a whole."""
     _check_length(text)
     # A link that was encoded twice still has its plus signs.
@@ -113,7 +113,7 @@ def checked(lines: Lines) -> Lines:
     """The lines, if a link can hold them."""
     if len(lines) > MAX_LINES:
         raise InputError(f"A strategy can have {MAX_LINES} lines at most.")
-    _check_length(write_entry(lines))
+    _check_length(write_strategy(lines))
     return lines
 
 
@@ -161,11 +161,11 @@ def _numbered(steps: Iterable[Iterable[Stake]]) -> Draft:
     return Draft({key: dict(enumerate(step, 1)) for key, step in enumerate(steps, 1)})
 
 
-def write_entry(entry: Entry) -> str:
-    """The text that `read_entry` reads back."""
-    if isinstance(entry, str):
-        return entry
-    return ",".join(map(_write_line, entry.values())) or NONE
+def write_strategy(strategy: PresetOrLines) -> str:
+    """The text that `read_strategy` reads back."""
+    if isinstance(strategy, str):
+        return strategy
+    return ",".join(map(_write_line, strategy.values())) or NONE
 
 
 def _write_line(line: Draft | Unread) -> str:
@@ -188,9 +188,9 @@ def draft_of(line: Line) -> Draft:
     return draft
 
 
-def lines_of(entry: Entry, unit: int) -> Lines:
-    """An entry's lines. A preset's stakes follow the unit, in cents."""
-    if not isinstance(entry, str):
-        return entry
-    preset = Strategy.named(entry, Fraction(unit, 100))
+def lines_of(strategy: PresetOrLines, unit: int) -> Lines:
+    """A strategy's lines. A preset's stakes follow the unit, in cents."""
+    if not isinstance(strategy, str):
+        return strategy
+    preset = Strategy.named(strategy, Fraction(unit, 100))
     return {key: draft_of(line) for key, line in enumerate(preset.lines, 1)}

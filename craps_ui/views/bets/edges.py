@@ -1,10 +1,12 @@
 """Every bet's cost with the user's dice, beside its cost with fair ones."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
-from craps_core import Rules, house_edge
+from craps_core import house_edge
 from craps_core.bets.bet import Family, Price
 from craps_core.bets.catalogue import ON_WINS, TABLES, UP_FRONT, bets_at, table_for
 from craps_core.bets.listing import PricedBet, prices, ranked, twins_joined
@@ -13,13 +15,12 @@ from craps_ui.charts import bets as charts
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.shell import controls
-from craps_ui.shell.layout import answer, fold, heading
-from craps_ui.shell.tables import Cell, exactly, missing, table
+from craps_ui.shell.downloads import download
+from craps_ui.shell.layout import answer, fold, to_try
+from craps_ui.shell.tables import Cell, Row, exactly, grid, missing, records
 from craps_ui.text.formats import MONEY, money, plain
 
 BEST_KNOWN = ("pass", "dont-pass", "pass-odds-3-4-5x", "place-6", "field", "hard-8", "any-7")
-# The families that fill the left half of the list; the rest come out about as long.
-ON_THE_LEFT = (Family.LINE, Family.ONE_THROW)
 HUNDRED_DOLLARS = 100_00
 STAR_EXPLAINED = "★ favours the player: its loss is negative."
 CONVENTIONS = (
@@ -34,108 +35,111 @@ LIST_EXPLAINED = (
 COMMISSION_HELP = "It is 5%. Paid up front, it counts as part of the stake and is lost with it."
 
 
-def every_bet(link: Link) -> None:
-    """The pass line and the best-known bets first, and the rest folded."""
-    dice, rules, commission = link.settings.dice, link.settings.rules, link[p.bets.COMMISSION]
+def pass_line(link: Link) -> None:
+    """What the pass line costs, and how many bets favour the player."""
+    dice, rules = link.settings.dice, link.settings.rules
     at = table_for(rules)
-    every = prices(dice, at, commission)
+    every = prices(dice, at, link[p.bets.COMMISSION])
     favoured = sum(price is not None and price.edge < 0 for price in every.values())
     answer(
         f"On average, every \\$100 on the pass line "
-        f"**{_outcome(house_edge('pass', dice, rules) or Fraction(0))}**"
+        f"**{plain(_outcome(house_edge('pass', dice, rules) or Fraction(0)))}**"
         f"{'' if rules == at else ' under your rules'}. Of the {len(every)} bets at a {TABLES[at]} "
-        f"table, **{favoured or 'none'}** favour{'s' * (favoured < 2)} the player with these dice."
+        f"table, **{favoured or 'none'}** favour{'s' * (favoured < 2)} the player."
     )
+    if rules != at:
+        st.info(
+            "No casino has bets for your rules, so the rest of this page is the casino table, with "
+            "your dice."
+        )
+
+
+def ranking(link: Link) -> None:
+    """The best-known bets as bars."""
+    is_fair = link.settings.dice.is_fair
+    losses = {
+        bet.title: charts.Loss(
+            float(100 * bet.yours.edge),
+            None if is_fair else float(100 * bet.fair.edge),
+            _outcome(bet.yours.edge),
+            bet.explanation,
+        )
+        for bet in _ranked(BEST_KNOWN, link)
+        if bet.yours and bet.fair
+    }
+    charts.ranking(losses)
+
+
+def details(link: Link) -> None:
+    """What the bars leave out."""
+    known = _ranked(BEST_KNOWN, link)
     with st.container():
-        if rules != at:
-            st.info(
-                "No casino has bets for your rules, so the rest of this page is the casino table, "
-                "with your dice."
-            )
-    _best_known(ranked((name for name in BEST_KNOWN if name in every), dice, at, commission))
-    st.caption(plain(CONVENTIONS))
-    fold("all_bets", "All bets", lambda: _families(link, at))
+        if never := [bet.title for bet in known if not bet.yours]:
+            them = "them" if len(never) > 1 else "it"
+            st.caption(f"{listed(never)} can never resolve: no throw of these dice settles {them}.")
+    to_try("Give one face more weight, and see which bets turn in the player's favour.")
+    fold("how_bets_win", "How these bets win", partial(_explanations, known))
+    fold("all_bets", "All bets", partial(_families, link))
+
+
+def _ranked(names: Iterable[str], link: Link) -> list[PricedBet]:
+    at, commission = table_for(link.settings.rules), link[p.bets.COMMISSION]
+    offered = (name for name in names if name in bets_at(at, commission))
+    return ranked(offered, link.settings.dice, at, commission)
 
 
 def _outcome(edge: Fraction) -> str:
     if not edge:
         return "breaks even"
     cents = abs(edge) * HUNDRED_DOLLARS
-    amount = plain(money(cents)) if cents >= 1 else "less than a cent"
-    return f"{'gains' if edge < 0 else 'loses'} {amount}"
+    return f"{'gains' if edge < 0 else 'loses'} {money(cents) if cents >= 1 else 'under 1¢'}"
 
 
-def _favours(entry: PricedBet) -> bool:
-    return entry.yours is not None and entry.yours.edge < 0
-
-
-def _title(entry: PricedBet) -> str:
-    return f"★ {entry.title}" if _favours(entry) else entry.title
+def _favours(bet: PricedBet) -> bool:
+    return bet.yours is not None and bet.yours.edge < 0
 
 
 def _loss(price: Price | None) -> Cell:
     return exactly(price.edge * HUNDRED_DOLLARS, MONEY) if price else missing("never resolves")
 
 
-def _row(entry: PricedBet) -> dict[str, Cell | str]:
-    return {
-        "Bet": _title(entry),
-        "Loss per $100": _loss(entry.yours),
-        "With fair dice": _loss(entry.fair),
-        "How it wins": entry.explanation,
-    }
-
-
 def _deviation(price: Price | None) -> Cell:
     return exactly(price.deviation * HUNDRED_DOLLARS, MONEY) if price else missing("none")
 
 
-def _best_known(entries: list[PricedBet]) -> None:
-    chart, explanations = st.columns([2, 3], gap="medium")
-    with chart:
-        charts.ranking(
-            {_title(e): (e.yours.edge, e.fair.edge) for e in entries if e.yours and e.fair}
-        )
-        if any(map(_favours, entries)):
-            st.caption(STAR_EXPLAINED)
-        if never := [entry.title for entry in entries if not entry.yours]:
-            them = "them" if len(never) > 1 else "it"
-            st.caption(f"{listed(never)} can never resolve: no throw of these dice settles {them}.")
-    with explanations:
-        alt = "The average loss per 100 dollars on each bet, and how it wins"
-        table("bets", [_row(entry) for entry in entries], alt)
+def _row(bet: PricedBet) -> dict[str, Cell | str]:
+    return {
+        "Bet": f"★ {bet.title}" if _favours(bet) else bet.title,
+        "Loss per $100": _loss(bet.yours),
+        "With fair dice": _loss(bet.fair),
+        "How it wins": bet.explanation,
+    }
 
 
-def _families(link: Link, at: Rules) -> None:
-    dice, commission = link.settings.dice, link[p.bets.COMMISSION]
-    titles = {ON_WINS: "On wins", UP_FRONT: "Up front"}
-    controls.choice(p.bets.COMMISSION, "Commission on buy and lay bets", titles, COMMISSION_HELP)
-    controls.toggle(p.bets.EXPLAIN, "Show how each bet wins", on="yes", off="no")
-    families: dict[Family, list[str]] = {family: [] for family in Family}
-    for name, bet in bets_at(at, commission).items():
-        families[bet.family].append(name)
-    entries = {family: ranked(names, dice, at, commission) for family, names in families.items()}
-    starred = any(_favours(entry) for family in entries.values() for entry in family)
+def _explanations(bets: Sequence[PricedBet]) -> None:
+    grid([{"Bet": bet.title, "How it wins": bet.explanation} for bet in bets], "How each bet wins")
+    st.caption(plain(CONVENTIONS))
+    download("bets", "Download with their costs (CSV)", lambda: records([*map(_row, bets)]))
+
+
+def _families(link: Link) -> None:
+    with controls.together("listing"), controls.in_a_row("15rem"):
+        titles = {ON_WINS: "On wins", UP_FRONT: "Up front"}
+        label = "Commission on buy and lay bets"
+        controls.choice(p.bets.COMMISSION, label, titles, COMMISSION_HELP)
+        controls.toggle(p.bets.EXPLAIN, "Show how each bet wins", on="yes", off="no")
+    offered = bets_at(table_for(link.settings.rules), link[p.bets.COMMISSION]).values()
+    families = {
+        family.value: twins_joined(_ranked((b.name for b in offered if b.family is family), link))
+        for family in Family
+    }
+    starred = any(_favours(bet) for bets in families.values() for bet in bets)
     st.caption(plain(f"{LIST_EXPLAINED} {STAR_EXPLAINED * starred}"))
     explain = link[p.bets.EXPLAIN] == "yes"
-    with st.container(key="all_bets"):
-        _hide_columns({"With fair dice": dice.is_fair, "How it wins": not explain})
-        halves = [st.container()] * 2 if explain else st.columns(2, gap="medium")
-        for family in Family:
-            with halves[family not in ON_THE_LEFT]:
-                _family(family, entries[family])
-
-
-def _hide_columns(hidden: dict[str, bool]) -> None:
-    """Hidden by style, so that the downloaded files keep every column."""
-    columns = list(_row(PricedBet("", "", None, None)))
-    places = (columns.index(name) + 1 for name, hide in hidden.items() if hide)
-    rules = (f".st-key-all_bets tr > :nth-child({place}) {{ display: none; }}" for place in places)
-    st.html(f"<style>{' '.join(rules)}</style>")
-
-
-def _family(family: Family, entries: list[PricedBet]) -> None:
-    heading(family.value)
-    rows = [_row(e) | {"Standard deviation": _deviation(e.yours)} for e in twins_joined(entries)]
-    alt = f"{family.value}, from the cheapest to the dearest"
-    table(family.value.lower().replace(" ", "-"), rows, alt)
+    hidden = {"With fair dice": link.settings.dice.is_fair, "How it wins": not explain}
+    with st.container(key=None if explain else "all_bets"), controls.together("family_files"):
+        for family, bets in families.items():
+            rows = [_row(bet) | {"Standard deviation": _deviation(bet.yours)} for bet in bets]
+            shown: list[Row] = [{k: v for k, v in row.items() if not hidden.get(k)} for row in rows]
+            grid(shown, f"{family}, from the cheapest to the dearest", titles={"Bet": family})
+            download(family.lower().replace(" ", "-"), f"{family} (CSV)", partial(records, rows))

@@ -1,41 +1,43 @@
 """An evening at the table."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from craps_core import Dice, InputError
 from craps_core.bets.catalogue import LINE_TITLES, ODDS, TABLES, bets_at, table_for
-from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS, SystemEvenings, simulate_evenings
-from craps_core.bets.plan import LINES, MAX_EVENING_GAMES, Plan
+from craps_core.bets.evenings import SYSTEMS, SystemEvenings, simulate_evenings
+from craps_core.bets.luck import contradicts, lean_one_way
+from craps_core.bets.plan import LINE_BETS, MAX_EVENING_GAMES, Plan
 from craps_core.bets.ruin import ExactEvening, chance_of_goal, flat_edge, solve_evening
 from craps_core.rules import CASINO
-from craps_core.wording import counted, listed
+from craps_core.wording import listed
+from craps_ui.charts import bets as charts
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.runtime.slow_work import Progress, compute_once, progress_bar
-from craps_ui.shared.fan import fan_and_finals
+from craps_ui.shared.evenings import EVENING_STOPS, fan, luck_in_words
 from craps_ui.shell import controls
-from craps_ui.shell.layout import heading, measured_tile, tiles
+from craps_ui.shell.layout import fold, heading
 from craps_ui.shell.tables import Cell, Row, exact, missing, simulated, table
 from craps_ui.text.formats import CHANCE, MONEY, Measurement, money, percent, plain
 
-Played = dict[str, SystemEvenings]
+BySystem = dict[str, SystemEvenings]
 
 ROUND_STOPS = [10, 20, 50, 100, 200, 500, MAX_EVENING_GAMES]
-EVENING_STOPS = [100, 200, 500, 1_000, 2_000, 5_000, MAX_EVENINGS]
 ODDS_TITLES = {odds: odds.capitalize() for odds in ODDS}
 ODDS_HELP = "An extra bet once a point is set, as a multiple of the stake."
 TITLES = {system: system.capitalize() for system in SYSTEMS}
 SYSTEMS_EXPLAINED = (
     "Flat bets the same stake every game. Martingale doubles it after each loss. Paroli doubles "
-    "it after each win, for three wins at most. Broke means less than one stake left."
+    "it after each win, for three wins at most."
 )
-AMOUNTS: tuple[tuple[Parameter[Any], str, str | None], ...] = (
-    (p.bets.BANKROLL, "Bankroll in dollars", "The money at the start."),
-    (p.bets.STAKE, "Stake in dollars", None),
+AMOUNTS: tuple[tuple[Parameter[Any], str, str], ...] = (
+    (p.bets.BANKROLL, "Bankroll", "Dollars at the start."),
+    (p.bets.STAKE, "Stake", "Dollars on the first game."),
     (p.bets.GOAL, "Goal to stop at", "In dollars. Leave it empty for no goal."),
     (p.bets.TABLE_MAX, "Table maximum", "The largest stake; odds come on top."),
 )
@@ -51,30 +53,54 @@ FIGURES = (
 
 def _play(
     dice: Dice, plan: Plan, count: int, seed: int, progress: Progress
-) -> tuple[Played, ExactEvening | None]:
+) -> tuple[BySystem, ExactEvening | None]:
     return simulate_evenings(dice, plan, count, seed, progress), solve_evening(dice, plan)
 
 
 def evening_at_the_table(link: Link) -> None:
-    """The controls, one system in detail, and the three side by side."""
+    """The three systems side by side, with the controls beside their picture."""
     heading("An evening at the table")
-    inputs, outputs = st.columns([1, 2], gap="medium")
-    with inputs:
-        plan = _plan_from_controls(link)
-    if plan is None:
-        outputs.caption("The evenings will be played as soon as the amounts agree.")
+    st.markdown(f"**No system changes the edge**, only how evenings end. {SYSTEMS_EXPLAINED}")
+    with st.container(key="evening"):
+        picture = st.container(key="evening_picture")
+        _controls()
+    try:
+        plan = _plan(link)
+    except InputError as error:
+        picture.error(plain(str(error)))
         return
-    dice, system = link.settings.dice, link[p.bets.SYSTEM]
-    with outputs:
+    dice, count, seed = link.settings.dice, link[p.bets.EVENINGS], link[p.SEED]
+    with picture:
         with progress_bar("Playing the evenings.") as show:
-            count, seed = link[p.bets.EVENINGS], link[p.SEED]
-            played, known = compute_once(_play, dice, plan, count, seed, progress=show)
-        _one_system(system, played[system], known, dice, plan)
-    _side_by_side(played, known, dice, plan)
+            played, flat = compute_once(_play, dice, plan, count, seed, progress=show)
+        charts.results({TITLES[system]: evenings for system, evenings in played.items()})
+    with st.container():
+        if plan.rules != (chosen := table_for(link.settings.rules)):
+            st.info(
+                f"A {TABLES[chosen]} table has no {LINE_TITLES[plan.line].lower()} bet, so these "
+                "evenings are played at the casino table."
+            )
+        for sentence in _luck(played, dice, plan):
+            st.info(plain(sentence))
+    _side_by_side(played, flat, dice, plan)
+    # A link that names a system is about that system.
+    is_named = link[p.bets.SYSTEM] != p.bets.SYSTEM.default
+    fold("system_fan", "How an evening unfolds", partial(_fan, played, link), opened=is_named)
+
+
+def _controls() -> None:
+    with controls.together("evening_controls"):
+        with controls.in_a_row("40%"):
+            for amount, label, help in AMOUNTS:
+                controls.typed(amount, label, p.bets.write_money, help, keyboard="decimal")
+            controls.dropdown(p.bets.LINE_BET, "Bet", {bet: LINE_TITLES[bet] for bet in LINE_BETS})
+            controls.dropdown(p.bets.BET_ODDS, "Odds", ODDS_TITLES, ODDS_HELP)
+        controls.slider(p.bets.ROUNDS, "Games in an evening", ROUND_STOPS, live=True)
+        controls.slider(p.bets.EVENINGS, "Evenings to simulate", EVENING_STOPS, live=True)
 
 
 def _plan(link: Link) -> Plan:
-    rules, line = table_for(link.settings.rules), link[p.bets.LINE]
+    rules, line = table_for(link.settings.rules), link[p.bets.LINE_BET]
     return Plan(
         bankroll=link[p.bets.BANKROLL],
         stake=link[p.bets.STAKE],
@@ -87,30 +113,26 @@ def _plan(link: Link) -> Plan:
     )
 
 
-def _plan_from_controls(link: Link) -> Plan | None:
-    """Draws the controls. Amounts that contradict each other are refused right under them."""
-    with controls.together("amounts"):
-        controls.choice(p.bets.SYSTEM, "System", TITLES, SYSTEMS_EXPLAINED)
-        with controls.in_a_row("40%"):
-            for amount, label, help in AMOUNTS:
-                controls.typed(amount, label, p.bets.write_money, help, keyboard="decimal")
-    plan, notice = None, st.empty()
-    try:
-        plan = _plan(link)
-    except InputError as error:
-        notice.error(plain(str(error)))
-    if plan and plan.rules != (chosen := table_for(link.settings.rules)):
-        notice.info(
-            f"A {TABLES[chosen]} table has no {LINE_TITLES[plan.line].lower()} bet, so these "
-            "evenings are played at the casino table."
-        )
-    with controls.together("play"):
-        controls.choice(p.bets.LINE, "Bet", {line: LINE_TITLES[line] for line in LINES})
-        controls.choice(p.bets.BET_ODDS, "Odds", ODDS_TITLES, ODDS_HELP)
-        controls.slider(p.bets.ROUNDS, "Games in an evening", ROUND_STOPS)
-        controls.slider(p.bets.EVENINGS, "Evenings to simulate", EVENING_STOPS)
-    st.caption(f"The most allowed is {MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games.")
-    return plan
+def _fan(played: BySystem, link: Link) -> None:
+    controls.choice(p.bets.SYSTEM, "System", TITLES)
+    fan(played[link[p.bets.SYSTEM]])
+
+
+def _luck(played: BySystem, dice: Dice, plan: Plan) -> Iterator[str]:
+    """A sentence for each system whose mean has the opposite sign to the edge."""
+    edge = flat_edge(dice, plan)
+    for system, evenings in played.items():
+        if contradicts(evenings, edge):
+            causes = {
+                "odds that were cut for want of money": (
+                    evenings.cut_odds and not lean_one_way([plan.bet], dice, edge)
+                ),
+                "rounding, which takes less from a doubled stake": (
+                    system != "flat" and edge * (plan.bet.edge(dice) or 0) < 0
+                ),
+            }
+            other = listed((cause for cause, applies in causes.items() if applies), "or")
+            yield luck_in_words(TITLES[system], evenings, other)
 
 
 def _figures(
@@ -124,33 +146,8 @@ def _figures(
     }
 
 
-def _one_system(
-    system: str, evenings: SystemEvenings, flat: ExactEvening | None, dice: Dice, plan: Plan
-) -> None:
-    figures = _figures(system, evenings, flat)
-    st.markdown(
-        f"Starting with {plain(money(plan.bankroll))} for up to {counted(plan.games, 'game')}, the "
-        f"{TITLES[system]} player ended ahead on **{figures['Ends ahead'].value}** of "
-        f"{evenings.net.size:,} evenings and went broke on **{figures['Goes broke'].value}**."
-    )
-    tiles(*(measured_tile(t, f, with_exact=f.exact is not None) for t, f in figures.items()))
-    with st.container():
-        if system == "flat" and (chance := chance_of_goal(dice, plan)) is not None:
-            said = percent(chance) if chance > 1e-12 else "less than one in a trillion"
-            st.markdown(
-                f"With no limit on games{' and no odds' * (plan.odds != 'none')}, the exact chance "
-                f"of reaching {plain(money(plan.goal or 0))} is **{said}**."
-            )
-    fan_and_finals(evenings)
-
-
-def _side_by_side(played: Played, flat: ExactEvening | None, dice: Dice, plan: Plan) -> None:
-    heading("No system changes the edge")
+def _side_by_side(played: BySystem, flat: ExactEvening | None, dice: Dice, plan: Plan) -> None:
     edge, rounded = plan.bet.edge(dice) or 0, flat_edge(dice, plan)
-    st.markdown(
-        f"{SYSTEMS_EXPLAINED} A system changes how much is staked and how an evening feels. But "
-        f"each dollar staked meets the same dice, and so the same house edge: **{percent(edge)}**."
-    )
     rounding_shows = percent(rounded) != percent(edge)
     columns = {}
     for system, evenings in played.items():
@@ -166,7 +163,13 @@ def _side_by_side(played: Played, flat: ExactEvening | None, dice: Dice, plan: P
         )
         rows.append({"Figure": title, **cells})
     table("systems", rows, "The three betting systems side by side")
-    notes = ["Likely ranges are in brackets."]
+    notes = ["Likely ranges are in brackets. Broke means less than one stake left."]
+    if (chance := chance_of_goal(dice, plan)) is not None:
+        notes.append(
+            f"With no limit on games{' and no odds' * (plan.odds != 'none')}, Flat's exact chance "
+            f"of reaching {money(plan.goal or 0)} is "
+            f"{percent(chance) if chance > 1e-12 else 'less than one in a trillion'}."
+        )
     if rounding_shows:
         notes.append(
             f"Odds and payouts are rounded down to the cent. On a stake of {money(plan.stake)} "
@@ -175,7 +178,7 @@ def _side_by_side(played: Played, flat: ExactEvening | None, dice: Dice, plan: P
     st.caption(plain(" ".join([*notes, *_warnings(played)])))
 
 
-def _warnings(played: Played) -> Iterator[str]:
+def _warnings(played: BySystem) -> Iterator[str]:
     if short := [TITLES[system] for system, evenings in played.items() if evenings.cut_odds]:
         yield (
             f"The exact edge assumes full odds. {listed(short)} sometimes had too little money for "

@@ -1,6 +1,6 @@
 """What the editor's controls do. Each change starts from the link as it is at that moment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -13,7 +13,7 @@ from craps_ui.link import Link
 from craps_ui.link.parameters.strategies import EDITING, SET_ASIDE, SLOTS, UNIT
 from craps_ui.link.parameters.strategy_form import Draft, Lines, Stake, checked, lines_of, read_line
 from craps_ui.shell.actions import Action, action
-from craps_ui.shell.state import current_link, update
+from craps_ui.shell.state import TYPED, current_link, update, visit
 
 T = TypeVar("T")
 
@@ -56,6 +56,37 @@ def _edit(place: Sequence[int], name: str, words: Sequence[str], text: str = "")
     if _is_there(lines, spot):
         _CHANGES[name](*words, lines, spot, text)
         update({parameter: checked(lines)})
+        _forget_refusals(spot.slot)
+
+
+def _boxes(slot: int) -> Iterator[str]:
+    """The keys of the editor's text boxes."""
+    link = current_link()
+    for line, draft in lines_of(link[SLOTS[slot]], link[UNIT]).items():
+        if not isinstance(draft, Draft):
+            yield Spot(slot, line).name("text") + TYPED
+            continue
+        for step, stakes in draft.steps.items():
+            yield from (Spot(slot, line, step, stake).name("amount") + TYPED for stake in stakes)
+
+
+def _forget_refusals(slot: int) -> None:
+    """After a change, only a box that is still there keeps its message."""
+    refusals, boxes = visit().refusals, set(_boxes(slot))
+    for key in [key for key in refusals if key.startswith(f"s{slot}_") and key not in boxes]:
+        del refusals[key]
+
+
+def holds_a_refusal(slot: int) -> bool:
+    """Whether a box in this strategy's editor has text that was refused."""
+    return bool(slot) and not visit().refusals.keys().isdisjoint(_boxes(slot))
+
+
+@action
+def turn_to(slot: int) -> None:
+    """Open this strategy's editor, or none for 0. One that holds a refusal stays in view."""
+    if not holds_a_refusal(current_link()[EDITING]):
+        update({EDITING: slot})
 
 
 def _is_there(lines: Lines, spot: Spot) -> bool:
@@ -149,8 +180,8 @@ _CHANGES: dict[str, Change] = {
 
 def own_lines(link: Link, slot: int) -> Lines:
     """The lines that the visitor has, or last had, in a place."""
-    entries = link[SLOTS[slot]], link[SET_ASIDE[slot]]
-    return next((entry for entry in entries if entry and not isinstance(entry, str)), {})
+    choices = link[SLOTS[slot]], link[SET_ASIDE[slot]]
+    return next((chosen for chosen in choices if chosen and not isinstance(chosen, str)), {})
 
 
 @action
@@ -159,18 +190,19 @@ def choose_strategy(slot: int, text: str) -> None:
     link, parameter = current_link(), SLOTS[slot]
     own = own_lines(link, slot)
     if text == OWN:
-        update({parameter: own or {1: _one_bet("pass")}, EDITING: slot})
+        update({parameter: own or {1: _one_bet("pass")}})
+        turn_to(slot)
     else:
-        entry = parameter.read(text)
-        closes = not entry and link[EDITING] == slot
-        update({parameter: entry, SET_ASIDE[slot]: own, EDITING: 0 if closes else link[EDITING]})
+        chosen = parameter.read(text)
+        closes = not chosen and link[EDITING] == slot
+        update({parameter: chosen, SET_ASIDE[slot]: own, EDITING: 0 if closes else link[EDITING]})
 
 
 @action
 def add_strategy() -> None:
     """Fill the first empty place with a preset that is not on the page."""
     link = current_link()
-    entries = {slot: link[parameter] for slot, parameter in SLOTS.items()}
-    empty = (slot for slot, entry in entries.items() if not entry and slot != link[EDITING])
+    choices = {slot: link[parameter] for slot, parameter in SLOTS.items()}
+    empty = (slot for slot, chosen in choices.items() if not chosen and slot != link[EDITING])
     if slot := next(empty, None):
-        update({SLOTS[slot]: next(name for name in NEXT_PRESETS if name not in entries.values())})
+        update({SLOTS[slot]: next(name for name in NEXT_PRESETS if name not in choices.values())})

@@ -6,129 +6,125 @@ from functools import partial
 import streamlit as st
 
 from craps_core import InputError
+from craps_core.bets.luck import contradicts, lean_one_way
 from craps_core.bets.scatter import deviation_range, percentile_ranges
 from craps_core.estimates import Estimate
 from craps_core.wording import counted, listed
+from craps_ui.charts import bets as charts
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p
-from craps_ui.link.parameters.bets import write_money
-from craps_ui.shared.fan import fan_and_finals
-from craps_ui.shared.settings import roll_again
+from craps_ui.shared.evenings import fan, luck_in_words
 from craps_ui.shell import controls
 from craps_ui.shell.downloads import Record, download
-from craps_ui.shell.layout import fold, heading
+from craps_ui.shell.layout import fold
 from craps_ui.shell.tables import Cell, Row, exact, simulated, table
 from craps_ui.text.formats import MONEY, Measurement, money, plain
 from craps_ui.views.strategies import replays
 from craps_ui.views.strategies.lineup import Contender
-from craps_ui.views.strategies.results import Outing, Played, play
+from craps_ui.views.strategies.results import EveningSettings, StrategyRun, money_to_begin, play
 
-SHOOTER_STOPS = [1, 2, 3, 5, 10, 15, 20, 30, 50, 100, p.MAX_SHOOTERS]
-HOUR_STOPS = [1, 2, 3, 4, 6, 8, 12, p.MAX_HOURS]
-EVENING_STOPS = [100, 200, 500, 1_000, 2_000, 5_000, p.MAX_EVENINGS]
-BANKROLL_HELP = "Dollars at the start. Leave it empty for money that never runs out."
-GOAL_HELP = "The gain in dollars at which new bets stop. Leave it empty for no goal."
 TOO_FEW = "too few evenings for a range"
+STOPPING = "stopping early, since these bets do not all favour the same side"
 
 
-def an_evening_with_each(link: Link, playing: Sequence[Contender]) -> None:
-    """The controls of an evening, its figures side by side, and the folded details."""
-    heading("An evening with each")
-    inputs, outputs = st.columns([1, 2], gap="medium")
-    with inputs, controls.together("outing"):
-        _controls(link)
-    outing = Outing.of(link)
-    with outputs:
-        try:
-            played = play(playing, outing)
-        except InputError as error:
-            st.info(plain(str(error)))
-            return
-        _side_by_side(played, outing, link)
-    fold(
-        "fan_spread_percentiles",
-        "The fan, the spread and the percentiles",
-        partial(_scatter, played, link),
+def picture(link: Link, playing: Sequence[Contender]) -> list[StrategyRun]:
+    """Play the evenings and draw how they end, or say why there are none."""
+    if not playing:
+        return []
+    settings = EveningSettings.of(link)
+    able = [each for each in playing if not money_to_begin(each, settings)]
+    try:
+        if not able:
+            raise InputError(_too_poor(playing, settings))
+        played = play(able, settings)
+    except InputError as error:
+        st.info(plain(str(error)))
+        return []
+    charts.results({each.contender.title: each.evenings for each in played})
+    return played
+
+
+def figures(link: Link, playing: Sequence[Contender], played: Sequence[StrategyRun]) -> None:
+    """The evenings' figures side by side, and their folded details."""
+    settings = EveningSettings.of(link)
+    with st.container():
+        for sentence in filter(None, [_too_poor(playing, settings), *_luck(played, settings)]):
+            st.info(plain(sentence))
+    _side_by_side(played, settings, link)
+    fold("fan", "How an evening unfolds, and the percentiles", partial(_scatter, played, link))
+    one_evening = partial(replays.one_evening, played, settings, link)
+    fold("follow_one_evening", "Follow one evening throw by throw", one_evening)
+
+
+def _too_poor(playing: Sequence[Contender], settings: EveningSettings) -> str:
+    needs = ((each.title, money_to_begin(each, settings)) for each in playing)
+    short = listed(f"{title} ({money(needed)})" for title, needed in needs if needed)
+    return short and (
+        f"A bankroll of {money(settings.bankroll or 0)} does not cover the first bets of {short}. "
+        "Raise the bankroll or lower the stakes to play evenings with them."
     )
-    fold(
-        "follow_one_evening",
-        "Follow one evening throw by throw",
-        partial(replays.one_evening, played, outing, link),
-    )
 
 
-def _controls(link: Link) -> None:
-    controls.choice(p.CLOCK, "Measure an evening in", {"shooters": "Shooters", "hours": "Hours"})
-    if link[p.CLOCK] == "hours":
-        controls.slider(p.HOURS, "Hours", HOUR_STOPS)
-    else:
-        controls.slider(p.SHOOTERS, "Shooters", SHOOTER_STOPS, help="Each throws to a seven-out.")
-    with controls.in_a_row("40%"):
-        for amount, label, help in (
-            (p.BUY_IN, "Bankroll", BANKROLL_HELP),
-            (p.WIN_GOAL, "Stop when ahead by", GOAL_HELP),
-        ):
-            controls.typed(amount, label, write_money, help, placeholder="none", keyboard="decimal")
-    controls.slider(p.EVENINGS, "Evenings to simulate", EVENING_STOPS)
-    controls.button("play_again", "Play other evenings", roll_again)
+def _luck(played: Sequence[StrategyRun], settings: EveningSettings) -> Iterator[str]:
+    for contender, evenings, exact_loss in played:
+        if contradicts(evenings, exact_loss):
+            lines = contender.lines.values()
+            bets = [bet for line in lines for bet in line.bets_at(settings.rules).values()]
+            may_turn = settings.can_stop_early and not lean_one_way(bets, settings.dice, exact_loss)
+            yield luck_in_words(contender.title, evenings, STOPPING * may_turn)
 
 
-def _plan_in_words(outing: Outing, link: Link) -> str:
-    hours = f"{counted(link[p.HOURS], 'hour')} ({counted(outing.throws or 0, 'throw')})"
-    length = counted(outing.shooters, "shooter") if outing.shooters else hours
-    parts = [f"{outing.evenings:,} simulated evenings of {length}"]
-    if outing.bankroll:
-        parts.append(f"starting with {money(outing.bankroll)}")
-    if outing.gain_to_stop:
-        parts.append(f"stopping when {money(outing.gain_to_stop)} ahead")
+def _evenings_in_words(settings: EveningSettings, link: Link) -> str:
+    hours = f"{counted(link[p.HOURS], 'hour')} ({counted(settings.throws or 0, 'throw')})"
+    length = counted(settings.shooters, "shooter") if settings.shooters else hours
+    parts = [f"{settings.evenings:,} simulated evenings of {length}"]
+    if settings.bankroll:
+        parts.append(f"starting with {money(settings.bankroll)}")
+    if settings.gain_to_stop:
+        parts.append(f"stopping when {money(settings.gain_to_stop)} ahead")
     return ", ".join(parts)
 
 
-def _row(title: str, played: Sequence[Played], cell: Callable[[Played], Cell]) -> Row:
+def _row(title: str, played: Sequence[StrategyRun], cell: Callable[[StrategyRun], Cell]) -> Row:
     return {"Figure": title} | {each.contender.title: cell(each) for each in played}
 
 
-def _side_by_side(played: Sequence[Played], outing: Outing, link: Link) -> None:
-    def share(name: str) -> Callable[[Played], Cell]:
-        return lambda each: simulated(Measurement(getattr(each.evenings, name), None))
+def _share(name: str, run: StrategyRun) -> Cell:
+    return simulated(Measurement(getattr(run.evenings, name), None))
 
-    def unstopped(each: Played) -> Measurement:
-        return Measurement(each.unstopped_loss, each.exact_cents, MONEY)
 
-    def stopped(each: Played) -> Cell:
-        return simulated(Measurement(each.evenings.mean_loss, None, MONEY))
+def _mean_loss(can_stop_early: bool, run: StrategyRun) -> Cell:
+    own = not can_stop_early
+    figure = Measurement(run.evenings.mean_loss, run.exact_loss, MONEY, exact_is_own=own)
+    cell, known = simulated(figure), exact(figure)
+    condition = " if never stopped" * can_stop_early
+    numbers = {**cell.numbers, f" exact{condition}": known.numbers[""]}
+    return Cell(f"{cell.text}\nexact {known.text}{condition}", numbers)
 
-    ahead = (
-        f"**{Measurement(each.evenings.ahead, None).value}** with {each.contender.title}"
-        for each in played
-    )
-    st.markdown(
-        f"Of {plain(_plan_in_words(outing, link))}, the share that ended ahead was {listed(ahead)}."
-    )
-    stops = outing != outing.unstopped
-    loss = "Mean loss, never stopping early" if stops else "Mean loss"
-    figures: list[tuple[object, str, Callable[[Played], Cell]]] = [
-        (True, "Ends ahead", share("ahead")),
-        (outing.bankroll, "Goes broke", share("broke")),
-        (outing.gain_to_stop, "Reaches the goal", share("reached_goal")),
-        (stops, "Mean loss", stopped),
-        (True, f"{loss}: simulated", lambda each: simulated(unstopped(each))),
-        (True, f"{loss}: exact", lambda each: exact(unstopped(each))),
+
+def _side_by_side(played: Sequence[StrategyRun], settings: EveningSettings, link: Link) -> None:
+    figures: list[tuple[object, str, Callable[[StrategyRun], Cell]]] = [
+        (True, "Ends ahead", partial(_share, "ahead")),
+        (settings.bankroll, "Goes broke", partial(_share, "broke")),
+        (settings.gain_to_stop, "Reaches the goal", partial(_share, "reached_goal")),
+        (True, "Mean loss", partial(_mean_loss, settings.can_stop_early)),
     ]
     rows = [_row(title, played, cell) for applies, title, cell in figures if applies]
-    table("strategies", rows, "The strategies' evenings side by side")
-    download("strategy_evenings", "Download every evening (CSV)", partial(_records, played))
+    with controls.together("evening_files"):
+        table("strategies", rows, "The strategies' evenings side by side")
+        download("strategy_evenings", "Download every evening (CSV)", partial(_records, played))
     notes = [
-        "Every strategy meets the same dice. Likely ranges (95%) are in brackets, and a negative "
-        "loss is a gain.",
-        "Broke means unable to cover the next bets." * bool(outing.bankroll),
-        "The exact mean is for a player whom no bankroll or goal stops." * stops,
+        f"From {_evenings_in_words(settings, link)}. Every strategy meets the same dice. Likely "
+        "ranges are in brackets, and a negative loss is a gain.",
+        "Broke means unable to cover the next bets." * bool(settings.bankroll),
+        "Stopping early changes the mean. Empty the bankroll and the goal to meet the exact one."
+        * settings.can_stop_early,
     ]
-    st.caption(" ".join(filter(None, notes)))
+    st.caption(plain(" ".join(filter(None, notes))))
 
 
-def _records(played: Sequence[Played]) -> Iterator[Record]:
-    for contender, evenings, _, _ in played:
+def _records(played: Sequence[StrategyRun]) -> Iterator[Record]:
+    for contender, evenings, _ in played:
         columns = (evenings.net, evenings.throws, evenings.went_broke, evenings.at_goal)
         rows = zip(*(column.tolist() for column in columns), strict=True)
         for number, (net, throws, broke, at_goal) in enumerate(rows, 1):
@@ -149,15 +145,15 @@ def _percentile_cell(estimate: Estimate) -> Cell:
     return Cell(f"{money(estimate.value)} ({span})", numbers)
 
 
-def _deviation_cell(each: Played) -> Cell:
+def _deviation_cell(each: StrategyRun) -> Cell:
     figure = Measurement(deviation_range(each.evenings), None, MONEY)
     cell = simulated(figure)
     return cell if figure.has_range else Cell(f"{figure.value} (no honest range)", cell.numbers)
 
 
-def _scatter(played: Sequence[Played], link: Link) -> None:
+def _scatter(played: Sequence[StrategyRun], link: Link) -> None:
     evenings = played[replays.choose([each.contender for each in played], link, "fan")].evenings
-    fan_and_finals(evenings)
+    fan(evenings)
     ranges = {each.contender.title: percentile_ranges(each.evenings) for each in played}
     rows: list[Row] = [
         {"Figure": f"{rank}th percentile"}

@@ -25,7 +25,7 @@ NO_ROOM = (
 
 @dataclass(frozen=True)
 class Contender:
-    """One of the page's four places. Lines and problems go by the line's key in the entry."""
+    """One of the page's four places. Lines and problems go by the line's key in the link."""
 
     slot: int
     title: str
@@ -88,11 +88,11 @@ def lineup(link: Link) -> Iterator[Contender]:
     """All four places, empty ones too."""
     room, titles = _Room(table_settings(link).rules), set()
     for slot, parameter in SLOTS.items():
-        entry = link[parameter]
-        title = PRESETS[entry].title if isinstance(entry, str) else f"Strategy {slot}"
+        chosen = link[parameter]
+        title = PRESETS[chosen].title if isinstance(chosen, str) else f"Strategy {slot}"
         title += f" ({slot})" * (title in titles)
         titles.add(title)
-        drafts = lines_of(entry, link[UNIT])
+        drafts = lines_of(chosen, link[UNIT])
         each = Contender(slot, title, {}, {}, {key: n for n, key in enumerate(drafts, 1)})
         for key, draft in drafts.items():
             try:

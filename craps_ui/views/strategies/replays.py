@@ -23,7 +23,7 @@ from craps_ui.shell.tables import Cell, Row, table
 from craps_ui.text.formats import money, plain
 from craps_ui.views.strategies import words
 from craps_ui.views.strategies.lineup import Contender, table_settings
-from craps_ui.views.strategies.results import Outing, Played
+from craps_ui.views.strategies.results import EveningSettings, StrategyRun
 
 THROWS_IN_VIEW = 200
 MAX_OWN_THROWS = 5_000
@@ -39,27 +39,26 @@ def choose(playing: Sequence[Contender], link: Link, section: str) -> int:
     return list(titles).index(slot)
 
 
-def one_evening(played: Sequence[Played], outing: Outing, link: Link) -> None:
+def one_evening(played: Sequence[StrategyRun], settings: EveningSettings, link: Link) -> None:
     """One of the simulated evenings."""
-    contender, evenings, _, _ = played[choose([e.contender for e in played], link, "evening")]
+    contender, evenings, _ = played[choose([e.contender for e in played], link, "evening")]
     with controls.together("followed"):
         with controls.in_a_row("165px", stretch=False):
-            controls.typed(p.FOLLOWED, f"Evening, 1 to {outing.evenings:,}", keyboard="numeric")
+            controls.typed(p.FOLLOWED, f"Evening, 1 to {settings.evenings:,}", keyboard="numeric")
         controls.button("next_evening", "Next evening", _next_evening)
     number = link[p.FOLLOWED]
-    if number > outing.evenings:
-        st.info(f"There is no evening {number:,}: only {outing.evenings:,} were played.")
+    if number > settings.evenings:
+        st.info(f"There is no evening {number:,}: only {settings.evenings:,} were played.")
         return
     rolls, net = evenings.rolls(number - 1), int(evenings.net[number - 1])
-    if not rolls:
-        st.info(f"The bankroll does not cover the first bets of {contender.title}.")
-        return
     stop = "went broke" if evenings.went_broke[number - 1] else "played to the end"
     stop = "stopped at the goal" if evenings.at_goal[number - 1] else stop
     said = f"{stop} and left {_outcome(net)} after {counted(len(rolls), 'throw')}"
     st.markdown(plain(f"On evening {number:,}, {contender.title} {said}."))
-    bankroll, goal = outing.purse
-    throws = follow_strategy(contender.strategy, rolls, outing.rules, bankroll=bankroll, goal=goal)
+    bankroll, goal = settings.stops
+    throws = follow_strategy(
+        contender.strategy, rolls, settings.rules, bankroll=bankroll, goal=goal
+    )
     _throws("strategy_evening", throws, len(rolls), p.EVENING_FROM)
 
 

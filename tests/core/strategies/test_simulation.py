@@ -18,7 +18,7 @@ from craps_core.strategies import (
 from craps_core.strategies.length import evening_length
 from craps_core.strategies.line import ENDS, MOVES
 from craps_core.strategies.machine import first_bets, line_machines
-from craps_core.strategies.unstopped import unstopped_losses
+from craps_core.strategies.simulation import mean_losses
 from tests.core.reference import FAIR, FLATS
 
 STAKES = st.sampled_from([0.07, 1, 5, 12])
@@ -68,20 +68,13 @@ def test_the_fast_path_equals_the_scalar_rule(strategy, stops, length, seed):
             assert (played.paths[:, evening] - played.start).tolist() == path
 
 
-@settings(max_examples=20)
-@given(
-    st.lists(st.lists(lines(), min_size=1, max_size=2, unique=True).map(Strategy), max_size=3),
-    st.sampled_from([(1, None), (9, None), (None, 1), (None, 64), (None, 70)]),
-)
-def test_one_pass_gives_each_strategys_own_unstopped_loss(strategies, length):
-    run, (shooters, throws), seen = {"evenings": 40, "seed": 3}, length, []
-    lasting = evening_length(FLATS, CASINO, shooters, throws)
-    losses = unstopped_losses(strategies, FLATS, CASINO, lasting, **run, progress=seen.append)
-    alone = (
-        simulate_strategy(s, FLATS, shooters=shooters, throws=throws, **run) for s in strategies
-    )
-    assert losses == [played.mean_loss for played in alone]
-    assert seen[-1] == max(seen) == 1
+@pytest.mark.parametrize("length", [(9, None), (None, 70)])
+def test_mean_losses_are_those_of_each_strategy_alone(length):
+    both, seen = [Strategy.named("pass"), Strategy.named("press")], []
+    run, lasting = {"evenings": 40, "seed": 3}, evening_length(FLATS, CASINO, *length)
+    losses = mean_losses(both, FLATS, CASINO, lasting, **run, progress=seen.append)
+    alone = (simulate_strategy(s, FLATS, shooters=length[0], throws=length[1], **run) for s in both)
+    assert (losses, seen) == ([played.mean_loss for played in alone], [0.5, 1])
 
 
 @pytest.mark.parametrize("length", [{"shooters": 7}, {"throws": 60}])

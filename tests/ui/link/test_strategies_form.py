@@ -19,9 +19,9 @@ from craps_ui.link.parameters.strategy_form import (
     Stake,
     Unread,
     draft_of,
-    read_entry,
     read_line,
-    write_entry,
+    read_strategy,
+    write_strategy,
 )
 from craps_ui.views.strategies import words
 
@@ -35,8 +35,8 @@ STORED = (
 SEEDED = settings(derandomize=True, max_examples=100, deadline=None)
 
 
-def lines(entry):
-    return [draft.line() for draft in entry.values()]
+def lines(strategy):
+    return [draft.line() for draft in strategy.values()]
 
 
 def test_a_stored_link_keeps_its_meaning_and_its_spelling():
@@ -64,7 +64,7 @@ def test_the_defaults_of_a_stored_link():
 def test_every_preset_is_what_the_manual_spells_out():
     manual = (Path(__file__).parents[3] / "docs/strategies.md").read_text("utf-8")
     rows = re.findall(r"^\| `([\w-]+)` \| `([^`]+)` \|$", manual, re.MULTILINE)
-    spelled = {name: Strategy(lines(read_entry(text))) for name, text in rows}
+    spelled = {name: Strategy(lines(read_strategy(text))) for name, text in rows}
     assert spelled == {name: Strategy.named(name) for name in PRESETS}
 
 
@@ -85,17 +85,17 @@ WORDS = st.sampled_from([*OPTIONS, "pass", "place-6", "then", "none", "point", "
 
 @SEEDED
 @given(st.one_of(numbered(DRAFTS, 4), st.sampled_from(list(PRESETS))))
-def test_any_strategy_comes_back_from_an_address(entry):
-    address = urlencode(read_query("").changed({p.S4: entry}).query, safe=",")
-    assert read_query(address)[p.S4] == entry
+def test_any_strategy_comes_back_from_an_address(strategy):
+    address = urlencode(read_query("").changed({p.S4: strategy}).query, safe=",")
+    assert read_query(address)[p.S4] == strategy
     assert "%" not in address
 
 
 @SEEDED
 @given(st.one_of(st.text(max_size=40), st.lists(WORDS, max_size=12).map(" ".join)))
 def test_any_text_is_kept_as_it_was_understood(text):
-    entry = read_entry(text)
-    assert read_entry(write_entry(entry)) == entry
+    strategy = read_strategy(text)
+    assert read_strategy(write_strategy(strategy)) == strategy
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -105,7 +105,7 @@ def test_a_line_comes_back_from_its_draft(name):
 
 
 def test_case_spaces_order_and_double_encoding_do_not_matter():
-    assert write_entry(read_entry(" ODDS+2x  Pass+$10 most 1, ")) == "pass 10 odds 2x"
+    assert write_strategy(read_strategy(" ODDS+2x  Pass+$10 most 1, ")) == "pass 10 odds 2x"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_case_spaces_order_and_double_encoding_do_not_matter():
     ],
 )
 def test_a_broken_line_is_kept_beside_the_good_one(text, problem):
-    broken, good = read_entry(f"{text},come 5").values()
+    broken, good = read_strategy(f"{text},come 5").values()
     assert isinstance(broken, Unread)
     assert (broken.text, problem in broken.problem) == (text, True)
     assert good.line() == Line({"come": 5})
@@ -131,7 +131,7 @@ def test_a_broken_line_is_kept_beside_the_good_one(text, problem):
 )
 def test_a_strategy_past_the_limits_is_refused(text, limit):
     with pytest.raises(InputError, match=limit):
-        read_entry(text)
+        read_strategy(text)
 
 
 @pytest.mark.parametrize(

@@ -6,20 +6,18 @@ from craps_core.bets.bet import Family
 from craps_core.bets.catalogue import BETS
 from craps_core.bets.evenings import simulate_evenings
 from craps_core.bets.plan import Plan
+from craps_ui.charts.base import TEAL
 from tests.core.reference import FLATS
 from tests.ui.app import (
     charts,
     control,
     downloaded,
     enter,
-    figure,
-    note,
     open_page,
     problems,
     query,
     tables,
     text,
-    tiles,
     unfold,
 )
 
@@ -37,32 +35,32 @@ ROUNDING, SHORT, RARE = "rounded down to the cent", "too little money", "One lon
             ["pass line loses $1.41.", f"{len(BETS)} bets at a casino table, none favours"],
             [ROUNDING, SHORT, RARE, "★", "your rules", "never resolve", "played at the casino"],
         ),
-        (LOADED, ["loses $12.19", "★ Field,−$12.50,$5.56", "★ favours", "favour the player"], []),
-        ("srr=7", ["pass line gains $1.75", "same house edge: −1.75%"], []),
+        (LOADED, ["loses $12.19", "favour the player"], []),
+        ("srr=7", ["pass line gains $1.75", ",−1.75%\n"], []),
         ("die1=1,0,0,0,0,0&die2=1,0,0,0,0,1", ["pass line breaks even"], []),
         ("die1=1,0,0,0,0,0", ["Place 6 and Hard 8 can never resolve"], []),
         (
             "rules=crapless",
-            ["loses $5.38.", "at a crapless table", "Pass,$5.38,$5.38", "house edge: 5.38%"],
-            ["Don't pass,", "$1.41", "your rules"],
+            ["loses $5.38.", "at a crapless table", ",5.38%\n"],
+            ["$1.41", "your rules"],
         ),
-        ("rules=crapless&bet=dont-pass", ["played at the casino table", "edge: 1.36%"], []),
+        ("rules=crapless&bet=dont-pass", ["played at the casino table", ",1.36%\n"], []),
         (
             "rules=seven-eleven",
-            ["loses $6.83 under your rules", "rest of this page is the casino", "edge: 1.41%"],
+            ["loses $6.83 under your rules", "rest of this page is the casino", ",1.41%\n"],
             [],
         ),
         ("stake=20&table_max=15", ["above the table maximum ($15)"], ["Goes broke"]),
         (
             "bankroll=10&stake=1&goal=20&rounds=1000&evenings=100",
-            ["Exact: 57.02%", "no limit on games, the exact chance of reaching $20 is 42.98%"],
+            [",57.02%\n", "no limit on games, Flat's exact chance of reaching $20 is 42.98%"],
             [],
         ),
         ("bankroll=60&stake=1&goal=100&odds=2x", ["and no odds", "$100 is 28.00%"], []),
         ("stake=1&goal=1000000", ["is less than one in a trillion"], []),
         (
             "odds=2x",
-            ["same house edge: 0.61%", "Flat, Martingale and Paroli sometimes"],
+            [",0.61%\n", "Flat, Martingale and Paroli sometimes"],
             [ROUNDING],
         ),
         (
@@ -70,8 +68,12 @@ ROUNDING, SHORT, RARE = "rounded down to the cent", "too little money", "One lon
             ["On a stake of $0.01 that turns the edge of 0.85% into 5.03%"],
             [SHORT, "no limit on games", "Reaches the goal"],
         ),
-        (f"{RICH_MARTINGALE}&{LOADED}&rules=crapless&odds=10x&evenings=200", ["No honest"], [RARE]),
-        (f"{RICH_MARTINGALE}&evenings=100", [RARE, "No honest range", "(no range: rare"], []),
+        (
+            f"{RICH_MARTINGALE}&{LOADED}&rules=crapless&odds=10x&evenings=200",
+            ["(no range: rare"],
+            [RARE],
+        ),
+        (f"{RICH_MARTINGALE}&evenings=100", [RARE, "(no range: rare"], []),
     ],
 )
 def test_what_the_page_says(settings, said, unsaid):
@@ -80,16 +82,30 @@ def test_what_the_page_says(settings, said, unsaid):
     assert [each for each in unsaid if each in words] == []
 
 
-def test_the_ranked_chart_and_its_table_agree():
-    app = open_page("bets", LOADED)
-    drawn, rows = charts(app)[0], tables(app)[0]
-    assert list(drawn.data["bet"]) == list(rows["Bet"])
-    assert list(drawn.data["yours"]) == sorted(drawn.data["yours"])
-    assert drawn.data.iloc[0].tolist() == ["★ Field", -12.5, pytest.approx(100 / 18)]
+def test_the_ranked_chart_and_its_file_agree():
+    app = unfold(open_page("bets", LOADED))
+    drawn, rows = charts(app)[0], downloaded(app, "bets")
+    assert list(drawn.data["bet"]) == [title.removeprefix("★ ") for title in rows["Bet"]]
+    assert list(drawn.data["yours"]) == pytest.approx(sorted(rows["Loss per $100"]))
+    first = drawn.data.iloc[0][["bet", "yours", "fair", "outcome", "least", "most"]].tolist()
+    assert first == ["Field", -12.5, pytest.approx(100 / 18), "gains $12.50", -20, 60]
+    assert "★ Field,−$12.50,$5.56" in text(app)
+    assert "★ favours" in text(app)
     # An unsorted axis would keep the order of the dice before.
     assert {layer["encoding"]["y"]["sort"]["op"] for layer in _layers(drawn.spec, "y")} == {"min"}
-    bars, ticks = drawn.spec["layer"]
-    assert [each["encoding"]["x"]["field"] for each in (bars, ticks)] == ["yours", "fair"]
+    assert charts(open_page("bets"))[0].data["fair"].isna().all()
+
+
+def assert_pictured(picture, title, net):
+    """The picture's bars of this title hold these net results in dollars, and mark their mean."""
+    own = picture[picture["title"] == title]
+    bars = own[own["part"] == "bar"]
+    for bar in bars.itertuples():
+        held = net[(bar.least <= net) & (net <= bar.most)]
+        assert bar.share == held.size / net.size
+        assert set(held > 0) == {bar.colour == TEAL} == {bar.net >= 0}
+    assert bars["share"].sum() == pytest.approx(1)
+    assert own[own["part"] == "mean"]["net"].item() == pytest.approx(net.mean())
 
 
 def _layers(spec, channel):
@@ -98,34 +114,26 @@ def _layers(spec, channel):
 
 @pytest.mark.parametrize("system", ["flat", "martingale", "paroli"])
 def test_each_system_shows_its_own_evenings(system):
-    app = open_page("bets", f"{LOADED}&system={system}&seed=3")
+    app = unfold(open_page("bets", f"{LOADED}&system={system}&seed=3"))
     played = simulate_evenings(FLATS, DEFAULT_PLAN, seed=3)[system]
     final = played.final / 100
     shares = {"Goes broke": final < 10, "Reaches the goal": final >= 400, "Ends ahead": final > 200}
     side_by_side = downloaded(app, "systems").set_index("Figure")[system.capitalize()]
     for label, chosen in shares.items():
-        assert float(figure(app, label)[:-1]) == pytest.approx(100 * chosen.mean(), abs=0.06)
         assert side_by_side[label] == pytest.approx(chosen.mean())
     assert side_by_side["Mean final bankroll"] == pytest.approx(final.mean())
     assert side_by_side.iloc[0] == pytest.approx(-played.net.sum() / played.staked.sum())
-    ahead, broke = figure(app, "Ends ahead"), figure(app, "Goes broke")
-    assert f"ended ahead on {ahead} of 2,000 evenings and went broke on {broke}" in text(app)
-    assert ["Exact" in words for *_, words in tiles(app)] == [system == "flat"] * 4
-    assert ("no limit on games" in text(app)) == (system == "flat")
 
-    _, fan, finals = charts(app)
+    _, picture, fan = charts(app)
     assert fan.data.iloc[0].tolist() == [0] + [200] * 8
     ranks = [100, 500, 1000, 1500, 1900]
     assert fan.data.iloc[-1].tolist() == [100, *np.sort(final)[ranks], *final[:3]]
-    for start, end, share, began in finals.data.itertuples(index=False):
-        assert (share, began) == (np.mean((start <= final) & (final < end)), 200)
-    assert finals.data["share"].sum() == pytest.approx(1)
+    assert_pictured(picture.data, system.capitalize(), final - 200)
 
 
-def test_evening_charts_do_not_start_at_zero():
-    _, fan, finals = charts(open_page("bets", "bankroll=5000&stake=1&goal=none"))
+def test_a_link_that_names_a_system_opens_its_fan_which_need_not_start_at_zero():
+    _, _, fan = charts(open_page("bets", "bankroll=5000&stake=1&goal=none&system=paroli"))
     assert {each["encoding"]["y"]["scale"]["zero"] for each in _layers(fan.spec, "y")} == {False}
-    assert finals.spec["layer"][0]["encoding"]["x"]["scale"] == {"zero": False}
 
 
 def test_luck_is_blamed_only_where_nothing_else_explains_a_miss():
@@ -134,7 +142,6 @@ def test_luck_is_blamed_only_where_nothing_else_explains_a_miss():
     misses = ~rows["Exact, flat"].between(rows["Flat low"], rows["Flat high"])
     assert misses.any()
     assert ["by luck" in cell for cell in tables(app)[-1]["Flat"]] == list(misses)
-    assert "by luck" in note(app, rows["Figure"][misses].iloc[-1])
     app = open_page("bets", "stake=0.01&odds=1x&goal=none&table_max=0.08")
     row = downloaded(app, "systems").iloc[0]
     assert row["Martingale high"] < row["Exact, flat"]
@@ -151,7 +158,8 @@ def test_all_bets_are_listed_with_twins_on_one_row():
     assert len(tables(app)[1:-1]) == len(Family)
     assert len(rows) < len(BETS) / 2
     assert sum(title.count(" or ") + title.count(", ") + 1 for title in rows) == len(BETS) + 1
-    assert (rows["Pass or come + 3-4-5x odds"][::3]) == ["$0.37", "$491.56"]
+    assert (rows["Pass or come + 3-4-5x odds"]) == ["$0.37", "$491.56"]
+    assert rows["Pass or come + 3x odds"][0] == "$0.47"
     assert [rows[name][0] for name in ("Fire", "Buy 4 or 10")] == ["$20.76", "$1.67"]
     enter(app, "commission", "up-front")
     assert "Buy 4 or 10,$4.76" in text(app)
@@ -166,9 +174,7 @@ def test_twins_part_when_the_dice_favour_one():
 
 
 def test_the_evening_is_kept_in_the_link():
-    app = open_page("bets")
-    flat = figure(app, "Goes broke")
-    assert figure(enter(app, "system", "martingale"), "Goes broke") != flat
+    app = enter(unfold(open_page("bets")), "system", "martingale")
     enter(app, "stake", "$2.50")
     assert (query(app)["stake"], query(app)["system"]) == ("2.5", "martingale")
 
@@ -177,7 +183,5 @@ def test_refusals_stand_by_the_boxes_and_lose_nothing():
     app = enter(open_page("bets"), "stake", "ten")
     assert "whole cents" in problems(app)["stake_typed"]
     enter(app, "stake", "300")
-    inputs = next(column for column in app.columns if column.error)
-    assert "stake (\\$300) is above the bankroll (\\$200)" in inputs.error[0].value
-    assert [each.key for each in inputs.get("bidi_component")] == ["amounts", "play"]
+    assert "stake (\\$300) is above the bankroll (\\$200)" in app.error[0].value
     assert control(app, "stake")["value"] == "300"

@@ -19,11 +19,12 @@ from tests.ui.app import (
     open_page,
     press,
     run,
+    send,
     tables,
     text,
-    tiles,
     unfold,
 )
+from tests.ui.views.bets.test_bets import assert_pictured
 
 ALONE = "s2=none&s3=none&s_evenings=200"
 
@@ -51,12 +52,12 @@ def test_it_opens_on_three_strategies_and_their_hourly_cost():
         "In an average hour of 100 throws, Pass line loses $4.19, Three-point Molly loses $10.11 "
         "and Iron Cross loses $35.19."
     ) in text(app)
-    assert tiles(app)[1][1:] == (
-        "Loses $10.11",
-        "$0.1011 a throw · $0.8621 a shooter\nUp to $90 on the table at once",
-    )
-    assert "With fair dice, no mix of bets changes their edges. At a casino table, " in text(app)
-    assert "Pass loses $1.41 for every $100 staked" in text(app)
+    molly = "$10 on Pass, with 2x odds. $10 on Come, with 2x odds, until 2 are on numbers."
+    assert f"Three-point Molly. {molly} Up to $90 on the table." in text(app)
+    (picture,) = charts(app)
+    rows = picture.data.query("part == 'mean'").sort_values("row", ascending=False)
+    assert list(rows["title"]) == ["Pass line", "Three-point Molly", "Iron Cross"]
+    assert (list(table_with(app, "Figure").index)[3:], len(app.info)) == (["Mean loss"], 0)
     assert "$5 on Field, only while a point is on." in text(app)
     assert (control(app, "shooters")["kind"], len(app.warning)) == ("slider", 0)
 
@@ -69,9 +70,9 @@ def test_it_opens_on_three_strategies_and_their_hourly_cost():
             "srr=7",
             "Pass line wins $4.80, Three-point Molly wins $104.55 and Iron Cross wins $43.51",
         ),
-        ("srr=7", "These dice are not fair"),
         ("unit=20&pace=150", "hour of 150 throws, Pass line loses $12.57,"),
-        ("rules=crapless", "At a crapless table, Pass loses $5.38 for every $100"),
+        ("rules=crapless", "Pass line loses $12.93"),
+        ("s1=pass+5+then+pass+10+then+pass+15+then+pass+20+win+back+loss+next", "1 loses $5.31"),
         ("s2=pass", "Pass line (2) loses $4.19"),
         ("s1=none&s2=none&s3=none", "There is no strategy to play yet"),
     ],
@@ -115,22 +116,21 @@ def test_the_evenings_are_the_engines_in_every_table_chart_and_file():
     iron, plan = Strategy.named("iron-cross"), {"evenings": 600, "shooters": 8, "seed": 5}
     played = simulate_strategy(iron, bankroll=150, goal=210, **plan)
     net = played.net / 100
-    figures = downloaded(app, "strategies").set_index("Figure")["Iron Cross"].tolist()
+    figures = downloaded(app, "strategies").set_index("Figure")
     shares = [(net > 0).mean(), played.went_broke.mean(), played.at_goal.mean()]
-    free = -simulate_strategy(iron, **plan).net.mean() / 100
-    exact = 8 * 0.351885 * 1671 / 196
-    assert figures == pytest.approx([*shares, -net.mean(), free, exact], rel=1e-5)
+    assert figures["Iron Cross"].tolist() == pytest.approx([*shares, -net.mean()])
+    exact = figures.loc["Mean loss", "Iron Cross exact if never stopped"]
+    assert exact == pytest.approx(8 * 0.351885 * 1671 / 196, rel=1e-5)
     assert "600 simulated evenings of 8 shooters, starting with $150, stopping when $60" in text(
         app
     )
-    assert f"{shares[0]:.1%} with Iron Cross." in text(app)
+    assert table_with(app, "Figure")["Iron Cross"]["Ends ahead"].startswith(f"{shares[0]:.1%}")
 
     spread = downloaded(app, "strategy_spread")["Iron Cross"].tolist()
     assert spread == pytest.approx([*np.sort(net)[[30, 150, 300, 450, 570]], net.std(ddof=1)])
-    fan, finals = (chart.data for chart in charts(app))
+    picture, fan = (chart.data for chart in charts(app))
     assert (fan["p50"].iloc[0], fan["p50"].iloc[-1]) == (150, 150 + np.sort(net)[300])
-    first = finals.iloc[0]
-    assert first["share"] == (150 + net < first["end"]).mean() > 0
+    assert_pictured(picture, "Iron Cross", net)
 
     file = downloaded(app, "strategy_evenings")
     assert list(file)[:5] == ["Strategy", "Evening", "Throws", "Net", "Ended"]
@@ -145,17 +145,18 @@ def test_the_evenings_are_the_engines_in_every_table_chart_and_file():
 def test_hours_with_nothing_to_stop_the_player():
     app = strategies(f"{ALONE}&s1=field+9&clock=hours&hours=3&pace=40&buy_in=none&win_goal=none")
     figures = table_with(app, "Figure")["Strategy 1"]
-    assert list(figures.index) == ["Ends ahead", "Mean loss: simulated", "Mean loss: exact"]
-    assert figures["Mean loss: exact"] == "$60"
-    assert "evenings of 3 hours (120 throws), the share" in text(app)
+    assert list(figures.index) == ["Ends ahead", "Mean loss"]
+    assert figures["Mean loss"].endswith(")\nexact $60")
+    assert "evenings of 3 hours (120 throws). Every" in text(app)
 
 
 def test_dice_that_never_seven_out_get_a_sentence_and_can_play_by_the_hour():
     app = strategies(f"{ALONE}&die1=0,0,1,0,0,0")
-    assert "With these dice a shooter never sevens out. Measure the evening in" in text(app)
-    assert "No shooter sevens out" in tiles(app)[0][2]
-    figures = table_with(enter(app, "clock", "hours"), "Figure")["Pass line"]
-    assert figures["Mean loss, never stopping early: simulated"] == "−$1,000 (the same every time)"
+    assert "never sevens out. Measure the evening in hours instead." in text(app)
+    assert table_with(open_fold(app, "which"), "Loss a shooter").iloc[0, 2] == "no seven-out"
+    send(app, ("clock", "hours"), ("win_goal", ""))
+    loss = table_with(app, "Figure")["Pass line"]["Mean loss"]
+    assert loss == "−$1,000 (the same every time)\nexact −$1,000 if never stopped"
 
 
 def test_a_followed_evening_is_the_one_that_was_simulated():
@@ -179,7 +180,6 @@ def test_a_followed_evening_is_the_one_that_was_simulated():
     [
         ("die1=1,0,0,0,0,0&buy_in=35", "went broke and left $30 behind after 3 throws"),
         ("die1=0,0,1,0,0,0&win_goal=20", "stopped at the goal and left $20 ahead after 4 throws"),
-        ("buy_in=5", "The bankroll does not cover the first bets of Pass line"),
         ("s_follow=201", "There is no evening 201"),
     ],
 )
@@ -217,7 +217,7 @@ def test_come_odds_are_shown_off_on_the_come_out():
 
 def test_a_ceiling_is_not_called_the_most_on_the_table():
     app = strategies(f"{ALONE}&s1=all+1,fire+2")
-    assert "Never over $3 on the table" in tiles(app)[0][2]
+    assert "Never over $3 on the table" in text(app)
 
 
 def test_ranges_that_cannot_be_trusted_are_withheld():
@@ -245,9 +245,9 @@ def test_faulty_lines_are_named_and_the_others_play():
     lines = quote_plus("place-6 12 odds 2x,pass 10,[x](http://a.example) 5,field 1 field 2")
     app = strategies(f"{ALONE}&s1={lines}")
     first, third, fourth = (warning.value for warning in app.warning)
-    assert first.startswith("Line 1 is left out. Odds go behind pass, come and their don'ts only")
-    assert third.startswith("Line 3 is left out. It reads `[x](http://a.example) 5`.")
-    assert fourth == "Line 4 is left out. Field stands twice in one step."
+    assert first.startswith("Strategy 1: Line 1 is left out. Odds go behind pass, come and their")
+    assert "Line 3 is left out. It reads `[x](http://a.example) 5`." in third
+    assert fourth == "Strategy 1: Line 4 is left out. Field stands twice in one step."
     assert "Strategy 1 loses $4.19. Not every line of strategy 1 can be played" in text(app)
 
 
@@ -263,7 +263,7 @@ def test_too_much_work_is_refused_before_any_is_done(settings, said, monkeypatch
     monkeypatch.setattr(results, "simulate_strategy", None)
     app = strategies(settings)
     assert said in text(app)
-    assert len(tiles(app)) == 3
+    assert ("In an average hour" in text(app), charts(app)) == (True, [])
 
 
 def test_the_strategies_share_a_limit_on_states():

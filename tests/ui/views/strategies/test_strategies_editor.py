@@ -1,9 +1,13 @@
 """Building a strategy on /strategies."""
 
+import pytest
+
 from tests.ui.app import (
     control,
+    controls,
     enter,
     press,
+    problems,
     query,
     send,
     share_link,
@@ -49,9 +53,11 @@ def test_edits_made_before_a_redraw_reach_the_line_that_the_visitor_saw():
 
 def test_a_contradiction_in_the_editor_is_kept_until_it_is_mended():
     app = enter(editing("s1=pass-odds"), "s1_1_1_1_bet", "field")
-    assert "Line 1 is left out. Odds go behind" in text(app)
+    assert "Line 1 is left out. Odds go behind" in control(app, "s1_1_line")["warning"]
     assert query(enter(app, "s1_1_odds", "none"))["s1"] == "field 10"
-    assert not app.warning
+    line = control(app, "s1_1_line")
+    assert line["note"] == "$10 on Field. In an average hour it loses $55.56."
+    assert not line["warning"]
 
 
 def test_a_broken_line_and_a_bad_stake_can_be_retyped():
@@ -65,11 +71,11 @@ def test_a_broken_line_and_a_bad_stake_can_be_retyped():
 def test_the_editor_refuses_a_ninth_line_and_a_thirteenth_step_or_bet():
     app = editing("s1=field+1")
     send(app, *[("s1_add_line", "")] * 8)
-    send(app, *[("s1_1_1_add_bet", "")] * 12, *[("s1_2_add_step", "")] * 12)
+    assert "12 bets at most" in text(send(app, *[("s1_1_1_add_bet", "")] * 12))
+    assert "12 steps at most" in text(send(app, *[("s1_2_add_step", "")] * 12))
     lines = query(app)["s1"].split(",")
     assert (len(lines), len(lines[0].split()), lines[1].count("field")) == (8, 24, 12)
-    assert "12 bets at most" in text(app)
-    assert "12 steps at most" in text(app)
+    assert problems(press(app, "s1_2_12_1_remove")) == {}
 
 
 def test_strategies_are_added_and_removed():
@@ -87,3 +93,32 @@ def test_a_preset_chosen_by_a_slip_does_not_lose_ones_own_lines():
     assert ["own", "Your own"] in control(app, "s1")["options"]
     assert ["own", "Build your own"] in control(app, "s2")["options"]
     assert query(enter(app, "s1", "own"))["s1"] == "field 7,pass 3"
+
+
+def test_a_step_back_and_triple_odds_are_offered_and_described():
+    app = editing("s1=dont-pass+5+then+dont-pass+10")
+    assert ["3x", "3x"] in control(app, "s1_1_odds")["options"]
+    assert ["back", "Step back"] in control(app, "s1_1_win")["options"]
+    send(app, ("s1_1_odds", "3x"), ("s1_1_win", "back"), ("s1_1_loss", "next"))
+    assert query(app)["s1"] == "dont-pass 5 then dont-pass 10 odds 3x win back loss next"
+    assert "laying odds to win 3x. A win moves back a step, and a loss moves on" in text(app)
+
+
+@pytest.mark.parametrize(
+    ("leaving", "editor_after"),
+    [(("s1_done", ""), None), (("s2_edit", ""), "s2_editor"), (("s2", "own"), "s2_editor")],
+)
+def test_a_refused_stake_keeps_its_editor_open_until_it_is_mended(leaving, editor_after):
+    app = send(editing("s1=field+5"), ("s1_1_1_1_amount", "ten"), leaving)
+    assert problems(app)["s1_1_1_1_amount_typed"].startswith("The stake must be")
+    assert "Put it right" in control(app, "s1_editor")["warning"]
+    send(app, ("s1_1_1_1_amount", "10"), leaving)
+    assert next((key for key in controls(app) if key.endswith("_editor")), None) == editor_after
+    assert (query(app)["s1"], problems(app)) == ("field 10", {})
+
+
+def test_a_refusal_goes_with_its_bet():
+    app = editing("s1=place-6+6+place-8+6")
+    send(app, ("s1_1_1_2_amount", "ten"), ("s1_1_1_2_remove", ""), ("s1_1_1_add_bet", ""))
+    assert (control(app, "s1_1_1_2_amount")["value"], problems(app)) == ("6", {})
+    assert "s1_editor" not in controls(press(app, "s1_done"))

@@ -9,9 +9,9 @@ from craps_core import Dice, Strategy, simulate_strategy, solve_strategy
 from craps_core.bets.scatter import deviation_range, percentile_ranges
 
 SAMPLES = 150
-PURSE = {"bankroll": 300, "goal": 500}
+STOPS = {"bankroll": 300, "goal": 500}
 CASES = {
-    "ordinary": ("three-point-molly", Dice(), PURSE),
+    "ordinary": ("three-point-molly", Dice(), STOPS),
     "loaded": ("iron-cross", Dice([2, 1, 1, 1, 1, 2]), {}),
     "rare losses": ("martingale", Dice(), {}),
     "rare wins": ("fire", Dice(), {}),
@@ -27,10 +27,10 @@ def ranges(evenings):
 @pytest.fixture(scope="module", params=CASES)
 def population(request):
     """Evenings to draw samples from. The true figures are those of all of them."""
-    name, dice, purse = CASES[request.param]
+    name, dice, stops = CASES[request.param]
     strategy = Strategy.named(name)
-    played = simulate_strategy(strategy, dice, evenings=50_000, shooters=5, **purse)
-    if not purse:
+    played = simulate_strategy(strategy, dice, evenings=50_000, shooters=5, **stops)
+    if not stops:
         assert played.mean_loss.covers(
             100 * solve_strategy(strategy, dice).evening_loss(shooters=5)
         )
