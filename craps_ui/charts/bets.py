@@ -21,7 +21,7 @@ OUTCOME_WIDTH = 88
 BINS = 40
 # Of a histogram's row. Its title has the rest.
 TALLEST_BAR = 0.7
-NOTE = {"color": base.GREY, "fontSize": 12, "aria": False}
+NOTE: dict[str, Any] = {"color": base.GREY, "fontSize": 12, "aria": False}
 
 
 class Loss(NamedTuple):
@@ -44,7 +44,7 @@ def _colour(is_ahead: bool) -> str:
 @base.spec
 def _ranking() -> object:
     def loss(field: str) -> alt.X:
-        ends = [0, alt.ExprRef(f"width - {OUTCOME_WIDTH}")]
+        ends: list[Any] = [0, alt.ExprRef(f"width - {OUTCOME_WIDTH}")]
         scale = alt.Scale(domain=alt.ExprRef("[least, most]"), range=ends, nice=False)
         return alt.X(f"{field}:Q", title="Average loss per $100", axis=DOLLAR_AXIS, scale=scale)
 
@@ -105,7 +105,7 @@ def _results() -> object:
     ]
     bars = part("bar").mark_rect(xOffset=0.5, x2Offset=-0.5)
     mean, level = part("mean"), part("level")
-    at_left = mean.encode(alt.XValue(0))
+    at_left = mean.encode(x=alt.value(0))
     floor_line = at_left.mark_rule(color=base.GREY, strokeWidth=0.5, x2="width", aria=False)
     title = {"align": "left", "baseline": "bottom", "dy": -1, "fontSize": 13, "fontWeight": 600}
     return alt.layer(

@@ -33,7 +33,7 @@ def test_a_slow_evening_shows_progress_and_gives_way_to_quick_taps(slow_machine,
     control(page, "bet").locator("select").select_option("dont-pass")
     button(page, "Flat").tap()
     odds.select_option("2x")
-    expect(page.get_by_role("cell", name="0.45%", exact=True)).to_be_visible()
+    expect(page.get_by_role("cell", name="0.455%", exact=True)).to_be_visible()
     query = query_of(ready(page).url)
     assert (query.get("system", "flat"), query["odds"]) == ("flat", "2x")
     expect(button(page, "Paroli")).to_be_visible()

@@ -98,6 +98,8 @@ function textBox(tag, onEnter) {
 
 export function textField(control, tag = "input") {
   const box = textBox(tag, (text) => control.send(text));
+  // If a refusal went only as the box was left, the tap that left it would miss its button.
+  box.input.addEventListener("input", () => write(control.problem, ""));
   const show = ({ value, entered, placeholder, keyboard }) => {
     box.input.placeholder = placeholder ?? "";
     box.input.inputMode = keyboard ?? "text";

@@ -22,6 +22,7 @@ from craps_ui.runtime.slow_work import Progress, compute_once, progress_bar
 from craps_ui.shared.evenings import EVENING_STOPS, fan, luck_in_words
 from craps_ui.shell import controls
 from craps_ui.shell.layout import fold, heading
+from craps_ui.shell.state import remembered
 from craps_ui.shell.tables import Cell, Row, exact, missing, simulated, table
 from craps_ui.text.formats import CHANCE, MONEY, Measurement, money, percent, plain
 
@@ -83,8 +84,8 @@ def evening_at_the_table(link: Link) -> None:
         for sentence in _luck(played, dice, plan):
             st.info(plain(sentence))
     _side_by_side(played, flat, dice, plan)
-    # A link that names a system is about that system.
-    is_named = link[p.bets.SYSTEM] != p.bets.SYSTEM.default
+    # A link that names a system is about that system. A later choice must not close the fold.
+    is_named = remembered("system_named", None, lambda: link[p.bets.SYSTEM] != SYSTEMS[0])
     fold("system_fan", "How an evening unfolds", partial(_fan, played, link), opened=is_named)
 
 
