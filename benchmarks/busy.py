@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import chain, cycle, islice
 
 from benchmarks.load import LONE_PAUSE, NO_PAUSE, Classroom, Student, p95, spread
-from benchmarks.moves import move_a_control
+from benchmarks.moves import move_a_weight
 from benchmarks.report import Row, print_table
 from benchmarks.server import Server, serve
 from benchmarks.visitor import FIRST_THREE
@@ -27,9 +27,9 @@ async def drag(student: Student, seconds: tuple[float, float]) -> float:
     visitor, released = student.visitor, time.perf_counter() + student.rng.uniform(*seconds)
     while max(visitor.rest_until, time.perf_counter()) < released:
         await asyncio.sleep(visitor.rest_until - time.perf_counter())
-        await move_a_control(visitor, student.rng, is_dragging=True)
+        await move_a_weight(visitor, student.rng, is_dragging=True)
     await asyncio.sleep(released - time.perf_counter())
-    await move_a_control(visitor, student.rng)
+    await move_a_weight(visitor, student.rng)
     return time.perf_counter() - released
 
 

@@ -16,7 +16,7 @@ from benchmarks.memory import MemoryWatch
 from benchmarks.moves import move_a_control
 from benchmarks.report import Row, ms, print_table
 from benchmarks.server import Server, serve
-from benchmarks.visitor import ROUTES, Visitor, visit
+from benchmarks.visitor import FIRST_THREE, ROUTES, Visitor, visit
 
 THINKING = (2.0, 4.0)
 LONE_PAUSE = (0.1, 0.1)  # Enough for the server to tidy up after a run.
@@ -31,13 +31,14 @@ class Crowd(NamedTuple):
     visitors: int
     routes: Sequence[str]
     processes: int
-    allowed: int
+    allowed: int | None
 
 
 CROWDS = {
     "class": Crowd(30, ROUTES, 1, 3),
     "hall": Crowd(100, ROUTES, 2, 5),
-    "hall-on-three-pages": Crowd(100, ROUTES[:3], 2, 5),
+    "hall-on-three-pages": Crowd(100, FIRST_THREE, 2, 5),
+    "full-house": Crowd(300, ROUTES, 2, None),
 }
 
 

@@ -1,6 +1,5 @@
 """What a visitor does on each page."""
 
-import json
 import random
 
 from benchmarks.visitor import Visitor
@@ -9,6 +8,7 @@ CONTROLS = {
     "": (*["dice"] * 6, "games"),
     "compare": (*["dice"] * 6, "games"),
     "lengths": ("tail",),
+    "explore": ("dice",),
     "accuracy": ("error",),
     "learn": ("throw_once",),
     "check": ("my_wins_typed",),
@@ -23,27 +23,29 @@ MOST_SHOOTERS = 100  # More are refused at the default number of evenings.
 async def move_a_control(visitor: Visitor, rng: random.Random) -> float:
     """Use one of the page's controls at random. The seconds until the page has answered."""
     key = rng.choice(CONTROLS[visitor.route])
-    return await visitor.edit(key, new_text(visitor, key, rng))
+    if key == "dice":
+        return await move_a_weight(visitor, rng)
+    return await visitor.edit(key, *_new_text(visitor, key, rng))
 
 
-def new_text(visitor: Visitor, key: str, rng: random.Random) -> str:
-    """Something that this control could send, other than what it shows."""
+async def move_a_weight(visitor: Visitor, rng: random.Random, is_dragging: bool = False) -> float:
+    """Give one face another weight. The seconds until the page has answered."""
+    weights, face = visitor.control("dice")["dice"][0], rng.randint(1, 6)
+    tenths = (f"{step / 10:g}" for step in range(1, 61))
+    weight = rng.choice([each for each in tenths if each != weights[face - 1]])
+    return await visitor.edit("dice", 1, face, weight, call="weigh", is_dragging=is_dragging)
+
+
+def _new_text(visitor: Visitor, key: str, rng: random.Random) -> list[str]:
+    """Something that this control could send, other than what it shows. A button sends nothing."""
     shown = visitor.control(key)
     match shown["kind"]:
-        case "dice":
-            dice = json.loads(shown["value"])
-            weights, face = dice["die1"].split(","), rng.randrange(6)
-            tenths = (f"{step / 10:g}" for step in range(1, 61))
-            weights[face] = rng.choice([each for each in tenths if each != weights[face]])
-            return json.dumps(dice | {"die1": ",".join(weights)})
         case "slider":
             stops = (text for text, _ in shown["options"] if text != shown["value"])
-            return str(
-                rng.choice([s for s in stops if key != "shooters" or int(s) <= MOST_SHOOTERS])
-            )
+            return [rng.choice([s for s in stops if key != "shooters" or int(s) <= MOST_SHOOTERS])]
         case "textarea":
             rolls = (f"{rng.randint(1, 6)},{rng.randint(1, 6)}" for _ in range(PASTED_ROLLS))
-            return "\n".join(["red,blue", *rolls])
+            return ["\n".join(["red,blue", *rolls])]
         case "text":
-            return str(rng.randint(4_500, 5_500))
-    return ""
+            return [str(rng.randint(4_500, 5_500))]
+    return []

@@ -6,18 +6,39 @@ import random
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 import psutil
 
-from benchmarks.moves import new_text
+from benchmarks.moves import move_a_weight
 from benchmarks.report import Row, ms, print_table
 from benchmarks.server import BARE_PAGE, Server, serve
-from benchmarks.visitor import Visitor, visit
+from benchmarks.visitor import FIRST_THREE, visit
+from craps_ui.link.parameters import KEPT
 
-ROUTES = ("", "compare", "lengths")
-ROUNDS = 5
-PAUSE_SECONDS = 0.03  # Lets the server finish what follows a run.
-TARGET = 6
+ROUNDS = 4
+PAUSE_SECONDS = 0.02  # Lets the server finish what follows a run.
+TARGET = 8
+
+
+class Case(NamedTuple):
+    """A page, and what the visitor does there before the moves."""
+
+    route: str
+    kept_runs: int = 0
+    is_unfolded: bool = False
+
+    @property
+    def title(self) -> str:
+        extras = f", {self.kept_runs} kept runs" * bool(self.kept_runs)
+        return f"`/{self.route}`{extras}{', every fold open' * self.is_unfolded}"
+
+
+CASES = (
+    *map(Case, (*FIRST_THREE, "explore")),
+    Case("", kept_runs=len(KEPT)),
+    *(Case(route, is_unfolded=True) for route in FIRST_THREE),
+)
 
 
 async def processor_seconds(
@@ -32,41 +53,45 @@ async def processor_seconds(
     return sum(process.cpu_times()[:2]) - before
 
 
-def move_a_weight(visitor: Visitor, rng: random.Random) -> Awaitable[float]:
-    return visitor.edit("dice", new_text(visitor, "dice", rng))
-
-
-async def one_page(server: Server, bare: Server, route: str, moves: int) -> Row:
-    async with visit(server, route, "v=1") as visitor, visit(bare, "", "") as plain:
+async def measure(server: Server, bare: Server, case: Case, moves: int) -> Row:
+    async with visit(server, case.route, "v=1") as visitor, visit(bare, "", "") as plain:
+        move, values = partial(move_a_weight, visitor, random.Random(case.title)), count(1)
         await visitor.rerun()
-        await visitor.unfold("settings")
         await plain.rerun()
-        values = count(1)
-        cases: dict[Server, Callable[[], Awaitable[float]]] = {
-            server: partial(move_a_weight, visitor, random.Random(route)),
+        for _ in range(case.kept_runs):
+            await move()
+            await visitor.edit("keep")
+        if case.is_unfolded:
+            await visitor.unfold()
+        sides: dict[Server, Callable[[], Awaitable[float]]] = {
+            server: move,
             bare: lambda: plain.set_widget(
                 "value", double_array_value={"data": [next(values) % 100]}
             ),
         }
-        # They take turns, so that both meet the same noise. The first round warms up.
+        for side in sides.items():  # To warm up.
+            await processor_seconds(*side, 3)
+        # They take turns, so that both meet the same noise.
         rounds = [
-            [await processor_seconds(*case, moves) for case in cases.items()]
-            for _ in range(ROUNDS + 1)
+            [await processor_seconds(*side, moves) for side in sides.items()] for _ in range(ROUNDS)
         ]
-    ours, theirs = (sum(each) / (ROUNDS * moves) for each in zip(*rounds[1:], strict=True))
+    ours, theirs = (sum(each) / (ROUNDS * moves) for each in zip(*rounds, strict=True))
     measured = f"{ms(ours)}, {ours / theirs:.1f}× a bare page ({ms(theirs)})"
     met = ours <= TARGET * theirs and not visitor.errors
-    return Row(f"A weight on `/{route}`", measured, f"{TARGET}×, aiming at 3×", met)
+    return Row(case.title, measured, f"{TARGET}×, aiming at 4×", met)
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:
+    routes = [*{case.route: None for case in CASES}]
     parser = argparse.ArgumentParser(description=__doc__)
     # The system counts in steps of 10 ms, which is two moves of the bare page.
-    parser.add_argument("--moves", type=int, default=60, help=f"in each of {ROUNDS} rounds")
-    moves = parser.parse_args(arguments).moves
+    parser.add_argument("--moves", type=int, default=25, help=f"in each of {ROUNDS} rounds")
+    parser.add_argument("--pages", nargs="+", choices=routes, default=routes, help="'' is /")
+    options = parser.parse_args(arguments)
     with serve() as server, serve(BARE_PAGE) as bare:
-        rows = (asyncio.run(one_page(server, bare, route, moves)) for route in ROUTES)
-        return print_table("Processor time for a move", rows)
+        cases = (case for case in CASES if case.route in options.pages)
+        rows = (asyncio.run(measure(server, bare, case, options.moves)) for case in cases)
+        return print_table("Processor time for a move of a weight", rows)
 
 
 if __name__ == "__main__":

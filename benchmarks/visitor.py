@@ -25,7 +25,7 @@ from craps_ui.shell.browser import LOG_KEY
 ROUTES = tuple(map(path_of, MENU))
 FIRST_THREE = ROUTES[:3]
 ANSWER_SECONDS = 60
-MOST_CACHED = 8
+CACHED_RUNS = 2  # Streamlit's browser keeps a large message for this many runs after its last use.
 SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")
 
 
@@ -37,6 +37,9 @@ class Visitor:
         self.errors: list[str] = []
         self.warnings: list[str] = []
         self.seeds_seen: set[int] = set()
+        self.runs = 0
+        # The moment, by `time.perf_counter`, before which a drag is to send nothing more.
+        self.rest_until = 0.0
         self._socket = socket
         self._state = ClientState(page_name=route, query_string=query)
         self._state.context_info.url = f"{url}/{route}"
@@ -44,6 +47,7 @@ class Visitor:
         self._widget_ids: dict[str, str] = {}
         self._folds: dict[str, bool] = {}
         self._edit_numbers = count(1)
+        self._cache: dict[str, tuple[int, ForwardMsg]] = {}
 
     def control(self, key: str) -> dict[str, Any]:
         """The data of the control with this key."""
@@ -55,10 +59,18 @@ class Visitor:
         """Load the page. The seconds until the run has ended."""
         return await self._run([])
 
-    async def edit(self, key: str, text: str = "") -> float:
-        """Use a control. The seconds until the run has ended."""
-        log = {"edits": [[next(self._edit_numbers), self.control(key)["key"], text]]}
-        return await self.set_widget(LOG_KEY, json_value=json.dumps(log))
+    async def edit(
+        self, key: str, *arguments: object, call: str = "call", is_dragging: bool = False
+    ) -> float:
+        """Use a control, as browser/edits.js does. The seconds until the run has ended."""
+        receipt, control = self.control("receipt"), self.control(key)
+        log = {
+            "start": receipt["address"],
+            "since": receipt["applied"],
+            "edits": [[next(self._edit_numbers), key, [*control[call], *arguments]]],
+            "dragging": is_dragging,
+        }
+        return await self.set_widget(LOG_KEY, json_value=json.dumps({"log": log}))
 
     async def set_widget(self, key: str, **value: Any) -> float:
         """Give one of Streamlit's widgets a value. The seconds until the run has ended."""
@@ -70,7 +82,10 @@ class Visitor:
         return await self._run([])
 
     async def _run(self, changed: list[WidgetState]) -> float:
+        self._cache = {h: c for h, c in self._cache.items() if self.runs - c[0] <= CACHED_RUNS}
+        self.runs += 1
         request = BackMsg(rerun_script=self._state)
+        request.rerun_script.cached_message_hashes.extend(self._cache)
         # The server keeps the values of the widgets that are not sent.
         opened = [WidgetState(id=fold, bool_value=True) for fold, on in self._folds.items() if on]
         request.rerun_script.widget_states.widgets.extend([*changed, *opened])
@@ -83,9 +98,10 @@ class Visitor:
 
     def _receive(self, message: ForwardMsg) -> bool:
         """Take in a message, and say whether it ends the run."""
-        if message.metadata.cacheable and message.hash not in self._state.cached_message_hashes:
-            self._state.cached_message_hashes.append(message.hash)
-            del self._state.cached_message_hashes[:-MOST_CACHED]
+        if message.ref_hash:
+            _, message = self._cache[message.ref_hash]
+        if message.metadata.cacheable:
+            self._cache[message.hash] = self.runs, message
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 self._see(message.delta.new_element)
@@ -93,7 +109,6 @@ class Visitor:
                 self._folds.setdefault(message.delta.add_block.expandable.id, False)
             case "page_info_changed":
                 self._state.query_string = message.page_info_changed.query_string
-                self._note_seeds(self._state.query_string)
             case "navigation":
                 self._state.page_script_hash = message.navigation.page_script_hash
             case "page_not_found":
@@ -117,10 +132,13 @@ class Visitor:
         elif kind and (widget_id := getattr(getattr(element, kind), "id", "")):
             key = widget_id.split("-", 2)[-1]  # An id reads "$$ID-<hash>-<key>".
             self._widget_ids[key] = widget_id
-            for data in json.loads(element.bidi_component.json or "{}").get("controls", ()):
+            sent = element.bidi_component.json or element.bidi_component.mixed.json
+            for data in json.loads(sent or "{}").get("controls", ()):
                 self._controls[data["key"]] = data
                 self._note_seeds(data.get("url", ""))
                 self.errors += [data["problem"]] if "problem" in data else []
+                if "rest" in data:
+                    self.rest_until = time.perf_counter() + data["rest"] / 1000
 
     def _note_seeds(self, text: str) -> None:
         self.seeds_seen.update(int(seed.replace(",", "")) for seed in SEED.findall(text))
