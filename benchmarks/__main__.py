@@ -1,15 +1,18 @@
 """Run the benchmarks. Each part has more flags, as `python -m benchmarks.engines --help` shows."""
 
 import argparse
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from benchmarks import (
+    busy,
     costly_links,
     engines,
     first_visit,
     load,
+    playback,
     processor,
     reading,
     sliders,
@@ -31,10 +34,12 @@ PARTS = {
     "engines": Part(engines.main, quick="--repeats 1 --no-peers"),
     "strategies": Part(strategies.main, quick="--repeats 1 --no-peers"),
     "processor": Part(processor.main, quick="--moves 4"),
-    "sliders": Part(sliders.main, quick="--moves 3"),
+    "sliders": Part(sliders.main, quick="--pages lengths --clicks 2 --sweeps 1"),
+    "play": Part(playback.main, quick="--pages lengths"),
     "class": Part(load.main, "--crowds class", quick="--moves 2 --times 1"),
-    "halls": Part(load.main, "--crowds hall hall-on-three-pages"),
-    "full-house": Part(load.main, "--crowds full-house"),
+    "hall": Part(load.main, "--crowds hall --moves 8"),
+    "full-house": Part(load.main, "--crowds full-house --moves 3"),
+    "busy": Part(busy.main, quick="--visitors 9 --moves 2"),
     "first-visit": Part(first_visit.main, quick="--pages lengths"),
     "costly-links": Part(costly_links.main, quick="--pages lengths"),
     "uploads": Part(uploads.main, quick="--files junk"),
@@ -45,7 +50,7 @@ PARTS = {
 def run(name: str, quick: bool) -> bool:
     part, start = PARTS[name], time.monotonic()
     met = part.main(f"{part.flags} {part.quick if quick else ''}".split())
-    print(f"\n`{name}` took {time.monotonic() - start:.0f} s.", flush=True)
+    print(f"\n`{name}` took {time.monotonic() - start:.0f} s.", file=sys.stderr)
     return met
 
 
@@ -55,7 +60,7 @@ def main() -> bool:
     parser.add_argument("--only", nargs="+", choices=PARTS, help="these parts, in this order")
     options = parser.parse_args()
     names = options.only or [name for name in PARTS if PARTS[name].quick or not options.quick]
-    print(f"# Benchmarks\n\n{hardware()}")
+    print(hardware())
     missed = [name for name in names if not run(name, options.quick)]
     print(f"\nMissed: {', '.join(missed)}." if missed else "\nEvery target measured was met.")
     return not missed

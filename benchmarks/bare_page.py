@@ -1,4 +1,4 @@
-"""The least that a Streamlit page can do when a slider moves: the yardstick for `sliders`."""
+"""The least that a Streamlit page can do when a slider moves: the yardstick for a move."""
 
 import streamlit as st
 

@@ -1,17 +1,16 @@
 """What Chromium fetches on a first visit, behind the documented nginx and without it."""
 
 import argparse
-import shutil
 from collections.abc import Iterator, Sequence
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
+from benchmarks.chromium import CHART, SCREEN, chromium
 from benchmarks.cluster import cluster
 from benchmarks.report import MB, Row, print_table
 from benchmarks.server import IDLE
+from benchmarks.visitor import FIRST_THREE
 
-ROUTES = ("", "compare", "lengths")
-CHART = "[data-testid=stVegaLiteChart] :is(svg.marks, canvas)"
 MOST_BYTES = 2 * MB
 
 
@@ -21,7 +20,7 @@ def fetched_bytes(browser: Browser, url: str) -> int:
     Files count as sent, with their headers. The websocket's messages count before compression.
     """
     sizes: list[int] = []
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(viewport=SCREEN) as context:
         page = context.new_page()
         network = context.new_cdp_session(page)
         network.on("Network.loadingFinished", lambda file: sizes.append(file["encodedDataLength"]))
@@ -40,19 +39,18 @@ def fetched_bytes(browser: Browser, url: str) -> int:
 def rows(browser: Browser, routes: Sequence[str]) -> Iterator[Row]:
     with cluster(processes=1) as site:
         direct = fetched_bytes(browser, f"{site.processes[0].url}{site.base_path}/")
-        yield Row("/, served directly", f"{direct / MB:.2f} MB")
+        yield Row("`/`, served directly", f"{direct / MB:.2f} MB")
         for route in routes:
             size = fetched_bytes(browser, f"{site.url}/{route}")
             measured, target = f"{size / MB:.2f} MB", f"{MOST_BYTES / MB:.0f} MB or less"
-            yield Row(f"/{route}, behind nginx", measured, target, size <= MOST_BYTES)
+            yield Row(f"`/{route}`, behind nginx", measured, target, size <= MOST_BYTES)
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", nargs="+", default=ROUTES, help="routes that show a chart")
+    parser.add_argument("--pages", nargs="+", default=FIRST_THREE, help="those with a chart")
     options = parser.parse_args(arguments)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser:
         return print_table("A first visit", rows(browser, options.pages))
 
 

@@ -6,7 +6,8 @@ import random
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from itertools import chain, cycle
+from itertools import chain, compress, cycle
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -96,9 +97,11 @@ async def lone_delays(room: Classroom, route: str, visits: int, moves: int) -> l
     return delays
 
 
-async def together(students: list[Student], moves: int, pause: tuple[float, float]) -> list[float]:
-    """Everybody's delays when all play at the same time."""
-    return list(chain(*await asyncio.gather(*(each.play(moves, pause) for each in students))))
+async def together(
+    students: list[Student], moves: int, pause: tuple[float, float]
+) -> list[list[float]]:
+    """Each one's delays when all play at the same time."""
+    return await asyncio.gather(*(each.play(moves, pause) for each in students))
 
 
 def p95(delays: Sequence[float]) -> float:
@@ -106,7 +109,7 @@ def p95(delays: Sequence[float]) -> float:
 
 
 def spread(delays: Sequence[float]) -> str:
-    return f"median {ms(float(np.median(delays)))}, p95 {ms(p95(delays))}"
+    return f"median {ms(median(delays))}, p95 {ms(p95(delays))}"
 
 
 async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) -> list[Row]:
@@ -120,9 +123,9 @@ async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) 
         alone = {route: await lone_delays(room, route, LONE_VISITS, moves) for route in pages}
         students = [await room.admit(route) for route in routes]
         opening = await asyncio.gather(*(student.visitor.rerun() for student in students))
-        crowd = await together(students, moves, THINKING)
+        delays = await together(students, moves, THINKING)
         readings = {1: max(watch.now() for watch in watches)}
-        at_once = await together(students, 1, NO_PAUSE)
+        at_once = list(chain(*await together(students, 1, NO_PAUSE)))
         # Without pauses, or ten times the moves would take many minutes.
         for multiple in range(2, times + 1):
             await together(students, moves, NO_PAUSE)
@@ -130,29 +133,35 @@ async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) 
         # Both before the crowd and after it, since a shared machine's speed drifts by the minute.
         for route in pages:
             alone[route] += await lone_delays(room, route, LONE_VISITS, moves)
+    crowd = list(chain(*delays))
+    on_first_three = list(chain(*compress(delays, (route in FIRST_THREE for route in routes))))
     lone = [delay for route in routes for delay in alone[route]]
     ratio, growth = p95(crowd) / p95(lone), readings[times] / readings[1]
     peak = max(watch.peak for watch in watches)
     course = ", ".join(f"{readings[n]:.0f} MB at {n}×" for n in sorted({1, -(-times // 2), times}))
+    level = Row(
+        f"Memory over {times}× the {len(crowd)} moves",
+        course,
+        f"level (within {LEVEL - 1:.0%}) over 10×",
+        growth <= LEVEL if times >= 10 else None,
+    )
     return [
-        *(Row(f"Alone on `/{route}`", spread(alone[route])) for route in pages),
+        Row(
+            "Alone, median on each page",
+            ", ".join(f"`/{route}` {ms(median(alone[route]))}" for route in pages),
+        ),
         Row("Alone, over the same mix of pages", spread(lone)),
         Row(
             f"{visitors} visitors, each moving every 2–4 s",
             f"{spread(crowd)}, {ratio:.1f}×",
-            f"p95 within {allowed}×",
-            ratio <= allowed,
+            *((f"p95 within {allowed}×", ratio <= allowed) if allowed else ("", None)),
         ),
+        Row("Those of them on the first three pages", spread(on_first_three)),
         Row(f"All {visitors} opening a page at once", spread(opening)),
         Row(f"All {visitors} moving at once", spread(at_once)),
         *room.fault_rows(),
         Row("Memory of a process, peak", f"{peak:.0f} MB", "under 500 MB", peak < 500),
-        Row(
-            f"Memory over {times}× the {len(crowd)} moves",
-            course,
-            f"level (within {LEVEL - 1:.0%}) over 10×",
-            growth <= LEVEL if times >= 10 else None,
-        ),
+        *([level] if times > 1 else []),
     ]
 
 

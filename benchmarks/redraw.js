@@ -1,69 +1,71 @@
-// Times a slider's release to the last frame that its results change. Loaded before the page.
+// Notes every painted frame, and which results changed in it. Loaded before the page.
 (() => {
-  const CHART = "[data-testid=stVegaLiteChart]";
-  const RESULT = `${CHART}, [data-testid=stMarkdown], .tiles, .table`;
+  const KINDS = {
+    chart: "[data-testid=stVegaLiteChart]",
+    figures: ".tiles, .table, [data-testid=stMarkdown]",
+  };
   const QUIET_MS = 400;
-  let move = null;
+  let record = null;
+  let changes = new Set();
 
-  const changed = (result) => {
-    const current = move;
-    if (result.matches(CHART)) current.charts.add(result);
-    current.unpainted++;
-    // A message posted from an animation frame arrives once that frame has been painted.
-    requestAnimationFrame(() => {
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => {
-        current.painted = performance.now();
-        current.unpainted--;
-      };
-      channel.port2.postMessage(null);
-    });
-  };
-
-  addEventListener(
-    "pointerup",
-    (event) => {
-      move = { released: event.timeStamp, charts: new Set(), unpainted: 0 };
-    },
-    true,
-  );
-
-  // For each change of the dice editor's preview, the frames that began since the pointer moved.
-  window.previewFrames = [];
-  let frames = 0;
-  const countFrames = () => {
-    frames = 0;
-    requestAnimationFrame(() => frames++);
-  };
-  for (const type of ["pointerdown", "pointermove"]) addEventListener(type, countFrames, true);
-
-  new MutationObserver((records) => {
-    const inPreview = ({ type, target }) =>
-      type === "childList" && target.matches(".preview strong");
-    if (document.querySelector(".track:hover") && records.some(inPreview)) {
-      window.previewFrames.push(frames);
+  function note(element) {
+    for (const [kind, selector] of Object.entries(KINDS)) {
+      if (element?.closest(selector)) changes.add(kind);
     }
-    if (!move) return;
-    const elements = new Set(records.map(({ target: t }) => (t.closest ? t : t.parentElement)));
-    const results = new Set([...elements].map((element) => element?.closest(RESULT)));
-    for (const result of results) {
-      if (result && !result.closest("[data-testid=stSlider]")) changed(result);
+  }
+
+  new MutationObserver((mutations) => {
+    for (const { target, attributeName } of mutations) {
+      // Streamlit marks what a run has not reached yet, which draws nothing new.
+      const isMark = attributeName === "class" || attributeName?.startsWith("data-");
+      if (!isMark) note(target.closest ? target : target.parentElement);
     }
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 
   // A chart with many marks is drawn on a canvas, which changes no element.
   const clearRect = CanvasRenderingContext2D.prototype.clearRect;
   CanvasRenderingContext2D.prototype.clearRect = function (...area) {
-    if (move && this.canvas.closest(CHART)) changed(this.canvas.closest(CHART));
+    note(this.canvas);
     return clearRect.apply(this, area);
   };
 
-  // The timing once the script has ended and the page has stayed still, and until then null.
-  window.redrawn = (idle) => {
-    if (!move?.painted || move.unpainted || !document.querySelector(idle)) return null;
-    if (performance.now() - move.painted < QUIET_MS) return null;
-    const { painted, released, charts } = move;
-    move = null;
-    return { seconds: (painted - released) / 1000, charts: charts.size };
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    if (record) record.messages++;
+    return send.call(this, data);
+  };
+
+  const onRelease = ({ timeStamp }) => {
+    if (record) record.released = timeStamp;
+  };
+  addEventListener("pointerup", onRelease, true);
+
+  // A message posted from an animation frame arrives once that frame has been painted.
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => {
+    const felt = document.querySelector(".felt")?.dataset.state;
+    record?.frames.push({ at: performance.now(), changed: [...changes], felt });
+    changes = new Set();
+  };
+
+  window.startRecording = () => {
+    const current = { frames: [], messages: 0, released: null };
+    [record, changes] = [current, new Set()];
+    const onFrame = () => {
+      if (record !== current) return;
+      channel.port2.postMessage(null);
+      requestAnimationFrame(onFrame);
+    };
+    requestAnimationFrame(onFrame);
+  };
+
+  // The record, once the page matches this selector and has stayed still, and until then null.
+  window.endRecording = (idle) => {
+    const last = record.frames.findLast(({ changed }) => changed.length);
+    if (!last || !document.querySelector(idle)) return null;
+    if (performance.now() - Math.max(last.at, record.released) < QUIET_MS) return null;
+    const ended = record;
+    record = null;
+    return ended;
   };
 })();

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 def print_table(title: str, rows: Iterable[Row]) -> bool:
     """Print each row as it is measured, and say whether every target was met."""
-    print(f"\n## {title}\n\n| Work | Measured | Target | Result |\n|---|---|---|---|", flush=True)
+    print(f"\n### {title}\n\n| Work | Measured | Target | Result |\n|---|---|---|---|", flush=True)
     all_met = True
     for row in rows:
         result = "" if row.met is None else "met" if row.met else "**missed**"

@@ -1,148 +1,155 @@
-"""From releasing a slider to the last redrawn chart in Chromium, against a bare Streamlit page."""
+"""How a page in Chromium follows its sliders, against a bare Streamlit page driven the same way."""
 
 import argparse
-import shutil
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
+from benchmarks.chromium import chromium, open_tab, recording
 from benchmarks.report import Row, ms, print_table
-from benchmarks.server import BARE_PAGE, IDLE, serve
-from benchmarks.slow_link import slow_link
+from benchmarks.server import BARE_PAGE, STREAMLIT, Server, serve
+
+T = TypeVar("T")
 
 HERE = Path(__file__).parent
-CHART = "[data-testid=stVegaLiteChart] :is(svg.marks, canvas)"
-THUMB = "div:has(> [data-testid=stSliderThumbValue])"
-# A weight plays a new run; `tail` only looks at the same run again.
-SLIDERS = (
-    ("", "dice"),
-    ("compare", "dice"),
-    ("lengths", "dice"),
-    ("lengths", "tail"),
-)
-FOLDED_CONTROLS = "Change the dice, games or rules"
-GAMES = (100_000, 10**12)
-WARM_UP_MOVES = 1
-TARGET = 3.5
+BARE_DRAG = (*STREAMLIT, str(HERE / "bare_drag.py"))
+BARE_READY = "text=The value is"
 NO_BACKGROUND_WORK = ("--browser.gatherUsageStats", "false", "--server.fileWatcherType", "none")
+CLICK_TARGET, DRAG_TARGET = 3.5, 0.5
+SWEEP_SECONDS = 1.5
 
 
-class Redraw(NamedTuple):
-    """The time that a move took, and the charts that it changed."""
+class Case(NamedTuple):
+    """A slider. A weight plays a new run, while `tail` only looks at the same run again."""
 
-    seconds: float
-    charts: int
+    route: str
+    key: str
+    games: int = 100_000
+
+    @property
+    def title(self) -> str:
+        return f"`/{self.route}`, `{self.key}`{'' if self.games < 10**12 else ', 10¹² games'}"
+
+    def url(self, root: str, seed: int) -> str:
+        """With a seed of its own, it finds no other case's answers in a cache."""
+        return f"{root}/{self.route}?games={self.games}&seed={seed}"
 
 
-def press_and_move(page: Page, key: str, share: float) -> None:
-    """Take hold of a slider, ours or Streamlit's, and move it to this share of its track."""
-    slider = page.locator(f".st-key-{key} :is(.track, [data-testid=stSlider])").first
-    slider.scroll_into_view_if_needed()
-    thumb = slider.locator(THUMB).or_(slider.locator("xpath=self::*[@class='track']"))
-    track, hold = slider.bounding_box(), thumb.bounding_box()
-    if track is None or hold is None:
-        raise SystemExit(f"The slider {key} is not in view.")
-    height = hold["y"] + hold["height"] / 2
-    page.mouse.move(hold["x"] + hold["width"] / 2, height)
+CASES = (
+    Case("", "dice"),
+    Case("", "dice", 10**12),
+    Case("compare", "dice"),
+    Case("lengths", "dice"),
+    Case("lengths", "tail"),
+)
+
+
+def along(page: Page, key: str, share: float, nth: int = 0) -> tuple[float, float]:
+    """The point this far along a slider, ours or Streamlit's. The dice have one for each face."""
+    tracks = page.locator(f".st-key-{key} :is(.track, [data-testid=stSlider] [role=group])")
+    track = tracks.nth(nth % tracks.count())
+    track.scroll_into_view_if_needed()
+    box = track.bounding_box()
+    assert box is not None
+    return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+
+def click(page: Page, key: str, share: float) -> float:
+    """Click on a slider's track. The seconds from the release to the last painted change."""
+    page.mouse.move(*along(page, key, share))
     page.mouse.down()
-    page.mouse.move(track["x"] + share * track["width"], height, steps=2)
+    page.wait_for_timeout(100)  # The thumb's own drawing is not part of the answer.
+    with recording(page) as record:
+        page.mouse.up()
+    return (max(frame.at for frame in record.frames if frame.changed) - record.released) / 1000
 
 
-def preview_row(browser: Browser, url: str, moves: int) -> Row:
-    """How many frames pass between a pointer's move and the dice editor's new win chance."""
-    with open_tab(browser, url, "dice", ready=CHART) as page:
-        for move in range(moves):
-            press_and_move(page, "dice", 0.2 + 0.7 * move / moves)
-        frames = page.evaluate("window.previewFrames")
-    measured = f"at most {max(frames) + 1} frame, over {len(frames)} changes"
-    return Row("Drag to the preview, at 300 ms", measured, "the next frame", not any(frames))
+def sweep(page: Page, key: str, nth: int) -> float:
+    """Drag along a slider, and back the next time. The times a second that all results changed."""
+    (left, height), (right, _) = (along(page, key, share, nth) for share in (0.05, 0.95))
+    start, end = (right, left) if nth % 2 else (left, right)
+    page.mouse.move(start, height)
+    with recording(page) as record:
+        page.mouse.down()
+        began = time.perf_counter()
+        while (share := (time.perf_counter() - began) / SWEEP_SECONDS) < 1:
+            page.mouse.move(start + share * (end - start), height)
+        page.mouse.up()
+    changes = [kind for at, changed, _ in record.frames if at < record.released for kind in changed]
+    kinds = {kind for frame in record.frames for kind in frame.changed}
+    return min(map(changes.count, kinds)) / SWEEP_SECONDS
 
 
-def drag(page: Page, key: str, share: float) -> Redraw:
-    """Drag a slider to this share of its track, let go, and wait until the page is still."""
-    press_and_move(page, key, share)
-    page.wait_for_timeout(150)  # The drag's own drawing is not part of the answer.
-    page.mouse.up()
-    # Polling on every frame would take processor time from the page.
-    timing = page.wait_for_function("idle => window.redrawn(idle)", arg=IDLE, polling=150)
-    return Redraw(**timing.json_value())
+@contextmanager
+def bare_tabs(browser: Browser, command: Sequence[str]) -> Iterator[list[Page]]:
+    """A bare page on Streamlit's own settings, and one on the project's, which speed it up."""
+    with ExitStack() as stack:
+        tabs = []
+        # The settings are read from the working folder.
+        for started in (serve((*command, *NO_BACKGROUND_WORK), cwd=HERE), serve(command)):
+            url = stack.enter_context(started).url
+            tabs.append(stack.enter_context(open_tab(browser, url, BARE_READY)))
+        yield tabs
 
 
-def open_tab(browser: Browser, url: str, key: str, ready: str) -> Page:
-    """A new tab with its page drawn and the slider showing."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.add_init_script(path=HERE / "redraw.js")
-    page.goto(url)
-    page.wait_for_selector(ready)
-    page.wait_for_selector(IDLE)
-    if not page.locator(f".st-key-{key}").count():
-        page.get_by_text(FOLDED_CONTROLS).click()
-    page.wait_for_timeout(1000)
-    return page
+def in_turns(
+    act: Callable[[Page, str, T], float], steps: Iterable[T], page: Page, key: str, bare: list[Page]
+) -> Iterator[float]:
+    """Each page's median. They take turns to meet the same noise, and the first warms up."""
+    sliders = [(page, key), *((each, "value") for each in bare)]
+    _, *turns = [[act(*slider, step) for slider in sliders] for step in steps]
+    return map(median, zip(*turns, strict=True))
 
 
-def side_by_side(
-    page: Page, key: str, baselines: Sequence[Page], moves: int
-) -> tuple[Redraw, list[float]]:
-    """The median redraw and each baseline's, taking turns so that all meet the same noise."""
-    slider = page.locator(f".st-key-{key} input[type=range]").first
-    values, stops = {slider.input_value()}, WARM_UP_MOVES + moves
-    redraws, bare_seconds = [], []
-    for stop in range(stops):
-        share = 0.35 + 0.6 * stop / (stops - 1)
-        redraws.append(drag(page, key, share))
-        values.add(slider.input_value())
-        bare_seconds.append([drag(bare, "value", share).seconds for bare in baselines])
-    if len(values) <= stops:
-        raise SystemExit(f"{key} met a value twice, so a cache answered. Use fewer moves.")
-    seconds, charts = zip(*redraws[WARM_UP_MOVES:], strict=True)
-    by_baseline = zip(*bare_seconds[WARM_UP_MOVES:], strict=True)
-    return Redraw(median(seconds), min(charts)), [median(each) for each in by_baseline]
-
-
-def rows(browser: Browser, routes: Sequence[str], moves: int) -> Iterator[Row]:
-    cases = [(route, key, games) for route, key in SLIDERS if route in routes for games in GAMES]
-    # The project's configuration, read from the working folder, speeds up a bare page too.
-    with (
-        serve((*BARE_PAGE, *NO_BACKGROUND_WORK), cwd=HERE) as stock_server,
-        serve(BARE_PAGE) as tuned_server,
-        serve() as server,
-    ):
-        baselines = [
-            open_tab(browser, bare.url, "value", ready="text=The value is")
-            for bare in (stock_server, tuned_server)
-        ]
-        for case, (route, key, games) in enumerate(cases):
-            # Dice of its own, so that no case finds another's answers in a cache.
-            url = f"{server.url}/{route}?games={games}&die1=1,1,1,1,1,{2 + case / 2}"
-            with open_tab(browser, url, key, ready=CHART) as page:
-                (seconds, charts), (stock, tuned) = side_by_side(page, key, baselines, moves)
+def click_rows(browser: Browser, server: Server, cases: list[Case], clicks: int) -> Iterator[Row]:
+    shares = [0.3 + 0.65 * n / clicks for n in range(clicks + 1)]
+    with bare_tabs(browser, BARE_PAGE) as bare:
+        for seed, case in enumerate(cases, start=100):
+            with open_tab(browser, case.url(server.url, seed)) as page:
+                ours, stock, tuned = in_turns(click, shares, page, case.key, bare)
             yield Row(
-                f"`/{route}`, `{key}`, {games:,} games, {charts} charts change",
-                f"{ms(seconds)}: {seconds / stock:.1f}× stock ({ms(stock)}), "
-                f"{seconds / tuned:.1f}× tuned ({ms(tuned)})",
-                f"{TARGET}× the stock bare page, aiming at 2×",
-                charts > 0 and seconds <= TARGET * stock,
+                case.title,
+                f"{ms(ours)}: {ours / stock:.1f}× stock ({ms(stock)}), {ours / tuned:.1f}× tuned",
+                f"{CLICK_TARGET}× stock, aiming at 2×",
+                ours <= CLICK_TARGET * stock,
             )
-        with slow_link(server) as distant:
-            yield preview_row(browser, distant.url, moves)
+
+
+def drag_rows(browser: Browser, server: Server, cases: list[Case], sweeps: int) -> Iterator[Row]:
+    with bare_tabs(browser, BARE_DRAG) as bare:
+        for seed, case in enumerate(cases, start=200):
+            with open_tab(browser, case.url(server.url, seed)) as page:
+                ours, stock, tuned = in_turns(sweep, range(sweeps + 1), page, case.key, bare)
+            yield Row(
+                case.title,
+                f"{ours:.1f} a second: {ours / stock:.0%} of stock ({stock:.1f}), "
+                f"{ours / tuned:.0%} of tuned",
+                f"{DRAG_TARGET:.0%} of stock",
+                ours >= DRAG_TARGET * stock,
+            )
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:
+    routes = [*{case.route: None for case in CASES}]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=7, help="on each page; the median counts")
-    routes = list(dict(SLIDERS))
+    parser.add_argument("--clicks", type=int, default=5, help="on each slider; the median counts")
+    parser.add_argument("--sweeps", type=int, default=2, help="along each slider")
     parser.add_argument("--pages", nargs="+", choices=routes, default=routes, help="'' is /")
-    options = parser.parse_args(arguments)
-    with sync_playwright() as playwright:
-        # Without a system Chromium, Playwright looks for its own.
-        installed = shutil.which("chromium") or shutil.which("chromium-browser")
-        with playwright.chromium.launch(executable_path=installed) as browser:
-            title = f"Slider release to redrawn charts, Chromium {browser.version}"
-            return print_table(title, list(rows(browser, options.pages, options.moves)))
+    options, met = parser.parse_args(arguments), True
+    cases = [case for case in CASES if case.route in options.pages]
+    with chromium() as browser, serve() as server:
+        if options.clicks:
+            rows = click_rows(browser, server, cases, options.clicks)
+            met &= print_table("From a click on a slider to the redrawn page", rows)
+        if options.sweeps:
+            rows = drag_rows(browser, server, cases, options.sweeps)
+            met &= print_table("Redraws during a drag", rows)
+    return met
 
 
 if __name__ == "__main__":

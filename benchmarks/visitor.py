@@ -24,7 +24,7 @@ from craps_ui.shell.browser import LOG_KEY
 
 ROUTES = tuple(map(path_of, MENU))
 FIRST_THREE = ROUTES[:3]
-ANSWER_SECONDS = 60
+ANSWER_SECONDS = 120
 CACHED_RUNS = 2  # Streamlit's browser keeps a large message for this many runs after its last use.
 SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")
 

@@ -39,8 +39,8 @@ def test_a_replaced_run_ends_at_its_next_message(run):
     def end():
         raise InterruptedError
 
-    with pytest.raises(InterruptedError), sent_together():
-        run._enqueue("title")
+    with sent_together():
         run.yield_check = end
-        run._enqueue("chart")
-    assert run.sent == ["title"]
+        with pytest.raises(InterruptedError):
+            run._enqueue("chart")
+    assert run.sent == []

@@ -4,11 +4,13 @@ import asyncio
 import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
+from benchmarks.moves import move_a_control
 from benchmarks.server import DASHBOARD, serve
-from benchmarks.visitor import visit
+from benchmarks.visitor import ROUTES, visit
 from craps_ui.runtime.system import OPEN_FILES, allow_many_open_files, use_one_heap
 
 resource = pytest.importorskip("resource")
@@ -17,9 +19,11 @@ UNLIMITED = resource.RLIM_INFINITY
 
 def test_a_server_started_with_few_open_files_outlasts_them():
     async def come_and_go(server):
-        for _ in range(30):
-            async with visit(server, "learn", "") as visitor:
+        for route in ROUTES * 3:
+            async with visit(server, route, "") as visitor:
                 await visitor.rerun()
+                # Also proves that the benchmarks can still work every page.
+                await move_a_control(visitor, Random(1))
             assert (visitor.errors, visitor.seeds_seen) == ([], {1})
 
     command = ["sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh", *DASHBOARD]
