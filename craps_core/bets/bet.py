@@ -7,14 +7,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import fsum, sqrt
-from types import MappingProxyType
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
-from craps_core.dice import FACES, Dice
+from craps_core.bets.course import Course, course_of
+from craps_core.dice import FACES, Dice, over_one_denominator
 
 # The two faces of a throw, the lower first.
 Pair = tuple[int, int]
-Chance = TypeVar("Chance", Fraction, float)
 
 UNORDERED_PAIRS: tuple[Pair, ...] = tuple(combinations_with_replacement(FACES, 2))
 ZERO = Fraction(0)
@@ -103,45 +102,79 @@ class Bet:
 
     def endings(self, dice: Dice) -> Mapping[Ending, Fraction]:
         """The chance of each way in which the bet can end; empty if these dice never settle it."""
-        return _exact_endings(self, dice)
+        listed = _listed(self)
+        ways = _ways(listed.course, dice)
+        total = sum(ways.values())
+        return {listed.endings[n]: Fraction(count, total) for n, count in ways.items()}
 
     def edge(self, dice: Dice) -> Fraction | None:
         """The exact edge; None if the bet can never resolve."""
-        price = _price(self.endings(dice))
+        listed = _listed(self)
+        price = listed.price(_ways(listed.course, dice))
         return price.edge if price else None
 
     def price(self, dice: Dice) -> Price | None:
         """Edge and deviation, at once: fractions of thousands of digits give way to floats."""
-        if self.family is not Family.RUN:
-            return _price(self.endings(dice))
-        rounded = {pair: float(chance) for pair, chance in pair_chances(dice).items()}
-        return _price({end: Fraction(c) for end, c in _ending_chances(self, rounded).items()})
+        listed = _listed(self)
+        if self.family is Family.RUN:
+            return listed.price(listed.course.rounded_ways(pair_ways(dice)))
+        return listed.price(_ways(listed.course, dice))
 
 
 @lru_cache(maxsize=16)
+def pair_ways(dice: Dice) -> tuple[int, ...]:
+    """Whole numbers in proportion to the chances of the UNORDERED_PAIRS. Those add far faster."""
+    ordered, _ = over_one_denominator([*dice.pair_chances.values()])
+    ways = dict.fromkeys(UNORDERED_PAIRS, 0)
+    for faces, count in zip(dice.pair_chances, ordered, strict=True):
+        ways[min(faces), max(faces)] += count
+    return tuple(ways.values())
+
+
 def pair_chances(dice: Dice) -> Mapping[Pair, Fraction]:
     """The chance of each pair of faces, whichever die shows which."""
-    chances = dict.fromkeys(UNORDERED_PAIRS, ZERO)
-    for faces, chance in dice.pair_chances.items():
-        chances[min(faces), max(faces)] += chance
-    return chances
+    ways = pair_ways(dice)
+    total = sum(ways)
+    return {pair: Fraction(n, total) for pair, n in zip(UNORDERED_PAIRS, ways, strict=True)}
 
 
-@lru_cache(maxsize=16)
-def _exact_endings(bet: Bet, dice: Dice) -> Mapping[Ending, Fraction]:
-    return MappingProxyType(_ending_chances(bet, pair_chances(dice)))
+@lru_cache(maxsize=128)
+def _ways(course: Course, dice: Dice) -> Mapping[int, int]:
+    return course.ways(pair_ways(dice))
+
+
+class _Listed(NamedTuple):
+    """A bet's course and endings, with each one's gain and total stake for `per` on the line."""
+
+    course: Course
+    endings: list[Ending]
+    gains: list[int]
+    stakes: list[int]
+    per: int
+
+    def price(self, ways: Mapping[int, int]) -> Price | None:
+        if not ways:
+            return None
+        total = sum(ways.values())
+        gained = sum(count * self.gains[n] for n, count in ways.items())
+        staked = sum(count * self.stakes[n] for n, count in ways.items())
+        variance = fsum(
+            count / total * ((self.gains[n] * total - gained) / (total * self.per)) ** 2
+            for n, count in ways.items()
+        )
+        return Price(Fraction(-gained, staked), sqrt(variance))
 
 
 @lru_cache(maxsize=512)
-def _moves(bet: Bet) -> tuple[list[list[tuple[Pair, int]]], list[Ending]]:
-    """For each stage, the throws that leave it and where to. Ending n has the number ~n."""
+def _listed(bet: Bet) -> _Listed:
+    """Every stage and ending that `after` can reach."""
     stages = [FRESH]
     places: dict[Stage | Ending, int] = {FRESH: 0}
     found: list[Ending] = []
     moves = []
     for stage in stages:
-        reached = [(pair, bet.after(stage, pair)) for pair in UNORDERED_PAIRS]
-        for _, place in reached:
+        reached = [bet.after(stage, pair) for pair in UNORDERED_PAIRS]
+        for place in reached:
             if place in places:
                 continue
             if isinstance(place, Ending):
@@ -150,36 +183,8 @@ def _moves(bet: Bet) -> tuple[list[list[tuple[Pair, int]]], list[Ending]]:
             else:
                 places[place] = len(stages)
                 stages.append(place)
-        moves.append([(pair, places[place]) for pair, place in reached if place != stage])
-    return moves, found
-
-
-def _ending_chances(bet: Bet, chances: Mapping[Pair, Chance]) -> dict[Ending, Chance]:
-    """Takes out the stages from the last to the first, sending each one's chance onwards."""
-    moves, found = _moves(bet)
-    onwards: dict[int, dict[int, Chance]] = {}
-    for stage in reversed(range(len(moves))):
-        row: dict[int, Chance] = {}
-        for pair, place in moves[stage]:
-            if chances[pair]:
-                row[place] = row[place] + chances[pair] if place in row else chances[pair]
-        while (later := max(row, default=stage)) > stage:
-            through = row.pop(later)
-            for place, chance in onwards[later].items():
-                row[place] = row[place] + through * chance if place in row else through * chance
-        row.pop(stage, None)
-        leaves = sum(row.values())
-        onwards[stage] = {place: chance / leaves for place, chance in row.items() if chance}
-    return {found[~place]: chance for place, chance in onwards[0].items()}
-
-
-def _price(chances: Mapping[Ending, Fraction]) -> Price | None:
-    if not chances:
-        return None
-    gains = [
-        (c, ending.line + ending.odds_stake * ending.odds_pays) for ending, c in chances.items()
-    ]
-    mean = sum(chance * gain for chance, gain in gains)
-    staked = sum(chance * (1 + ending.odds_stake) for ending, chance in chances.items())
-    variance = fsum(float(chance) * float(gain - mean) ** 2 for chance, gain in gains)
-    return Price(Fraction(-mean / staked), sqrt(variance))
+        moves.append(tuple((n, places[place]) for n, place in enumerate(reached) if place != stage))
+    gains = [end.line + end.odds_stake * end.odds_pays for end in found]
+    amounts, per = over_one_denominator([*gains, *(1 + end.odds_stake for end in found)])
+    course = course_of(tuple(moves))
+    return _Listed(course, found, amounts[: len(found)], amounts[len(found) :], per)

@@ -40,14 +40,26 @@ def until_leaving(moves: Floats, exits: Floats) -> Floats:
     by halves: it never subtracts chances, so it stays accurate however lopsided the dice are.
     """
     half = len(moves) // 2
-    if not half:
-        return exits / float(exits[0, 0])
+    if len(moves) <= BLOCK:
+        return _one_by_one(moves, exits)
     back, across = moves[half:, :half], moves[:half, half:]
     leaving = exits[half:, :1] + back.sum(axis=1, keepdims=True)
     tail = until_leaving(moves[half:, half:], np.hstack([leaving, back, exits[half:]]))
     returns, sums = tail[:, 1 : half + 1], tail[:, half + 1 :]
     head = until_leaving(moves[:half, :half] + across @ returns, exits[:half] + across @ sums)
     return np.vstack([head, sums + returns @ head])
+
+
+def _one_by_one(moves: Floats, exits: Floats) -> Floats:
+    """`until_leaving` for a few states, where halving would cost more calls than it saves sums."""
+    size = len(moves)
+    rows = np.hstack([moves, exits])
+    for state, row in enumerate(rows):
+        row[state] = 0
+        row /= row[: size + 1].sum()
+        rows += rows[:, state, None] * row
+        rows[:, state] = 0
+    return rows[:, size:]
 
 
 def from_the_start(moves: Floats, exits: Floats) -> Floats:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_core.bets.bet import UNORDERED_PAIRS, pair_chances
+from craps_core.bets.bet import UNORDERED_PAIRS, pair_ways
 from craps_core.bets.catalogue import TABLES
 from craps_core.checks import refusal
 from craps_core.dice import Dice
@@ -56,7 +56,9 @@ def checked_table(strategy: Strategy, dice: Dice | None, rules: Rules) -> tuple[
 
 def throw_chances(dice: Dice) -> NDArray[np.float64]:
     """The chance of each of the UNORDERED_PAIRS."""
-    return np.array([float(chance) for chance in pair_chances(dice).values()])
+    ways = pair_ways(dice)
+    total = sum(ways)
+    return np.array([count / total for count in ways])
 
 
 def possible_throws(dice: Dice) -> Throws:
@@ -124,8 +126,9 @@ def _seven_outs(rules: Rules) -> NDArray[np.bool_]:
     )
 
 
+@lru_cache(maxsize=64)
 def reachable(machine: Machine, throws: Throws) -> Counts:
-    """The states that a player who never stops betting can reach, the start first."""
+    """The states that a player who never stops betting can reach, the start first. Shared."""
     seen = np.zeros(len(machine), dtype=bool)
     levels = [np.zeros(1, dtype=np.int64)]
     while levels[-1].size:
@@ -135,7 +138,7 @@ def reachable(machine: Machine, throws: Throws) -> Counts:
     return np.concatenate(levels)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def joint_machines(strategy: Strategy, rules: Rules) -> tuple[Machine, ...]:
     """The lines joined into as few machines as stay small. The first one follows the point."""
     machines = sorted(line_machines(strategy, rules), key=lambda m: (m.point[0] < 0, len(m)))
@@ -187,7 +190,8 @@ def first_bets(machines: Sequence[Machine]) -> int:
     return max(at_once, int(betting[has_point & (betting > 0)].min()))
 
 
-def most_on_table(machines: Sequence[Machine], throws: Throws) -> int:
+@lru_cache(maxsize=8)
+def most_on_table(machines: tuple[Machine, ...], throws: Throws) -> int:
     """The most cents up at once. Of several machines it is a ceiling: each at its most."""
     most = np.zeros(len(POINTS), dtype=np.int64)
     for machine in machines:
