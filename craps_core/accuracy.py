@@ -162,6 +162,11 @@ class Repeats:
         fewest, most = _hits_within(self.games, chance, error)
         return sum(fewest <= hits <= most for hits in self.hits)
 
+    def stretch_within(self, chance: Fraction, error: Fraction) -> tuple[float, float]:
+        """The part of `spread`'s axis that stands for such runs. It may be empty."""
+        fewest, most = _hits_within(self.games, chance, error)
+        return (fewest - 0.5) / self.games, (most + 0.5) / self.games
+
     @property
     def ahead(self) -> int:
         """How many runs counted more than half of their games."""

@@ -1,20 +1,27 @@
 """Charts of how far simulated answers stray."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from statistics import NormalDist
+from typing import Any
 
 import altair as alt
 
 from craps_core.accuracy import Repeats
 from craps_core.estimates import Estimate, standard_error
+from craps_core.wording import counted
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, percent_tip
 
 HOLDS, MISSES = "Holds the exact value", "Misses it"
 CURVE_STEPS = [step / 5 for step in range(-17, 18)]
+TARGETS_WIDE, HEADROOM = 2.5, 1.2
 ESTIMATE_AXIS = alt.Axis(
-    labelExpr=base.PERCENT_LABEL, tickCount=4, labelOverlap="greedy", labelSeparation=8
+    labelExpr=base.PERCENT_LABEL,
+    tickCount=4,
+    labelOverlap="greedy",
+    labelSeparation=8,
+    labelBound=True,
 )
 
 
@@ -53,38 +60,76 @@ def errors(measured: Mapping[int, float], chance: Fraction, relative: bool) -> N
 
 
 @base.spec
-def _spread() -> object:
-    series = (SIMULATED, EXACT)
-    x = alt.X("start:Q", title="Estimate", scale={"zero": False}, axis=ESTIMATE_AXIS)
-    y = alt.Y("runs:Q", title="Runs")
+def _spread(x_title: str) -> object:
+    scale = alt.Scale(domain=alt.ExprRef("[first, last]"), nice=False, zero=False)
+    x = alt.X("start:Q", title=x_title, scale=scale, axis=ESTIMATE_AXIS)
+    y = alt.Y("runs:Q", title="Runs", scale=alt.Scale(domain=alt.ExprRef("[0, top]"), nice=False))
+
+    def part(name: str) -> Any:
+        return layer().transform_filter(f"datum.part == '{name}'").encode(x)
+
+    def bars(name: str, colour: str, **look: Any) -> Any:
+        # An outline keeps a bar in sight, however narrow it is beside the target.
+        marks = part(name).mark_rect(fill=colour, stroke=colour, strokeWidth=0.6, clip=True, **look)
+        return marks.encode(y, x2="end:Q", y2=alt.datum(0))
+
     tips = [percent_tip("start", "From", 8), percent_tip("end", "To", 8), count_tip("runs", "Runs")]
-    bars = layer().mark_rect(opacity=0.75).encode(x, y, x2="end:Q", y2=alt.datum(0), tooltip=tips)
-    curve = layer().encode(x="at:Q", y="curve:Q").transform_filter("isValid(datum.curve)")
-    middle = curve.mark_area(color=base.ORANGE, opacity=0.3).transform_filter("datum.middle")
-    exact = layer().mark_rule(strokeWidth=2, strokeDash=[6, 4]).encode(x="mean(exact):Q")
-    return (
-        bars.encode(coloured(SIMULATED, *series))
-        + middle
-        + curve.mark_line(color=base.ORANGE)
-        + exact.encode(coloured(EXACT, *series))
-    )
+    words: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "aria": False}
+    exact: dict[str, Any] = {"color": base.ORANGE, "clip": True, "aria": False}
+    side = "(datum.start - first) / (last - first)"
+    align = alt.ExprRef(f"{side} < 0.1 ? 'left' : {side} > 0.9 ? 'right' : 'center'")
+    corner = {"align": alt.ExprRef(f"{side} < 0.45 ? 'right' : 'left'"), "lineBreak": "\n"}
+    return alt.layer(
+        part("target").mark_rect(opacity=0.13, **exact).encode(x2="end:Q"),
+        bars("bar", base.GREY, fillOpacity=0.35).encode(tooltip=tips),
+        bars("met", base.BLUE, fillOpacity=0.8, aria=False),
+        part("curve").mark_line(**exact).encode(y),
+        part("exact").mark_rule(strokeWidth=2, strokeDash=[6, 4], y=22, y2="height", **exact),
+        part("exact")
+        .mark_text(color=base.ORANGE, y=11, align=align, **words)
+        .encode(text="name:N"),
+        part("exact")
+        .mark_text(color=base.BLUE, y=11, **corner, **words)
+        .encode(x=alt.value(alt.ExprRef(f"{side} < 0.45 ? width - 4 : 4")), text="size:N"),
+    ).add_params(*base.constants("first", "last", "top"))
 
 
-def spread(repeats: Repeats, chance: Fraction, with_curve: bool) -> None:
-    """A histogram of the estimates, under a normal curve shaded to one standard deviation."""
-    blank = dict.fromkeys(("start", "end", "runs", "at", "curve", "middle"))
-    points: list[base.Point] = [
-        {**blank, "start": float(start), "end": float(end), "runs": runs, "exact": float(chance)}
-        for start, end, runs in repeats.spread()
-    ]
-    if with_curve:
+def spread(repeats: Repeats, chance: Fraction, error: Fraction, x_title: str) -> None:
+    """A histogram of the runs' estimates under their normal curve, and the target around them."""
+    middle, reach, bins = float(chance), float(error), repeats.spread()
+    low, high = repeats.stretch_within(chance, error)
+    points: list[base.Point] = [*_bell(repeats, chance)]
+    for start, end, runs in bins:
+        points.append({"part": "bar", "start": start, "end": end, "runs": runs})
+        met = {"start": max(start, low), "end": min(end, high)}
+        if error and met["start"] < met["end"]:
+            points.append({"part": "met", **met, "runs": runs})
+    # The target sets the scale for as long as the runs fit, so that they are seen to close in.
+    half = max(TARGETS_WIDE * reach, 1 / repeats.games)
+    while half < max(middle - bins[0][0], bins[-1][1] - middle):
+        half *= 2
+    frame = {
+        "first": max(middle - half, 0.0),
+        "last": min(middle + half, 1.0),
+        "top": HEADROOM * max(point["runs"] for point in points),
+    }
+    labels = {
+        "name": "Target" if error else EXACT,
+        "size": f"{counted(len(repeats.hits), 'run')} of\n{counted(repeats.games, 'game')}",
+    }
+    exact = {"part": "exact", "start": middle, **labels, **frame}
+    target = {"part": "target", "start": middle - reach, "end": middle + reach}
+    alt_text = "The estimates of repeated runs, around the exact value."
+    base.draw(_spread(x_title), [exact, target, *points], alt_text)
+
+
+def _bell(repeats: Repeats, chance: Fraction) -> Iterator[base.Point]:
+    # Narrower than one count, the curve would be a spike that flattens the bars.
+    if repeats.games * chance * (1 - chance) >= 1:
         bell = NormalDist(float(chance), standard_error(chance, repeats.games))
         area = len(repeats.hits) * repeats.bin_width() / repeats.games
-        for z in CURVE_STEPS:
-            if 0 <= (at := bell.mean + z * bell.stdev) <= 1:
-                curve = {"at": at, "curve": area * bell.pdf(at), "middle": abs(z) <= 1}
-                points.append({**blank, **curve, "exact": bell.mean})
-    base.draw(_spread(), points, "The estimates of repeated runs, around the exact value.")
+        for at in (bell.mean + z * bell.stdev for z in CURVE_STEPS):
+            yield {"part": "curve", "start": at, "runs": area * bell.pdf(at)}
 
 
 @base.spec

@@ -70,7 +70,7 @@ SCENES = {
     "explore, faces together": ("explore?vary=together&curve=tail&beside=1",),
     "accuracy": ("accuracy?measure=tail&repeats=10&die1=2,1,1,1,1,2",),
     "accuracy, with a result": ("accuracy?my_wins=4600&repeats=10",),
-    "learn": ("learn", press("Play 100")),
+    "learn": ("learn", press("Step")),
     "check, wins": ("check?my_wins=4659",),
     "check, a rate": ("check?given=rate&my_rate=0.4931",),
     "check, the example": ("check?whose=class", press("Example")),

@@ -24,8 +24,6 @@ from tests.browser.acting import (
     open_share,
     query_of,
     ready,
-    settings_line,
-    unfold,
 )
 
 WITHOUT_HTTPS = """() => {
@@ -128,24 +126,6 @@ def test_a_table_downloads_with_its_origin(server, visit):
     assert frame["Link"].iloc[0] == page.locator(SHARE).text_content()
     assert frame["Version"].iloc[0] == __version__
     assert frame["Settings"].iloc[0].startswith("5,000 games · dice weighted 2, 1")
-
-
-def test_running_the_games_needed(server, visit):
-    page = ready(visit(f"{server.url}/accuracy"))
-    button(page, "Run 39,517 games").click()
-    expect(page.get_by_text("Your run of 39,517 games")).to_be_visible()
-    expect(page).to_have_url(re.compile("games=39517"))
-
-
-def test_throwing_by_hand_and_opening_an_exercise(slow_server, visit):
-    page = ready(visit(f"{slow_server.url}/learn?die1=0,0,0,1,0,0"))
-    button(page, "Throw once").click(click_count=6)
-    expect(page.get_by_alt_text("Dice showing 4 and 4")).to_be_visible()
-    expect(page.get_by_text("3 – 0")).to_be_visible()
-    unfold(page, "Compare fair and loaded dice")
-    control(page, "go_compare").get_by_role("link").click()
-    expect(settings_line(page)).to_contain_text("dice weighted 2, 1, 1, 1, 1, 2 · seven-eleven")
-    expect(page.get_by_text("Exact: 44.24%")).to_be_visible()
 
 
 def test_a_lesson_from_the_teachers_link_to_a_students_own(slow_server, visit):

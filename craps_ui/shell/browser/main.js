@@ -3,6 +3,7 @@
 import { ownAddress } from "./address.js";
 import { button, make, write } from "./dom.js";
 import { connectEdits, hasRoomFor, isCurrent, request, sendEdit } from "./edits.js";
+import { lightFlowchart } from "./flowchart.js";
 import { keepFocus, refocusWithin } from "./focus.js";
 import { KINDS } from "./kinds.js";
 import { holdSteady } from "./steady.js";
@@ -140,6 +141,7 @@ export function install({ data }) {
   ownAddress();
   keepFocus();
   holdSteady();
+  lightFlowchart();
   mendUploaders();
   scrollHeaderWithPage();
   onDrawn(arrangeAll);

@@ -1,5 +1,7 @@
 """The whole experiment, many times over."""
 
+from fractions import Fraction
+
 import streamlit as st
 
 from craps_core.accuracy import (
@@ -7,7 +9,6 @@ from craps_core.accuracy import (
     chance_ahead,
     chance_of_a_miss,
     chance_within,
-    normal_is_poor,
 )
 from craps_core.estimates import Estimate, proportion, standard_error
 from craps_core.wording import counted
@@ -25,34 +26,46 @@ REPEAT_STOPS = [10, 20, 50, 100, 200, 500, 1000]
 INTERVALS_SHOWN = 100
 
 
-def repeated_runs(link: Link, target: Target) -> None:
-    """How often runs of this size meet the target, and how their estimates and ranges fall."""
-    s, count = link.settings, link[p.accuracy.REPEATS]
-    confidence = link[p.accuracy.CONFIDENCE]
-    controls.slider(p.accuracy.REPEATS, f"Repeats of {counted(s.games, 'game')}", REPEAT_STOPS)
-    repeats = results.repeat(s.dice, s.rules, s.games, s.seed, count, target.tail)
-    ranges = repeats.intervals(float(confidence))
-    misses = sum(not estimate.covers(target.chance) for estimate in ranges)
-    miss = chance_of_a_miss(s.games, target.chance, float(confidence))
-    tiles(
-        *([_on_target(repeats, target)] if target.exists else []),
-        _ahead(link),
-        Tile(
-            "Ranges that miss",
-            f"{misses:,} of {count:,}",
-            f"Exact chance of a miss: {percent(miss, 1)}" if miss else "None can miss here",
-        ),
-    )
-    left, right = st.columns(2, gap="medium")
-    with left:
-        _spread(repeats, target)
-    with right:
-        charts.intervals(ranges[:INTERVALS_SHOWN], target.chance)
-        which = (
-            f"each of the first {INTERVALS_SHOWN} runs" if count > INTERVALS_SHOWN else "each run"
-        )
-        st.caption(f"The {typed_percent(confidence)} range of {which}.")
-    fold("every_repeat", "Every repeat", lambda: _table(ranges, target))
+def _repeats(link: Link, tail: int | None) -> Repeats:
+    s = link.settings
+    return results.repeat(s.dice, s.rules, s.games, s.seed, link[p.accuracy.REPEATS], tail)
+
+
+def picture(link: Link, target: Target) -> None:
+    """Where repeated runs of the link's size land, against the target."""
+    title = f"Share of {'long games' if target.tail else 'games won'} in a run"
+    charts.spread(_repeats(link, target.tail), target.chance, target.error, title)
+
+
+def figures(link: Link, target: Target) -> None:
+    """How often runs of this size meet the target, and how the visitor's own did."""
+    repeats = _repeats(link, target.tail)
+    on_target = [_on_target(repeats, target)] if target.exists else []
+    tiles(*on_target, _own_run(link, target), _spread(repeats, target), _ahead(link))
+
+
+def ranges(link: Link, target: Target) -> None:
+    """The range that each run would report, and how many of those miss the exact value."""
+    games, count, confidence = link[p.GAMES], link[p.accuracy.REPEATS], target.confidence
+    controls.slider(p.accuracy.REPEATS, f"Runs of {counted(games, 'game')}", REPEAT_STOPS)
+    estimates = _repeats(link, target.tail).intervals(float(confidence))
+    misses = sum(not estimate.covers(target.chance) for estimate in estimates)
+    miss = chance_of_a_miss(games, target.chance, float(confidence))
+    expected = f"The exact chance of a miss is {percent(miss, 1)}" if miss else "None can miss here"
+    st.markdown(f"**{misses:,} of {count:,}** missed the exact value. {expected}.")
+    charts.intervals(estimates[:INTERVALS_SHOWN], target.chance)
+    which = f"each of the first {INTERVALS_SHOWN} runs" if count > INTERVALS_SHOWN else "each run"
+    st.caption(f"The {typed_percent(confidence)} range of {which}.")
+    fold("every_repeat", "Every run in figures", lambda: _table(estimates, target))
+
+
+def _own_run(link: Link, target: Target) -> Tile:
+    run = results.run(link.settings)
+    hits = run.games_of_at_least(target.tail) if target.tail else run.wins
+    met = abs(Fraction(hits, run.games) - target.chance) <= target.error
+    verdict = f" {'met' if met else 'missed'} the target" if target.exists else ""
+    figure = Measurement(proportion(hits, run.games), target.chance)
+    return measured_tile(f"Your own run{verdict}", figure, with_exact=True)
 
 
 def _on_target(repeats: Repeats, target: Target) -> Tile:
@@ -64,30 +77,21 @@ def _on_target(repeats: Repeats, target: Target) -> Tile:
 
 
 def _ahead(link: Link) -> Tile:
-    s, count = link.settings, link[p.accuracy.REPEATS]
-    wins = results.repeat(s.dice, s.rules, s.games, s.seed, count, None)
+    s, wins = link.settings, _repeats(link, None)
     win = results.exact(s.dice, s.rules).win
-    share = Measurement(proportion(wins.ahead, count), chance_ahead(s.games, win))
+    share = Measurement(proportion(wins.ahead, len(wins.hits)), chance_ahead(s.games, win))
     return measured_tile(f"Player ahead{' by luck' * (2 * win <= 1)}", share, with_exact=True)
 
 
-def _spread(repeats: Repeats, target: Target) -> None:
-    chance, games = target.chance, repeats.games
-    # Narrower than one count, the curve would be a spike that flattens the bars.
-    with_curve = games * chance * (1 - chance) >= 1
-    charts.spread(repeats, chance, with_curve)
-    if not standard_error(chance, games):
-        st.caption("Every run gives the same estimate.")
-        return
-    exact = in_points(significant(100 * standard_error(chance, games), 3))
-    caption = f"The exact standard deviation, √(p × (1 − p) / games), is {exact}."
-    if len(repeats.hits) > 1:
-        caption += f" These runs have {significant(100 * repeats.standard_deviation, 3)}."
-    if with_curve:
-        caption += " The normal curve is shaded to one standard deviation on each side."
-        if normal_is_poor(chance, games):
-            caption += " With so few games it fits only roughly."
-    st.caption(caption)
+def _spread(repeats: Repeats, target: Target) -> Tile:
+    exact = significant(100 * standard_error(target.chance, repeats.games), 3)
+    has_spread = len(repeats.hits) > 1
+    return Tile(
+        "Spread of the runs",
+        significant(100 * repeats.standard_deviation, 3) if has_spread else "None in one run",
+        f"Exact: {in_points(exact)}",
+        "The standard deviation, in percentage points. Exactly, √(p × (1 − p) / games).",
+    )
 
 
 def _table(ranges: list[Estimate], target: Target) -> None:

@@ -1,4 +1,4 @@
-"""Three published classroom exercises, worked through."""
+"""Three published classroom exercises. Each keeps its answer until it is asked for."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,16 +9,18 @@ from craps_core import Dice, Rules, games_needed
 from craps_core.estimates import relative_error, standard_errors_apart
 from craps_core.result_check import usual_wins
 from craps_core.rules import CASINO
-from craps_ui.link import Changes, Settings
+from craps_ui.link import Changes, Link, Settings
 from craps_ui.link import parameters as p
-from craps_ui.link.routes import EXAMPLE_DICE, MENU, dice_changes
+from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, HOME, MENU, dice_changes
 from craps_ui.runtime import results
+from craps_ui.shared import prediction
 from craps_ui.shell.layout import fold
 from craps_ui.shell.navigation import link_to
 from craps_ui.shell.tables import Row, beside, exactly, table
 from craps_ui.text.formats import NUMBER, Measurement, number, percent
 from craps_ui.text.words import dice_in_words
 
+ANSWER = "Show the answer"
 EXAM_GAMES = 10_000
 CHALLENGE_GAMES = 5_000_000
 ABBASI_GAMES = 100_000
@@ -43,62 +45,94 @@ ABBASI = {
 }
 
 
-def worked_examples(seed: int) -> None:
-    """Each exercise, with a link that opens its settings with a seed of the visitor's own."""
-    fold("estimate_win_chance", "Estimate the win chance", lambda: _exam(seed))
+def show(link: Link) -> None:
+    """Each task, a link that opens its settings with a seed of one's own, and its answer folded."""
+    fold("estimate_win_chance", "Estimate the win chance", lambda: _exam(link))
     fold("find_games_enough", "Find how many games are enough", _challenge)
-    fold("compare_fair_loaded", "Compare fair and loaded dice", lambda: _abbasi(seed))
+    fold("compare_fair_loaded", "Compare fair and loaded dice", lambda: _abbasi(link))
 
 
-def _open(route: str, games: int, rules: str = "casino", also: Changes | None = None) -> None:
-    changes: Changes = {p.GAMES: games, p.RULES: rules, **dice_changes(Dice()), **(also or {})}
-    link_to(route, f"Open these settings in “{MENU[route]}”", changes, own_seed=True)
+def _casino(games: int) -> Changes:
+    return {p.GAMES: games, p.RULES: "casino", **dice_changes(Dice())}
 
 
-def _exam(seed: int) -> None:
+def _set_task(name: str, source: str, task: str, route: str, settings: Changes) -> None:
+    """The page that it opens asks for a guess before it shows any result."""
+    st.caption(source)
+    st.markdown(task)
+    changes: Changes = {**settings, p.PREDICT: True, **dict.fromkeys(p.GUESSES)}
+    link_to(route, f"Try it in “{MENU[route]}”", changes, own_seed=True, name=f"try_{name}")
+
+
+def _exam(link: Link) -> None:
+    task = (
+        f"Play {EXAM_GAMES:,} casino games with fair dice. What share do you win, and what is its "
+        "relative error against the exact chance?"
+    )
+    source = "ITPEC FE exam, April 2025, Subject B, question 16"
+    _set_task("exam", source, task, HOME, _casino(EXAM_GAMES))
+    fold("exam_answer", ANSWER, lambda: _exam_answer(link.settings.seed))
+
+
+def _exam_answer(seed: int) -> None:
     run, exact = results.run_and_exact(Settings(Dice(), CASINO, EXAM_GAMES, seed))
     share = Fraction(run.wins, run.games)
     error = relative_error(share, exact.win) or 0
     fewest, most = usual_wins(run.games, exact.win)
-    st.caption("ITPEC FE exam, April 2025, Subject B, question 16")
     st.markdown(
-        f"Play {run.games:,} casino games with fair dice, and compare the share won with "
-        f"{exact.win}. Our run won {run.wins:,}, which is {number(share, 4)}. Its relative error "
-        f"is |({number(share, 4)} − {number(exact.win, 6)}) / {number(exact.win, 6)}| ≈ "
-        f"**{percent(error, 3)}**. Yours will differ: 95% of runs win {fewest:,} to {most:,}."
+        f"The exact chance is {exact.win}. Our run won {run.wins:,}, which is {number(share, 4)}. "
+        f"Its relative error is |({number(share, 4)} − {number(exact.win, 6)}) / "
+        f"{number(exact.win, 6)}| ≈ **{percent(error, 3)}**. Yours will differ: 95% of runs win "
+        f"{fewest:,} to {most:,}."
     )
-    _open("home", EXAM_GAMES)
 
 
 def _challenge() -> None:
+    task = (
+        "Play millions of casino games with fair dice, then fewer, and roll each size again a few "
+        "times. How many games nearly always keep the relative error under 1%? And under 0.1%?"
+    )
+    source = "AiS Challenge 2003, craps simulation"
+    _set_task("challenge", source, task, HOME, _casino(CHALLENGE_GAMES))
+    fold("challenge_answer", ANSWER, _challenge_answer)
+
+
+def _challenge_answer() -> None:
     win = results.exact(Dice(), CASINO).win
     rough, fine = (games_needed(win, error) for error in (0.01, 0.001))
-    st.caption("AiS Challenge 2003, craps simulation")
     st.markdown(
-        "Play millions of casino games with fair dice, check against the exact chance, and decide "
-        "how many give acceptable accuracy. That depends on what you accept. To be 95% sure of a "
-        f"relative error under 1% takes **{rough:,}** games, and under 0.1% takes **{fine:,}**."
+        f"To be 95% sure of a relative error under 1% takes **{rough:,}** games, and under 0.1% "
+        f"takes **{fine:,}**: one more digit costs 100 times the games."
     )
-    target = {
-        each: each.default
-        for each in (p.accuracy.MEASURE, p.accuracy.ERROR_KIND, p.accuracy.CONFIDENCE)
-    }
-    _open("accuracy", CHALLENGE_GAMES, also={**target, p.accuracy.ERROR: Fraction(1, 1000)})
+    target = (p.accuracy.MEASURE, p.accuracy.ERROR_KIND, p.accuracy.ERROR, p.accuracy.CONFIDENCE)
+    changes = {**_casino(rough), **{each: each.default for each in target}}
+    link_to("accuracy", f"See why in “{MENU['accuracy']}”", changes)
 
 
-def _abbasi(seed: int) -> None:
-    rules, fair = Rules.named(ABBASI_RULES), ABBASI["Fair"]
+def _abbasi(link: Link) -> None:
+    task = (
+        f"Under **{ABBASI_RULES}** rules no first throw loses, but 11 loses once a point is set. "
+        f"Play {ABBASI_GAMES:,} such games with fair dice, and as many with 1 and 6 twice as "
+        "likely. Which pair wins more often, and which has the longer games?"
+    )
+    run: Changes = {p.GAMES: ABBASI_GAMES, p.RULES: ABBASI_RULES, p.TAIL: ABBASI_TAIL}
+    settings = {**run, **dice_changes(EXAMPLE_DICE)}
+    _set_task("abbasi", "Nasser Abbasi, problem 11.18", task, COMPARE, settings)
+    fold("abbasi_answer", ANSWER, lambda: _abbasi_answer(link))
+
+
+def _abbasi_answer(link: Link) -> None:
+    rules, fair, seed = Rules.named(ABBASI_RULES), ABBASI["Fair"], link.settings.seed
     his, casino = (results.exact(Dice(), each).win for each in (rules, CASINO))
     from_casino = standard_errors_apart(fair.win, casino, casino * (1 - casino), ABBASI_GAMES)
-    st.caption("Nasser Abbasi, problem 11.18")
     st.markdown(
-        f"Play {ABBASI_GAMES:,} games with fair dice, and as many with 1 and 6 twice as likely. "
-        f"Abbasi's fair dice won {percent(fair.win, 1)}, which is {from_casino:.1f} standard "
-        f"errors from the casino's {percent(casino, 1)}: far too many for luck. His program plays "
-        "**seven-eleven** rules, where no first throw loses but 11 loses once a point is set. "
-        f"Their exact chance is {percent(his, 1)}, and his figures fit them."
+        "**The fair dice** win more often, and their games are longer. "
+        f"Abbasi's won {percent(fair.win, 1)}, which is {from_casino:.1f} standard errors from the "
+        f"casino's {percent(casino, 1)}: far too many for luck. His program plays {ABBASI_RULES} "
+        f"rules, whose exact chance is {percent(his, 1)}, and his figures fit them."
     )
-    rows = [row for name in ABBASI for row in _abbasi_rows(name, rules, seed)]
+    shown = slice(-1 if prediction.hides_tail(link) else None)
+    rows = [row for name in ABBASI for row in _abbasi_rows(name, rules, seed)[shown]]
     games = f"{ABBASI_GAMES:,} games each · fair dice and {dice_in_words(EXAMPLE_DICE)}"
     settings = f"{games} · {ABBASI_RULES} rules · seed {seed}"
     table(
@@ -110,9 +144,6 @@ def _abbasi(seed: int) -> None:
     st.caption(
         "A standard error is the typical size of luck, and a gap of up to 2 from the exact value "
         "is ordinary. Your simulated figures will differ."
-    )
-    _open(
-        "compare", ABBASI_GAMES, ABBASI_RULES, {**dice_changes(EXAMPLE_DICE), p.TAIL: ABBASI_TAIL}
     )
     fold("two_slips_abbasis", "Two slips in Abbasi's table", _abbasi_errata)
 
@@ -127,10 +158,7 @@ def _abbasi_errata() -> None:
 
 def _abbasi_rows(name: str, rules: Rules, seed: int) -> list[Row]:
     published = ABBASI[name]
-    # The same streams as the comparison page, so that one seed gives the same figures on both.
-    settings = Settings(published.dice, rules, ABBASI_GAMES, seed)
-    run = results.run(settings, stream=int(published.dice.is_fair))
-    exact = results.exact(published.dice, rules)
+    run, exact = results.run_and_exact(Settings(published.dice, rules, ABBASI_GAMES, seed))
     tail = exact.at_least(ABBASI_TAIL)
     figures = (
         ("win chance", published.win, Measurement(run.win, exact.win)),

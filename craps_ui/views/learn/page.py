@@ -1,26 +1,45 @@
 """Learn."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from craps_ui.shared import settings
-from craps_ui.shell.layout import answer, heading
-from craps_ui.shell.navigation import page
-from craps_ui.text.words import rules_in_a_line, rules_in_sentences
-from craps_ui.views.learn import by_hand, drawings, exercises
+from craps_core import Rules
+from craps_core.wording import either
+from craps_ui.runtime import results
+from craps_ui.shared.playback import felt
+from craps_ui.shared.stage import set_stage
+from craps_ui.shell.layout import answer, heading, to_try
+from craps_ui.views.learn import exercises
+from craps_ui.views.learn.flowchart import flowchart
+
+# Few enough to be told throw by throw, and to leave the exercises' answers open.
+GAMES = 12
 
 
 def show() -> None:
     """Draw the page."""
-    with page("learn", "How is craps played?", uses=("dice", "rules", "seed")) as link:
-        rules = link.settings.rules
-        answer(rules_in_sentences(rules))
-        table, diagram = st.columns([3, 2], gap="medium")
-        with table:
-            heading("Play by hand")
-            by_hand.play()
-        with diagram:
-            heading("The rules at a glance")
-            st.image(drawings.rules_diagram(rules), width=380, alt=rules_in_a_line(rules))
-        settings.folded_panel()
+    link, stage = set_stage("learn", "How is craps played?", uses=("dice", "rules", "seed"))
+    run, exact = results.run_and_exact(replace(link.settings, games=GAMES))
+    with stage.lead:
+        answer(f"**{_how_a_game_ends(exact.rules)}** Press **Step** to throw the dice.")
+        felt({"": run})
+    with stage.picture:
+        st.html(flowchart(exact))
+    with stage.details:
+        st.caption("Each percentage in a box is the exact chance that one throw goes that way.")
+        to_try("Step through a few games. Which points are the best to have, and why?")
         heading("Three classroom exercises")
-        exercises.worked_examples(link.settings.seed)
+        exercises.show(link)
+
+
+def _how_a_game_ends(rules: Rules) -> str:
+    if not rules.point_totals:
+        return "The first throw settles every game."
+    start = "The first throw sets a point"
+    if rules.first_wins or rules.first_loses:
+        start = "The first throw settles the game, or sets a point"
+    if not rules.point_loses:
+        return f"{start}, which is then sure to win."
+    both = " A point that is also a loser wins." * bool(rules.point_loses & {*rules.point_totals})
+    return f"{start}, which then races against {either(rules.point_loses)}.{both}"

@@ -2,7 +2,6 @@
 
 from fractions import Fraction as F
 from functools import cache
-from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ from craps_core import Dice, simulate, solve
 from craps_core.accuracy import repeat
 from craps_core.estimates import proportion
 from craps_ui.charts.base import BLUE, ORANGE, PINK, TEAL
-from tests.core.reference import CASINO, FAIR, FLATS
+from tests.core.reference import CASINO, FLATS
 from tests.ui.app import charts, open_page, unfold
 
 approx = pytest.approx
@@ -224,26 +223,6 @@ def test_the_error_against_games(settings, scale):
     assert 0.001 < abs(data["measured"] / data["exact"] - 1).max() < 0.3
 
 
-def test_the_repeats_under_their_normal_curve():
-    data, spec = chart("accuracy", "repeated runs")
-    assert [each[:2] for each in plotted(spec)[:3]] == [
-        ("rect", "runs"),
-        ("area", "curve"),
-        ("line", "curve"),
-    ]
-    bars, curve = data.dropna(subset="runs"), data.dropna(subset="curve")
-    shares = repeat(FAIR, CASINO, GAMES, 1, 1000).shares
-    edges = [*bars["start"], bars["end"].max()]
-    assert list(bars["runs"]) == list(np.histogram(shares, edges)[0])
-    bell = NormalDist(WIN, (WIN * (1 - WIN) / GAMES) ** 0.5)
-    assert list(curve["curve"]) == approx(
-        [1000 * (edges[1] - edges[0]) * bell.pdf(at) for at in curve["at"]]
-    )
-    shaded = curve["at"][curve["middle"].astype(bool)]
-    assert [shaded.min(), shaded.max()] == approx([WIN - bell.stdev, WIN + bell.stdev])
-    assert list(data["exact"]) == approx([WIN] * len(data))
-
-
 def test_the_ranges_of_the_first_repeats():
     data, spec = chart("accuracy", "range of each run", "measure=tail&confidence=80")
     assert plotted(spec)[0] == ("rule", "low", "high", "verdict")
@@ -259,7 +238,6 @@ def test_the_ranges_of_the_first_repeats():
 SHARES = (
     "label=Total of the two dice, value=Simulated, low=Likely from, high=Likely to, exact=Exact"
 )
-CURVE = "at if isValid(datum.curve)"
 
 
 @pytest.mark.parametrize(
@@ -293,13 +271,6 @@ CURVE = "at if isValid(datum.curve)"
             ["games"] * 2,
             "Typical relative error (log)",
             "games=Games, measured=Measured error, exact=Expected error",
-        ),
-        (
-            "accuracy",
-            "repeated runs",
-            ["start", f"{CURVE} if datum.middle", CURVE, "exact"],
-            "Runs",
-            "start=From, end=To, runs=Runs",
         ),
         (
             "accuracy",

@@ -1,15 +1,11 @@
-"""Both sides of every verdict on the first three pages and on /accuracy, and their edges."""
+"""Both sides of every verdict on the first three pages, and their edges."""
 
-import re
 from fractions import Fraction as F
 
 import pytest
-from scipy import stats
 
 from craps_core import Dice, Rules, simulate, solve
-from craps_core.accuracy import repeat
-from tests.core.reference import CASINO, FAIR
-from tests.ui.app import downloaded, figure, open_page, press, query, text, unfold
+from tests.ui.app import downloaded, figure, open_page, text, unfold
 
 WIN = F(244, 495)
 SKEWED = "die1=1000,30,3,1,1,1&games=100"
@@ -86,121 +82,11 @@ def test_the_figures_of_lengths():
 
 
 @pytest.mark.parametrize(
-    ("settings", "says", "never"),
-    [
-        (
-            "games=10000&repeats=100",
-            [
-                "It takes 39,517 games to get the win chance within 1% of its exact value, 95%",
-                "1.959964² × 0.492929 × 0.507071 / 0.00492929² gives 39,517 games",
-                "Exact: 7.7",
-                "Player ahead by luck",
-                "is 0.5 percentage points",
-                "The 95% range of each run",
-                "To detect the house edge: 39,247 games",
-                "Telling 49.29% from 50.00%",
-                "To tell these dice from fair: Never",
-            ],
-            ["rough guide", "only roughly", "Dots fall", "None can miss", "above the limit"],
-        ),
-        (
-            "error_kind=absolute&die1=1,2,3,4,5,6&repeats=10",
-            ["within ±1 percentage point,", "To detect the player's edge", "59.00% from 49.29%"],
-            ["ahead by luck"],
-        ),
-        (
-            "error_kind=absolute&error=0.1&repeats=1",
-            ["960,173 games", "±0.1 percentage points"],
-            ["These runs have"],
-        ),
-        (
-            "error=0.00001&die1=1.0001,1,1,1,1,1&repeats=10",
-            ["above the limit", "Telling 49.292% from 49.293%"],
-            ["meets the target with"],
-        ),
-        (
-            "error=50&games=10&repeats=10",
-            ["only a rough guide", "fits only roughly"],
-            [],
-        ),
-        (
-            f"{NEVER_WINS}&repeats=10",
-            [
-                "does not exist",
-                "None can miss",
-                "nothing divides by 0",
-                "Every run gives the same",
-                "Rough, with so few games",
-            ],
-            ["the target", "normal curve is", "buys one more digit"],
-        ),
-        (
-            "die1=0,0,1,0,0,0&repeats=10",
-            ["a single game gives the exact value", "That gives 0", "so it met the target"],
-            [],
-        ),
-        (
-            "measure=tail&tail=40&games=1000000000&repeats=10",
-            ["chance of 40 or more throws within 1%", "Dots fall below", "Exact: almost 0%"],
-            [],
-        ),
-    ],
-)
-def test_what_accuracy_says(settings, says, never):
-    check("accuracy", settings, says, never)
-
-
-def test_the_run_meets_or_misses_the_target():
-    off = float(abs(F(simulate(games=1000).wins, 1000) / WIN - 1)) * 100
-    for error, verdict in ((off + 0.001, "met"), (off - 0.001, "missed")):
-        said = text(open_page("accuracy", f"games=1000&error={error:.4f}"))
-        assert f"against the exact 49.29%, so it {verdict} the target" in said
-
-
-def test_every_repeat_is_counted():
-    app = open_page("accuracy", "games=10000&repeats=1000")
-    repeats = repeat(FAIR, CASINO, 10_000, 1, 1000)
-    misses = sum(not each.covers(WIN) for each in repeats.intervals(0.95))
-    met = sum(4880 <= hits <= 4978 for hits in repeats.hits)
-    assert (figure(app, "Ranges that miss"), 30 < misses < 70) == (f"{misses} of 1,000", True)
-    assert figure(app, f"{met} of 1,000 met the target") == f"{met / 1000:.1%}"
-    assert (
-        figure(app, "Player ahead by luck") == f"{sum(h > 5000 for h in repeats.hits) / 1000:.1%}"
-    )
-    assert re.search(r"Exact chance of a miss: (4\.9|5\.0|5\.1)%", text(app))
-    assert re.search(r"These runs have 0\.(4[6-9]|5[0-3])", text(app))
-    assert "range of each of the first 100 runs" in text(app)
-    runs = stats.binom(10_000, float(WIN))
-    assert f"Exact: {runs.cdf(4978) - runs.cdf(4879):.2%}" in text(app)
-    first, known = downloaded(unfold(app), "repeats").iloc[0], repeats.intervals(0.95)[0]
-    assert list(first[["Simulated", "From", "To", "Exact"]]) == pytest.approx(
-        [known.value, known.low, known.high, float(WIN)]
-    )
-
-
-def test_the_run_is_judged_on_the_figure_that_was_chosen():
-    share = simulate(games=1000).at_least(10).value
-    said = text(open_page("accuracy", "games=1000&measure=tail"))
-    assert f"gave {share:.1%} against the exact 4.82%" in said
-
-
-@pytest.mark.parametrize(
     ("route", "setting", "words"),
     [("lengths", "hand=20", "The shooter keeps"), ("accuracy", "power=80", "called its power")],
 )
 def test_a_fold_starts_open_when_the_link_sets_it(route, setting, words):
     assert [words in text(open_page(route, each)) for each in ("", setting)] == [False, True]
-
-
-def test_the_games_needed_can_be_run():
-    app = press(open_page("accuracy"), "run_needed")
-    assert query(app)["games"] == "39517"
-    assert "Your run of 39,517 games" in text(app)
-
-
-def test_a_result_is_checked_here_only_for_a_link_that_carries_one():
-    assert "Check my result" in text(open_page("accuracy", "my_wins=4810"))
-    assert "Check my result" not in text(open_page("accuracy"))
 
 
 @pytest.mark.parametrize(
