@@ -79,7 +79,7 @@ def standard_error(chance: float | Fraction, trials: int) -> float:
     return sqrt(chance * (1 - chance) / trials)
 
 
-def expected_band(chance: Fraction, trials: int) -> Estimate:
+def expected_band(chance: float | Fraction, trials: int) -> Estimate:
     """Where 95% of measured shares fall, by the normal approximation."""
     # Counts are whole numbers. Without the extra half, a rare outcome's band could hold only 84%.
     half_a_count = 0.5 / trials if 0 < chance < 1 else 0.0

@@ -1,6 +1,7 @@
 """A run told again: its first games throw by throw, and then from checkpoint to checkpoint."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ def win_trace(run: Run) -> list[Checkpoint]:
 
 def moments(runs: Sequence[Run]) -> list[list[Moment]]:
     """Equally many moments for each of these runs of one size. The last is its result."""
-    openings = [list(islice(_opening(run), OPENING_THROWS)) for run in runs]
+    openings = list(map(_opening, runs))
     throws = max(map(len, openings))
     reached = max(opening[-1].games for opening in openings)
     told = []
@@ -40,8 +41,10 @@ def moments(runs: Sequence[Run]) -> list[list[Moment]]:
     return told
 
 
-def _opening(run: Run) -> Iterator[Moment]:
-    wins = 0
-    for game, throw in with_faces(run, ONE_BY_ONE):
+@lru_cache(maxsize=8)  # The fair table's stays the same while the other's dice change.
+def _opening(run: Run) -> Sequence[Moment]:
+    wins, opening = 0, []
+    for game, throw in islice(with_faces(run, ONE_BY_ONE), OPENING_THROWS):
         wins += throw.outcome is Outcome.WON
-        yield Moment(game - (throw.outcome is Outcome.CONTINUES), wins, throw)
+        opening.append(Moment(game - (throw.outcome is Outcome.CONTINUES), wins, throw))
+    return opening

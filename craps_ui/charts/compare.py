@@ -90,28 +90,3 @@ def ways_to_win(pair: Pair) -> None:
         "Wins on the first throw and by making the point, for both dice.",
         title="Ways to win, fair and loaded dice",
     )
-
-
-@base.spec
-def _curve() -> object:
-    y = alt.Y(
-        "win:Q", title="Exact win chance", scale=alt.Scale(zero=False), axis=base.PERCENT_AXIS
-    )
-    curve = layer().mark_line(color=base.ORANGE, point={"color": base.ORANGE, "size": 25})
-    tips = [alt.Tooltip("weight:Q", title="Weight"), percent_tip("win", "Win chance")]
-    x = alt.X("weight:Q", title="Weight of the chosen faces (1 is fair)", axis={"tickCount": 5})
-    even = layer().transform_aggregate(rows="count()").encode(y=alt.datum(0.5))
-    label = even.mark_text(text="50%", align="right", x="width", dy=-8, color=base.GREY)
-    line = even.mark_rule(color=base.GREY, strokeDash=[6, 4], aria=False)
-    return curve.encode(x, y, tooltip=tips) + line + label
-
-
-def weight_curve(curve: Mapping[Fraction, Fraction]) -> None:
-    """The exact win chance as some faces get heavier."""
-    points = [{"weight": float(weight), "win": float(win)} for weight, win in curve.items()]
-    base.draw(
-        _curve(),
-        points,
-        "The exact win chance as the chosen faces go from weight 0 to 5.",
-        title="Win chance as some faces get heavier",
-    )

@@ -8,6 +8,7 @@ import altair as alt
 from craps_core.estimates import expected_band
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, FAIR, LOADED, SIMULATED, count_tip, layer, percent_tip
+from craps_ui.charts.labels import apart
 from craps_ui.runtime.results import Played
 
 # A run of `CLOSE_UP_GAMES` or more is shown from its tenth game, and from 25% to 75% if it fits.
@@ -129,7 +130,7 @@ def settling(
         run = played.run
         labels.append(Label(run.win.value, run.games, base.INK, f"{letter}: {name}", letter))
     frame = _frame([*live.values(), *(played for _, played in kept.values())])
-    points += _apart(labels, frame["bottom"], frame["top"])
+    points += _label_points(labels, frame["bottom"], frame["top"])
     points[0] = {"letter": "", **points[0], **frame}
     base.draw(_settling(), points, "The share of games won as games add up.")
 
@@ -152,9 +153,9 @@ def _line(played: Played, **fields: str) -> list[base.Point]:
 
 
 def _live_points(played: Played, fields: Mapping[str, object]) -> Iterator[base.Point]:
-    games_before, share_before = 0, 0.0
+    games_before, share_before, exact = 0, 0.0, float(played.exact.win)
     for games, wins in played.trace:
-        band = expected_band(played.exact.win, games)
+        band = expected_band(exact, games)
         yield {
             **{"part": "live", "games": games, "wins": wins, "share": wins / games, **fields},
             **{"exact": band.value, "low": band.low, "high": band.high},
@@ -164,15 +165,10 @@ def _live_points(played: Played, fields: Mapping[str, object]) -> Iterator[base.
         games_before, share_before = games, wins / games
 
 
-def _apart(labels: Sequence[Label], bottom: float, top: float) -> Iterator[base.Point]:
-    """The labels, each as near to its line as the others allow."""
-    gap, rising = LABELS_APART * (top - bottom), sorted(labels)
-    # Without the gaps the places need only rise. This is halfway between pushing up and down.
-    wanted = [label.share - gap * n for n, label in enumerate(rising)]
-    for n, label in enumerate(rising):
-        place = (max(wanted[: n + 1]) + min(wanted[n:])) / 2
-        place = min(max(place, bottom), top - gap * (len(rising) - 1))
+def _label_points(labels: Sequence[Label], bottom: float, top: float) -> Iterator[base.Point]:
+    places = apart([label.share for label in labels], LABELS_APART * (top - bottom), bottom, top)
+    for label, place in zip(labels, places, strict=True):
         yield {
-            **{"part": "label", "games": label.games, "share": place + gap * n},
+            **{"part": "label", "games": label.games, "share": place},
             **{"colour": label.colour, "line": label.text, "brief": label.brief},
         }

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import craps_core
-from craps_core import Dice, Rules, accuracy, comparison
+from craps_core import Dice, Rules, accuracy
 from craps_core.hand import Hand
 from craps_core.playback import win_trace
 from craps_core.simulation.run import Checkpoint, Run
@@ -15,7 +15,6 @@ from craps_ui.link import Settings
 
 ENTRIES = 64
 
-win_curve = lru_cache(ENTRIES)(comparison.win_curve)
 repeat = lru_cache(ENTRIES)(accuracy.repeat)
 typical_errors = lru_cache(ENTRIES)(accuracy.typical_errors)
 

@@ -148,11 +148,11 @@ def section(link: Link) -> None:
     if not kept:
         return
     heading("Kept runs")
-    rows = [_row(link, "This run", link.settings, results.played(link.settings))]
-    rows += [
-        _row(link, f"{letter}: {name}", run, _held(letter, run))
-        for letter, (run, name) in kept.items()
-    ]
+    asked = run_tables.shown_tail(link), not prediction.hides_win(link)
+    rows = [_row("This run", link.settings, results.played(link.settings), *asked)]
+    for letter, (run, name) in kept.items():
+        row = partial(_row, f"{letter}: {name}", run, _held(letter, run), *asked)
+        rows.append(remembered(f"row_{letter}", (run, name, asked), row))
     table("kept-runs", rows, "The present run and the kept ones", users_text=True)
     with controls.together("kept_runs"):
         for letter, (settings, name) in kept.items():
@@ -165,13 +165,11 @@ def section(link: Link) -> None:
                 )
 
 
-def _row(link: Link, title: str, settings: Settings, played: Played) -> Row:
-    run, solution, tail = played.run, played.exact, link[p.TAIL]
-    figures: dict[str, Measurement] = {}
-    if not prediction.hides_win(link):
-        figures["Win chance"] = Measurement(run.win, solution.win)
+def _row(title: str, settings: Settings, played: Played, tail: int | None, with_win: bool) -> Row:
+    run, solution = played.run, played.exact
+    figures = {"Win chance": Measurement(run.win, solution.win)} if with_win else {}
     figures["Mean throws"] = run_tables.mean_throws(run, solution)
-    if not prediction.hides_tail(link):
+    if tail:
         figures[f"{tail} or more throws"] = run_tables.long_games(run, solution, tail)
     words = settings_in_words(settings)
     named = Cell(f"{title}\n{words}", {"": title, " settings": words})

@@ -9,6 +9,7 @@ import streamlit as st
 from craps_ui.link import Changes, Link, Settings, query_text
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import HOME, MENU, path_of
+from craps_ui.runtime.messages import sent_together
 from craps_ui.runtime.scheduler import rest_seconds, turn
 from craps_ui.shell import browser, controls, sharing
 from craps_ui.shell.actions import action, call_of
@@ -37,7 +38,7 @@ def run_requested_page() -> None:
     """Apply the visitor's edits, and run the page to which they lead."""
     if _PAGES not in st.session_state:
         _start_over()
-    with one_run_at_a_time(), turn((visit().own_seed, visit().route)):
+    with one_run_at_a_time(), turn((visit().own_seed, visit().route)), sent_together():
         requested = _requested_page()
         route, now = requested.url_path or HOME, visit()
         catch_up(browser.connect(), route)

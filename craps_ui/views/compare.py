@@ -6,7 +6,6 @@ import streamlit as st
 
 from craps_core import Dice
 from craps_core.comparison import Shift
-from craps_core.dice import FACES
 from craps_core.estimates import difference
 from craps_core.wording import counted
 from craps_ui.charts import compare as charts
@@ -20,7 +19,7 @@ from craps_ui.runtime import results
 from craps_ui.shared import kept_runs, prediction, run_tables
 from craps_ui.shared.playback import felt
 from craps_ui.shared.stage import set_stage
-from craps_ui.shell import controls
+from craps_ui.shared.weight_curve import weight_curve
 from craps_ui.shell.layout import Tile, answer, fold, measured_tile, tiles, to_try
 from craps_ui.text.formats import POINTS, Measurement, decimal, percent
 from craps_ui.text.words import LIKELY_RANGE, gap_in_words, shift_in_words, who_is_ahead
@@ -92,17 +91,9 @@ def _folds(link: Link, pair: Pair) -> None:
     if not prediction.hides_tail(link):
         fold("long_games_last", "How long the games last", lambda: charts.lengths(pair))
     if link.has(p.FACES):
-        _what_if(link)
+        weight_curve(link)
 
 
 def _why(pair: Pair) -> None:
     st.markdown(shift_in_words(Shift.between(pair[FAIR][1], pair[LOADED][1])))
     charts.ways_to_win(pair)
-
-
-def _what_if(link: Link) -> None:
-    label = "Faces to load on both dice; the others keep weight 1"
-    controls.several(p.FACES, label, {face: str(face) for face in FACES})
-    loaded = link.settings
-    curve = results.win_curve(link[p.FACES], loaded.rules, loaded.dice.throws_per_seven)
-    charts.weight_curve(curve)

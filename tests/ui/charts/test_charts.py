@@ -141,9 +141,10 @@ def test_both_dices_ways_to_win(dice, at_once, win):
 
 
 def test_the_weight_curve():
-    data, spec = chart("compare", "get heavier", "faces=3,4")
-    assert plotted(spec)[0] == ("line", "win", None, None)
-    assert list(data.set_index("weight")["win"][[1, 2]]) == approx([WIN, 7581 / 14960])
+    data, _ = chart("compare", "weight of faces 3 and 4", "faces=3,4")
+    assert list(data.query("part == 'curve'").set_index("at")["value"][[1, 2]]) == approx(
+        [WIN, 7581 / 14960]
+    )
 
 
 def bars_and_zone(settings=""):

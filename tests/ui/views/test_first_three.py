@@ -182,8 +182,8 @@ def test_compare_admits_when_it_cannot_tell():
 
 
 def test_the_weight_curve_follows_dice_control():
-    curve = charts(open_page("compare", "srr=7&faces=2,5"))[-1].data.set_index("weight")
-    assert curve.loc[1, "win"] == pytest.approx(641 / 1260)
+    curve = charts(open_page("compare", "srr=7&faces=2,5"))[-1].data.query("part == 'curve'")
+    assert curve.set_index("at").loc[1, "value"] == pytest.approx(641 / 1260)
 
 
 def test_lengths_and_the_threshold():
