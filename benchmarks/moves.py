@@ -10,7 +10,7 @@ CONTROLS = {
     "lengths": ("tail",),
     "explore": ("dice",),
     "accuracy": ("error",),
-    "learn": ("throw_once",),
+    "learn": ("dice",),
     "check": ("my_wins_typed",),
     "rolls": ("roll_text",),
     "bets": ("rounds",),

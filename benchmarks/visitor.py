@@ -25,7 +25,6 @@ from craps_ui.shell.browser import LOG_KEY
 ROUTES = tuple(map(path_of, MENU))
 FIRST_THREE = ROUTES[:3]
 ANSWER_SECONDS = 120
-CACHED_RUNS = 2  # Streamlit's browser keeps a large message for this many runs after its last use.
 SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")
 
 
@@ -47,7 +46,6 @@ class Visitor:
         self._widget_ids: dict[str, str] = {}
         self._folds: dict[str, bool] = {}
         self._edit_numbers = count(1)
-        self._cache: dict[str, tuple[int, ForwardMsg]] = {}
 
     def control(self, key: str) -> dict[str, Any]:
         """The data of the control with this key."""
@@ -82,10 +80,8 @@ class Visitor:
         return await self._run([])
 
     async def _run(self, changed: list[WidgetState]) -> float:
-        self._cache = {h: c for h, c in self._cache.items() if self.runs - c[0] <= CACHED_RUNS}
         self.runs += 1
         request = BackMsg(rerun_script=self._state)
-        request.rerun_script.cached_message_hashes.extend(self._cache)
         # The server keeps the values of the widgets that are not sent.
         opened = [WidgetState(id=fold, bool_value=True) for fold, on in self._folds.items() if on]
         request.rerun_script.widget_states.widgets.extend([*changed, *opened])
@@ -98,10 +94,6 @@ class Visitor:
 
     def _receive(self, message: ForwardMsg) -> bool:
         """Take in a message, and say whether it ends the run."""
-        if message.ref_hash:
-            _, message = self._cache[message.ref_hash]
-        if message.metadata.cacheable:
-            self._cache[message.hash] = self.runs, message
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 self._see(message.delta.new_element)

@@ -7,7 +7,11 @@ a library that another has only half imported.
 
 import gc
 import importlib
+import os
 import pkgutil
+
+# Before NumPy and SciPy load it. On small problems its idle threads spin for longer than they work.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pandas  # noqa: F401  Altair and Arrow look for it, and fail on a half-imported one.
 from starlette.formparsers import MultiPartParser

@@ -58,9 +58,11 @@ def test_each_press_counts_once_and_the_outer_address_follows(visit, fast_reruns
         assert_outer_address("compare", "1.8,1,1,1,1,3")
         menu(app, "Set up a run")
         assert_outer_address("", "1.8,1,1,1,1,3")
-        for route, weights in (("compare", "1.8,1,1,1,1,3"), ("compare", "1.7,1,1,1,1,3")):
-            app.evaluate("new Promise(done => { onpopstate = done; history.back(); setTimeout(done, 200) })")
-            assert_outer_address(route, weights)
+        for weights in ("1.8,1,1,1,1,3", "1.7,1,1,1,1,3"):
+            app.evaluate("history.back()")
+            expect(app.locator(SHARE)).to_contain_text("/compare?")
+            expect(app.locator(SHARE)).to_contain_text(weights)
+            assert_outer_address("compare", weights)
 
         (file,) = files
         assert "die1=1.4,1,1,1,1,3" in file.path().read_text("utf-8")
