@@ -23,7 +23,7 @@ from craps_ui.runtime.scheduler import SHORT_SECONDS, aside
 
 T = TypeVar("T")
 
-BUDGET_BYTES = 80 * 2**20  # For all visitors together.
+BUDGET_BYTES = 64 * 2**20  # For all visitors together.
 OBJECTS_PER_PICKLE = 3  # About how much larger a result is in memory.
 HAD_TO_GO = "The server ran short of memory and had to let go of your input. Enter it again."
 

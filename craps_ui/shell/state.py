@@ -157,6 +157,8 @@ def catch_up(log: Log | None, route: str) -> None:
         # A request is answered from the state in which it was made. The rest is sent again.
         if edit.number > now.applied and not now.request:
             _apply(now, edit)
+        if edit.number <= now.applied:
+            edit.call.clear()  # Streamlit keeps the last log, and with it any pasted text.
 
 
 def _apply(now: Visit, edit: Edit) -> None:

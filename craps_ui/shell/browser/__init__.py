@@ -24,7 +24,7 @@ class Edit(NamedTuple):
 
     number: int
     control: str
-    call: Sequence[Any]
+    call: list[Any]
 
 
 class Log(NamedTuple):

@@ -7,6 +7,7 @@ export const edits = new EventTarget();
 
 // The server hangs up on a message of about 25 MB.
 const MOST_BYTES = 20e6;
+const LONG_TEXT = 1e5;
 
 const latestOf = new Map();
 const awaited = new Map();
@@ -59,6 +60,8 @@ export function request(control, call) {
 export function confirmEdits({ applied, address, reply, rest }) {
   if (applied < log.since) return;
   const wasStarted = log.isStarted;
+  // Streamlit repeats the last message at every tap on a fold, so a long one must be replaced.
+  const wasLong = log.edits.some(([n, , call]) => n <= applied && call.at(-1)?.length > LONG_TEXT);
   const left = log.edits.filter(([number]) => number > applied);
   log = { ...log, isStarted: true, start: address, since: applied, edits: left };
   restUntil = performance.now() + rest;
@@ -68,7 +71,7 @@ export function confirmEdits({ applied, address, reply, rest }) {
     resolve(reply?.[0] === number ? reply[1] : null);
   }
   // The server stops at a request, and leaves the later edits for the next message.
-  if (left.length && (answered.length || !wasStarted)) flush();
+  if (wasLong || (left.length && (answered.length || !wasStarted))) flush();
   else sendWhenFree();
   edits.dispatchEvent(new Event("confirmed"));
 }

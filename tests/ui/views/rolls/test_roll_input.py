@@ -4,6 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from craps_core.rolls import MAX_BYTES
+from craps_ui.shell.browser import LOG_KEY
 from craps_ui.shell.held_input import HAD_TO_GO
 from craps_ui.shell.uploads import LONGEST_IN_BOX
 from tests.ui.app import (
@@ -90,6 +91,7 @@ def test_the_template_is_filled_in_and_read_back():
 def test_a_long_paste_leaves_the_box_and_its_owner_is_told_if_it_has_to_go():
     app = paste("3-4" + " " * LONGEST_IN_BOX + "\n6-5")
     assert ("in 2 rolls" in verdict(app), control(app, "roll_text")["value"]) == (True, "")
+    assert len(repr(app.session_state[LOG_KEY])) < 1_000
     app.session_state["_upload_roll_text"].in_use.drop()
     assert HAD_TO_GO in text(run(app))
     assert "in 3 rolls" in verdict(enter(app, "roll_text", "1-2 3-4 6-5"))
