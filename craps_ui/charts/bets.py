@@ -20,7 +20,7 @@ AXIS_STEP = 20
 OUTCOME_WIDTH = 88
 BINS = 40
 # Of a histogram's row. Its title has the rest.
-TALLEST_BAR = 0.7
+TALLEST_BAR = 0.64
 NOTE: dict[str, Any] = {"color": base.GREY, "fontSize": 12, "aria": False}
 
 
@@ -105,9 +105,13 @@ def _results() -> object:
     ]
     bars = part("bar").mark_rect(xOffset=0.5, x2Offset=-0.5)
     mean, level = part("mean"), part("level")
-    at_left = mean.encode(x=alt.value(0))
-    floor_line = at_left.mark_rule(color=base.GREY, strokeWidth=0.5, x2="width", aria=False)
-    title = {"align": "left", "baseline": "bottom", "dy": -1, "fontSize": 13, "fontWeight": 600}
+    floors = layer().transform_filter("datum.part == 'mean'").encode(alt.Y("row:Q", axis=None))
+    title: dict[str, Any] = {
+        "align": "left",
+        "baseline": "bottom",
+        "fontSize": alt.ExprRef("height < 250 ? 12 : 14"),
+        "fontWeight": 600,
+    }
     return alt.layer(
         bars.encode(alt.Color("colour:N", scale=None), x2="end:Q", y2="row:Q", tooltip=tips),
         level.mark_rule(color=base.GREY, aria=False).encode(y2="row:Q"),
@@ -117,8 +121,8 @@ def _results() -> object:
         mean.transform_filter("datum.row == 0").mark_text(
             text="mean", align="right", dx=-3, dy=-6, **NOTE | {"color": base.BLUE}
         ),
-        floor_line.encode(alt.Y("row:Q", axis=None)),
-        at_left.mark_text(color=base.GREY, **title).encode(text="title:N"),
+        floors.mark_rule(color=base.GREY, strokeWidth=0.5, aria=False),
+        mean.mark_text(color=base.GREY, **title).encode(x=alt.value(0), text="title:N"),
     )
 
 
