@@ -13,9 +13,9 @@ Polynomial = Sequence[int]
 def sign_at(polynomial: Polynomial, x: float) -> int:
     """1, 0 or -1."""
     part, whole = x.as_integer_ratio()
-    value, scale = 0, 1
-    for coefficient in reversed(polynomial):
-        value, scale = value * part + coefficient * scale, scale * whole
+    value, bits = 0, whole.bit_length() - 1  # A float's denominator is a power of two.
+    for power, coefficient in enumerate(reversed(polynomial)):
+        value = value * part + (coefficient << bits * power)
     return (value > 0) - (value < 0)
 
 

@@ -1,5 +1,6 @@
 """The whole experiment, many times over."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 import streamlit as st
@@ -17,8 +18,8 @@ from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
-from craps_ui.shell.layout import Tile, fold, measured_tile, tiles
-from craps_ui.shell.tables import Row, exactly, table
+from craps_ui.shell.downloads import Record, download
+from craps_ui.shell.layout import Tile, measured_tile, tiles
 from craps_ui.text.formats import Measurement, in_points, percent, significant, typed_percent
 from craps_ui.views.accuracy.target import Target
 
@@ -56,7 +57,7 @@ def ranges(link: Link, target: Target) -> None:
     charts.intervals(estimates[:INTERVALS_SHOWN], target.chance)
     which = f"each of the first {INTERVALS_SHOWN} runs" if count > INTERVALS_SHOWN else "each run"
     st.caption(f"The {typed_percent(confidence)} range of {which}.")
-    fold("every_repeat", "Every run in figures", lambda: _table(estimates, target))
+    download("repeats", "Download every run (CSV)", lambda: _records(estimates, target))
 
 
 def _own_run(link: Link, target: Target) -> Tile:
@@ -94,17 +95,13 @@ def _spread(repeats: Repeats, target: Target) -> Tile:
     )
 
 
-def _table(ranges: list[Estimate], target: Target) -> None:
-    digits = Measurement(ranges[0], None).decimals
-    exact = exactly(target.chance, decimals=digits)
-    rows: list[Row] = [
-        {
+def _records(estimates: list[Estimate], target: Target) -> Iterator[Record]:
+    exact = float(target.chance)
+    for run, each in enumerate(estimates, start=1):
+        yield {
             "Run": run,
-            "Simulated": exactly(estimate.value, decimals=digits),
-            "From": exactly(estimate.low, decimals=digits),
-            "To": exactly(estimate.high, decimals=digits),
+            "Simulated": each.value,
+            "From": each.low,
+            "To": each.high,
             "Exact": exact,
         }
-        for run, estimate in enumerate(ranges, start=1)
-    ]
-    table("repeats", rows, "The estimate and range of every repeated run")

@@ -22,7 +22,7 @@ from craps_ui.views.explore.levers import use
 from craps_ui.views.explore.words import noticed_after
 
 GOALS = {"most": "best", "least": "worst"}
-LIMITS = [Fraction(limit) for limit in ("1.05", "1.1", "1.2", "1.5", 2, 3, 5, 10)]
+LIMITS = [Fraction(limit) for limit in ("1.1", "1.2", "1.5", 2, 3, 5)]
 
 
 def section(link: Link) -> None:
@@ -37,7 +37,7 @@ def section(link: Link) -> None:
             controls.choice(p.explore.LIMIT, label, titles | {"none": "No limit"})
         with controls.in_a_row("auto", stretch=False):
             controls.toggle(p.explore.BESIDE, "Keep die 1 as it is")
-    loaded = "Die 2" if beside else "Both dice"
+    loaded = "die 2" if beside else "both dice"
     loaded += ", without dice control" * bool(link[p.SRR])
     cards = (
         _card(name, loaded, _found(link, goal), link.settings.rules) for goal, name in GOALS.items()
@@ -77,5 +77,5 @@ def _card(name: str, loaded: str, dice: Dice, rules: Rules) -> str:
         f'<div class="tile"><span class="label">The {name} dice win</span>'
         f'<b class="value">{escape(percent(results.exact(dice, rules).win))}</b>'
         f'<small>{noticed}</small><ul aria-label="Weights and faces">{bars}</ul>'
-        f"<small>{loaded}: weights of faces 1 to 6</small></div>"
+        f"<small>Weights of {loaded}</small></div>"
     )

@@ -20,7 +20,7 @@ from craps_ui.shell.tables import Row, beside, exactly, table
 from craps_ui.text.formats import NUMBER, Measurement, number, percent
 from craps_ui.text.words import dice_in_words
 
-ANSWER = "Show the answer"
+ANSWER = "The answer"
 EXAM_GAMES = 10_000
 CHALLENGE_GAMES = 5_000_000
 ABBASI_GAMES = 100_000

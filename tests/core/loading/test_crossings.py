@@ -12,6 +12,7 @@ from craps_core.loading.crossings import turning_points
 from craps_core.loading.curves import along
 from craps_core.loading.levers import WHICH_DICE, DiceControl, FaceWeight
 from craps_core.loading.roots import roots_between
+from craps_core.loading.survey import Measure, survey
 from tests.core.reference import CASINO, FAIR, any_die, any_rules
 
 HALF = F(1, 2)
@@ -138,3 +139,19 @@ def test_a_game_that_cannot_be_lost_or_won_never_breaks_even(rules):
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(InputError, match=message):
         break_even(*arguments)
+
+
+@settings(max_examples=40)
+@given(games_to_load(), plausible_rules)
+def test_a_survey_knows_who_is_ahead_and_what_doubling_does(game, rules):
+    dice, faces, die = game
+    (curve,) = survey([FaceWeight(dice, faces, die)], rules, Measure()).curves
+    for at, win in curve.points.items():
+        if abs(win - 0.5) > 0.005:  # The turns are rounded.
+            later_turns = sum(turn > at for turn in curve.turns.at)
+            assert np.sign(win - 0.5) == curve.turns.last_lead * (-1) ** later_turns
+    pair = [list(dice.first), list(dice.second)]
+    for index in {"both": (0, 1), "first": (0,), "second": (1,)}[die]:
+        pair[index] = [w * (1 + (face in faces)) for face, w in enumerate(pair[index], start=1)]
+    doubled = Dice(*pair, throws_per_seven=dice.throws_per_seven)
+    assert curve.pulled == pytest.approx(float(solve(doubled, rules).win))
