@@ -15,10 +15,10 @@ Cause = Mistake | Solution
 
 
 class Causes(NamedTuple):
-    """The best fit comes first. Unless they `fit`, the result is unusual for these too."""
+    """The best fit comes first. The result is unusual for those that are not `fitting`."""
 
     found: list[Cause]
-    fit: bool
+    fitting: list[Cause]
 
 
 def likely_causes(claim: Claim, exact: Solution, checks: int = 1) -> Causes:
@@ -31,7 +31,10 @@ def likely_causes(claim: Claim, exact: Solution, checks: int = 1) -> Causes:
         [cause for p, cause in scored if p > to_beat and p * checks >= level]
         for level in (USUAL, POSSIBLE)
     )
-    return Causes(fitting or possible, bool(fitting))
+    # A correct program with other settings is likely enough to be named even if it was unlucky.
+    games = [cause for cause in possible if isinstance(cause, Solution)]
+    unlucky = [game for game in games[:1] if game not in fitting]
+    return Causes([*fitting, *unlucky] if fitting else possible, fitting)
 
 
 def p_value(claim: Claim, cause: Cause) -> float:

@@ -14,12 +14,12 @@ _NUMBER = re.compile(
 )
 _LIKE_A_COUNT = re.compile(r"\d+|[1-9]\d{0,2}(,\d{3})+")
 _OUT_OF = re.compile(r"(?:(?<=\d) ?/ ?|\b(?:out )?of (?:the )?)(?=\d)", re.I)
-_CLAUSE_END = re.compile(r"[,.]\s|[;()|\n]|,(?=\D)|\b(?:and|in|from)\b", re.I)
+_CLAUSE_END = re.compile(r"[,.]\s|[;()|\n]|,(?=\D)|\b(?:and|in|from|after|over)\b", re.I)
 # The first match counts, so "games won" are wins. PART and WHOLE stand for an "out of".
 _LABELS = (
     ("losses", r"\blos[set]"),
     ("wins", "PART"),
-    ("", r"rate|ratio|probab|chance|throws|rolls|seed|error"),
+    ("", r"rate|ratio|percent|probab|chance|throws|rolls|seed|error"),
     ("wins", r"\bw(ins?|on)\b"),
     ("games", r"games?|played|plays|trials|rounds|total|\bn\b|WHOLE"),
 )
@@ -47,13 +47,17 @@ def _with_words(text: str) -> Iterator[tuple[str, str]]:
         yield from zip(counts, words, strict=False)
 
 
+def printed_rates(text: str) -> list[str]:
+    """The numbers in a printout that cannot be counts."""
+    numbers: list[str] = _NUMBER.findall(text) if len(text) <= LONGEST_PRINTOUT else []
+    return [number for number in numbers if not _LIKE_A_COUNT.fullmatch(number)]
+
+
 def printed_rate(text: str) -> str:
     """The rate in a printout: 0.4545 in "Win rate: 0.4545"."""
     if len(text) > LONGEST_PRINTOUT or not re.search(r"[^\W\d_]{2}|[:=]", text):
         return text.strip()
-    numbers: list[str] = _NUMBER.findall(text)
-    rates = [number for number in numbers if not _LIKE_A_COUNT.fullmatch(number)]
-    if len(rates) > 1:
+    if len(rates := printed_rates(text)) > 1:
         raise InputError(
             f"This has several numbers that could be the rate: {listed(map(quote, rates))}. "
             "Keep only the win rate."

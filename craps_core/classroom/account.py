@@ -43,7 +43,7 @@ def unused_cells(
                 reason = "" if _is_in(by_row[row], role, cell) else MISMATCH
             else:
                 reason = UNUSED_COLUMN
-            if reason and (numbers_in(cell) or is_number(cell)):
+            if reason and (is_number(cell) or numbers_in(cell)):
                 yield UnusedCell(row, column, cell, reason)
     for row, text in students.comments.items():
         yield UnusedCell(row, 0, text, "It is a comment.")

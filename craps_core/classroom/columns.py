@@ -219,11 +219,14 @@ def _counts_by_size(counts: list[Column], taken: set[Role]) -> dict[int, Role]:
 
 def _names(texts: list[Column], counts: list[Column]) -> dict[int, Role]:
     """The first text that tells rows apart, with its untitled neighbours: spaces split a name."""
-    untitled = {column.number: column for column in (*texts, *counts) if not column.title}
     for first in texts:
+        # A count may finish a name, as in "Student 7", unless the words are enough.
+        is_enough = len(set(first.cells)) == len(first.cells) > 1
         parts = [first]
-        while parts[-1].number + 1 in untitled:
-            parts.append(untitled[parts[-1].number + 1])
+        for column in sorted(texts + counts * (not is_enough), key=lambda column: column.number):
+            is_next = column.number == parts[-1].number + 1 and not column.title
+            if is_next and Kind.TEXT in (column.kind, parts[-1].kind):
+                parts.append(column)
         if any(tell_apart(part.cells) for part in parts):
             return {part.number: Role.NAME for part in parts}
     return {}

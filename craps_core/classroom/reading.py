@@ -24,7 +24,8 @@ NO_STUDENT = "This row is a title, or sums up the others."
 
 _NO_NAME = re.compile(
     r"(class |grand )?(totals?|sum|average|mean|median|pooled|overall|exact|expected|summe|gesamt"
-    r"|mittelwert|durchschnitt|moyenne|promedio|totale|totaal|(number of )?(games|spiele)\b.*):?",
+    r"|mittelwert|durchschnitt|moyenne|promedio|totale|totaal|class|week|year"
+    r"|(number of )?(games|spiele)\b.*):?",
     re.I,
 )
 
@@ -33,7 +34,8 @@ class Guess(NamedTuple):
     """A guess at the chance of winning, or of a game with `tail` throws or more."""
 
     chance: Fraction
-    dice: Dice | None = None  # If they are not those of the result.
+    dice: Dice | None = None  # With the rules, if they are not the result's.
+    rules: Rules | None = None
     tail: int | None = None
 
 
@@ -78,7 +80,7 @@ def read_results(
         name = " ".join(dict.fromkeys(cell for role, cell in used if role is Role.NAME))
         name = " ".join(name.split())[:LONGEST_NAME]
         # Where most typed their numbers, a few may have put a link in their place.
-        row = {
+        row: dict[Role, str] = {
             Role.LINK if kind_of(cell) is Kind.LINK else role: normalize("NFKC", cell)
             for role, cell in used
             if role and role is not Role.NAME

@@ -11,14 +11,18 @@ from craps_core.tabular.splitting import text_sheet
 SAMPLE = 20_000
 MOST_LINKS = 20_000  # More would not fit into the rows that are allowed.
 
-_VALUE = r"[^\s,;|\"<>&]*+"
-# A list's commas belong to the link if it goes on after them, or if the list is not yet complete.
-_PARAMETER = (
-    rf"(?:\w++={_VALUE}(?:,[\d.%A-F/]++)++(?=&)|die[12]=[\d.]++(?:%2F\d++)?(?:,[\d.%F/]++){{1,5}}"
-    rf"|(?:first_\w++|point_loses|faces)=\d++(?:,\d\d?\b(?![./:-]))++|\w++={_VALUE})"
+_WEIGHT = r"[\d.]++(?:(?:/|%2F|%252F)\d++)?+"
+_IS = "(?:=|%3D)"  # A link's task is a query within its query.
+# A comma belongs to a link if its list is not yet complete, or if the link goes on after it.
+_PIECES = (
+    rf"die[12]{_IS}{_WEIGHT}(?:,{_WEIGHT}){{1,5}}+",
+    rf"(?:first_wins|first_loses|point_loses|faces){_IS}\d++(?:,\d\d?\b(?![./:-]))++",
+    rf"(?:,{_WEIGHT})++(?=[&~]|%26)|,(?=\+)",
+    r"&(?:amp;)*+|[^\s,;|\"<>]",
 )
-_LINK = re.compile(rf"(?<![^\s,;|\"<(])[^\s,;|\"<(?]*+\?{_PARAMETER}(?:&(?:amp;)*+{_PARAMETER})*+")
-_SEPARATORS = (("\t", "\t"), (";", ";"), ("|", r"\|"), (",", r"\D,|,\D|,\d{4,},"))
+_LINK = re.compile(rf"(?<![^\s,;|\"<(])[^\s,;|\"<(?]*+\?(?=\w++=)(?:{'|'.join(_PIECES)})*+")
+# What shows that a row is split there. Twenty digits stand in for a link.
+_SEPARATORS = (("\t", "\t"), (";", ";"), ("|", r"\|"), (",", r"\D,|,\D|,\d{4,},|,\d{20}|\d{20},"))
 
 
 def record_sheet(text: str) -> Sheet:
@@ -51,4 +55,6 @@ def _plain_separator(text: str) -> str | None:
     one_column = all(re.fullmatch(r"\s*\d+(,\d+)*\s*%?\s*", row) for row in rows) and (
         "," not in lines[0] or all(row.startswith("0,") or "%" in row for row in rows)
     )
-    return ";" if one_column else None
+    header = lines[max(lines.index(rows[0]) - 1, 0)]
+    is_headed = header != rows[0] and {row.count(",") for row in rows} == {header.count(",") or -1}
+    return ";" if one_column else "," if is_headed else None

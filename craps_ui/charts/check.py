@@ -1,64 +1,131 @@
-"""The dot plot of a class's results."""
+"""The pictures of /check: where correct runs land, a class's results, and its guesses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import altair as alt
 
 from craps_core.classroom.pooling import Checked
 from craps_core.estimates import standard_error
-from craps_core.result_check import usual_wins
+from craps_core.result_check import usual_wins, wins_curve
+from craps_core.wording import counted
 from craps_ui.charts import base
-from craps_ui.charts.base import count_tip, layer, percent_tip
+from craps_ui.charts.base import EXACT, count_tip, layer, percent_tip
 
-RESULT, FLAGGED, EXACT = "Result", "Flagged", "Exact"
+CORRECT, YOURS = "Correct program", "Your result"
+# Curves peak at 1. Each label has a height of its own above them, so that none covers another.
+YOURS_HEIGHT, CORRECT_HEIGHT, CAUSE_HEIGHT, TOP = 1.0, 1.14, 1.28, 1.42
 MOST_NAMED = 45
-ROW_HEIGHT = 18
+MOST_FLAGS_NAMED = 3
 # A broken program's 0% would squeeze all other dots into a line, so the scale stops here.
 FARTHEST_ERRORS = 8
+GUESS_STACKS = 40
+LABEL: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "aria": False}
 
 _usual_wins = lru_cache(1_024)(usual_wins)
+_wins_curve = lru_cache(64)(wins_curve)
+
+
+def _part(name: str) -> Any:
+    return layer().transform_filter(f"datum.part == '{name}'")
+
+
+def _inwards(field: str, text: str = "name") -> alt.ExprRef:
+    """An alignment that keeps a label inside the chart."""
+    at, half = f"scale('x', datum.{field})", f"min(3 * length(datum.{text}), width / 3)"
+    return alt.ExprRef(f"{at} < {half} ? 'left' : {at} > width - {half} ? 'right' : 'center'")
+
+
+@base.spec
+def _landings() -> object:
+    axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=6, labelOverlap="greedy", grid=False)
+    x = alt.X("rate:Q", title="Win rate", scale={"zero": False, "nice": False, "padding": 10})
+    y = alt.Y("height:Q", axis=None, scale={"domain": [0, TOP], "nice": False}, stack=None)
+    place = x.axis(axis), y, alt.Color("colour:N", scale=None)
+    steps: dict[str, Any] = {"interpolate": "step", "aria": False}
+    curves, marks = _part("curve").encode(*place), _part("mark").encode(*place)
+    tips = [alt.Tooltip("name:N", title="Shows"), percent_tip("rate", "Win rate", 8)]
+    return alt.layer(
+        _part("band").mark_rect(opacity=0.13).encode(*place, x2="high:Q", y2=alt.datum(0)),
+        curves.mark_area(opacity=0.3, **steps),
+        curves.mark_line(strokeWidth=1.5, **steps),
+        marks.mark_rule(
+            strokeWidth=2, strokeDash=alt.ExprRef(f"datum.name == '{YOURS}' ? [] : [6, 4]")
+        ).encode(y=alt.YDatum(1, axis=None), y2=alt.datum(0), tooltip=tips),
+        marks.mark_text(
+            dy=-8, align=_inwards("rate"), limit=alt.ExprRef("0.7 * width"), **LABEL
+        ).encode(text="name:N"),
+    )
+
+
+def landings(
+    games: int, win: Fraction, yours: Fraction | None, cause: tuple[str, Fraction] | None
+) -> None:
+    """Where correct runs land, the visitor's rate, and where runs land with a named cause."""
+    fewest, most = _usual_wins(games, win)
+    # Half a win more on each side, since a step of the curve is that wide.
+    low, high = max((fewest - 0.5) / games, 0), min((most + 0.5) / games, 1)
+    points = [{"part": "band", "colour": base.ORANGE, "rate": low, "high": high, "height": 1.0}]
+    points += _curve(CORRECT, base.ORANGE, CORRECT_HEIGHT, games, win)
+    if cause:
+        points += _curve(cause[0], base.PINK, CAUSE_HEIGHT, games, cause[1])
+    if yours is not None:
+        points.append(_mark(YOURS, base.BLUE, YOURS_HEIGHT, yours))
+    base.draw(_landings(), points, f"Where runs of {counted(games, 'game')} land.")
+
+
+def _mark(name: str, colour: str, height: float, rate: Fraction) -> dict[str, Any]:
+    return {"part": "mark", "name": name, "colour": colour, "rate": float(rate), "height": height}
+
+
+def _curve(name: str, colour: str, label: float, games: int, win: Fraction) -> list[dict[str, Any]]:
+    mark, curve = _mark(name, colour, label, win), _wins_curve(games, win)
+    peak = max(chance for _, chance in curve)
+    steps = ({"part": "curve", "rate": rate, "height": chance / peak} for rate, chance in curve)
+    return [*(mark | step for step in steps), mark]
 
 
 @base.spec
 def _dots(named: bool) -> object:
-    axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=5, labelOverlap="greedy")
-    x = alt.X("low:Q", title="Win rate", scale={"zero": False, "padding": 12}, axis=axis)
     # A row's label starts with its place, which keeps equal names apart and in order.
     names = alt.Axis(
         labels=named,
-        labelExpr="slice(datum.value, 4)",
-        labelLimit=110,
+        labelExpr="width / length(domain('x')) < 16 ? '' : slice(datum.value, 4)",
+        labelAngle=-45,
+        labelLimit=70,
         labelOverlap=False,
-        labelFlush=False,
+        ticks=False,
     )
-    title = "Student" if named else "Students, from fewest games to most"
-    y = alt.Y("row:O", title=title, axis=names, scale={"padding": 0})
-    colours = alt.Scale(domain=[RESULT, FLAGGED, EXACT], range=[base.BLUE, base.PINK, base.ORANGE])
+    title = "Students" if named else "Students, from fewest games to most"
+    x = alt.X("row:O", title=title, axis=names, scale={"padding": 0})
+    y = alt.Y("low:Q", title="Win rate", scale={"zero": False, "nice": False, "padding": 16})
     shapes = alt.Scale(
         domain=["dot", "flag", "below", "above"],
-        range=["circle", "square", "triangle-left", "triangle-right"],
+        range=["circle", "square", "triangle-down", "triangle-up"],
     )
-    band = layer().mark_rect(color=base.ORANGE, opacity=0.16).encode(x, y, x2="high:Q")
-    exact = layer().mark_rule(color=base.ORANGE, strokeWidth=2, strokeDash=[6, 4])
-    dots = layer().mark_point(filled=True, opacity=1, size=70 if named else 22)
-    return (
-        band
-        + exact.encode(x="mean(exact):Q")
-        + dots.encode(
-            y,
-            alt.Color("series:N", scale=colours, legend=base.LEGEND),
-            alt.Shape("shape:N", scale=shapes, legend=None),
-            x="shown:Q",
-            tooltip=[
-                alt.Tooltip("name:N", title="Student"),
-                count_tip("games", "Games"),
-                percent_tip("rate", "Win rate", 6),
-                percent_tip("low", "Band from", 6),
-                percent_tip("high", "Band to", 6),
-            ],
-        )
+    band = layer().mark_rect(color=base.ORANGE, opacity=0.13, aria=False)
+    exact = layer().encode(y="mean(exact):Q")
+    dots = layer().encode(x, alt.Color("colour:N", scale=None), y="shown:Q")
+    tips = [
+        alt.Tooltip("name:N", title="Student"),
+        count_tip("games", "Games"),
+        percent_tip("rate", "Win rate", 6),
+        percent_tip("low", "Band from", 6),
+        percent_tip("high", "Band to", 6),
+    ]
+    return alt.layer(
+        band.encode(x, y.axis(base.PERCENT_AXIS), y2="high:Q"),
+        exact.mark_rule(color=base.ORANGE, strokeWidth=2, strokeDash=[6, 4]),
+        exact.mark_text(text=EXACT, color=base.ORANGE, x="width", dx=4, align="left", **LABEL),
+        dots.mark_point(filled=True, opacity=1, size=70 if named else 22).encode(
+            alt.Shape("shape:N", scale=shapes, legend=None), tooltip=tips
+        ),
+        dots.transform_filter("datum.label")
+        .mark_text(dy=-12, limit=110, align=_inwards("row", "label"), **LABEL)
+        .encode(text="label:N"),
     )
 
 
@@ -69,6 +136,7 @@ def class_dots(rows: Sequence[tuple[str, Checked]], win: Fraction) -> bool:
     named = len(rows) <= MOST_NAMED
     if not named:  # Then the bands line up as a funnel.
         rows = sorted(rows, key=lambda row: row[1].result.claim.games)
+    names_flags = sum(each.flagged for _, each in rows) <= MOST_FLAGS_NAMED
     points = []
     for place, (name, each) in enumerate(rows):
         games, rate = each.result.claim.games, float(each.result.claim.rate)
@@ -79,16 +147,49 @@ def class_dots(rows: Sequence[tuple[str, Checked]], win: Fraction) -> bool:
             {
                 "row": f"{place:04}{name}",
                 "name": name,
+                "label": name * (each.flagged and names_flags),
                 "games": float(games),
                 "rate": rate,
                 "shown": shown,
                 "low": fewest / games,
                 "high": most / games,
                 "exact": float(win),
-                "series": FLAGGED if each.flagged else RESULT,
+                "colour": base.PINK if each.flagged else base.BLUE,
                 "shape": "below" if rate < shown else "above" if rate > shown else on_scale,
             }
         )
-    height = 120 + ROW_HEIGHT * len(rows) if named else 460
-    base.draw(_dots(named), points, "Each student's win rate against the exact chance.", height)
+    base.draw(_dots(named), points, "Each student's win rate against the exact chance.")
     return any(point["shown"] != point["rate"] for point in points)
+
+
+@base.spec
+def _guesses() -> object:
+    axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=5, grid=False)
+    x = alt.X("guess:Q", title="Guess", scale={"zero": True, "nice": True}, axis=axis)
+    y = alt.Y("level:Q", axis=None, scale={"domain": [0, 1]})
+    exact = _part("exact").encode(x, y, color=alt.value(base.ORANGE))
+    tips = [alt.Tooltip("name:N", title="Student"), percent_tip("guess", "Guess", 6)]
+    return alt.layer(
+        exact.mark_rule(strokeWidth=2, strokeDash=[6, 4]).encode(y2=alt.datum(0)),
+        exact.mark_text(text=EXACT, dy=-8, align=_inwards("guess"), **LABEL),
+        _part("dot").mark_circle(size=70, opacity=0.85, color=base.BLUE).encode(x, y, tooltip=tips),
+    )
+
+
+def guess_dots(guesses: Sequence[tuple[str, Fraction]], exact: Fraction) -> None:
+    """A dot for each named guess, with near ones stacked, beside the exact answer."""
+    step = max(exact, *(guess for _, guess in guesses)) / GUESS_STACKS or 1
+    stacks: Counter[int] = Counter()
+    levels = []
+    for _, guess in guesses:
+        stacks[round(guess / step)] += 1
+        levels.append(stacks[round(guess / step)] - 0.5)
+    top = 1.2 * max(8, *levels)
+    points: list[base.Point] = [
+        {"part": "exact", "name": EXACT, "guess": float(exact), "level": 0.9}
+    ]
+    points += [
+        {"part": "dot", "name": name, "guess": float(guess), "level": level / top}
+        for (name, guess), level in zip(guesses, levels, strict=True)
+    ]
+    base.draw(_guesses(), points, "The class's guesses beside the exact answer.", 180)

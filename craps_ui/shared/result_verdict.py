@@ -1,32 +1,40 @@
 """What one result says about the program that gave it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import streamlit as st
 
+from craps_core.causes import Cause, Causes, likely_causes
 from craps_core.estimates import relative_error
+from craps_core.mistakes import Mistake, common_mistakes
 from craps_core.result_check import Claim, Verdict, usual_wins
 from craps_core.rules import RULE_NAMES, Rules
-from craps_core.slips import Slip, best_explanation, common_slips, fitting_games, fitting_slips
 from craps_core.solver import Solution
 from craps_core.wording import counted, listed
+from craps_ui.charts import check as charts
 from craps_ui.link import Changes, Settings
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import dice_changes
 from craps_ui.shell import controls, state
-from craps_ui.shell.layout import Tile, tiles
+from craps_ui.shell.layout import Stage, Tile, heading, tiles
 from craps_ui.shell.tables import Row, exactly, table
 from craps_ui.text.formats import NUMBER, decimal, percent, percents_apart
 from craps_ui.text.words import settings_in_words
 
-SLIPS_WITHOUT_A_VALUE = """Two more slips give no win rate to compare:
+HEADLINES = {
+    Verdict.FITS: "A correct program could well give this result",
+    Verdict.UNUSUAL: "This is unusual, but possible",
+    Verdict.ALMOST_NEVER: "A correct program would almost never give this result",
+    Verdict.TOO_FEW_DIGITS: "This rate has too few digits to judge",
+}
+WITHOUT_A_VALUE = """Two more mistakes give no win rate to compare:
 - **The program never finishes.** A point loop that goes on while the throw is "not the point
-  OR not 7" never ends, because every throw is one or the other. It needs AND.
+  OR not 7" never ends, because every throw is one or the other: it needs AND. Nor does a loop end
+  that forgets to throw again.
 - **The error comes out near 1.** Measured / exact is not the relative error. Subtract first:
   |(measured − exact) / exact|.
 """
-
-slips_of = lru_cache(16)(common_slips)
 
 
 def game_in_words(game: Solution) -> str:
@@ -45,43 +53,56 @@ def use_game(name: str, label: str, game: Solution) -> None:
     controls.button(name, label, state.setting(changes))
 
 
-def verdict(claim: Claim, exact: Solution) -> None:
-    """The verdict, its figures, and what else could have given the result."""
-    found, game = claim.verdict(exact.win), f"With {game_in_words(exact)}"
-    usual = _usual(claim, exact)
-    if found is Verdict.FITS:
-        rounded = ", allowing for its rounding" * (len(claim.possible_wins()) > 1)
-        st.success(f"{game}, a correct program could well give this result{rounded}. {usual}")
-    elif found is Verdict.UNUSUAL:
-        st.warning(f"{game}, this is unusual, but possible. {usual} Run it again, with more games.")
-    elif found is Verdict.ALMOST_NEVER:
-        st.warning(f"{game}, a correct program would almost never give this result. {usual}")
-    elif found is Verdict.TOO_FEW_DIGITS:
-        wins = claim.possible_wins()
-        st.info(
-            f"This rate has too few digits to judge: it could mean anything from {wins[0]:,} to "
-            f"{wins[-1]:,} wins. {game}, {usual[0].lower()}{usual[1:]} Print more digits, or "
-            "enter the wins."
+def in_words(claim: Claim, exact: Solution) -> str:
+    """The verdict, and the range that it rests on."""
+    found, wins = claim.verdict(exact.win), claim.possible_wins()
+    if found is Verdict.NO_SUCH_RATE:
+        return f"**Check the games and the rate.** {claim.no_such_rate()}"
+    headline = f"**{HEADLINES[found]}**"
+    if found is Verdict.TOO_FEW_DIGITS:
+        return (
+            f"{headline}: it could mean anything from {wins[0]:,} to {wins[-1]:,} wins. Print more "
+            "digits, or enter the wins."
         )
-    else:
-        st.warning(
-            f"{claim.no_such_rate()} Check the number of games, and that this is the rate that "
-            "your program measured."
-        )
-        if slips := [s for s in fitting_slips(claim, slips_of(exact)) if s.per_loss]:
-            _candidates(slips)
-        return
-    if found is not Verdict.TOO_FEW_DIGITS:
-        _figures(claim, exact)
-    if found in (Verdict.UNUSUAL, Verdict.ALMOST_NEVER):
-        _explanations(claim, exact)
-
-
-def _usual(claim: Claim, exact: Solution) -> str:
+    rounded = ", allowing for its rounding" * (found is Verdict.FITS and len(wins) > 1)
     fewest, most = usual_wins(claim.games, exact.win)
-    wins = counted(most, "win") if fewest == most else f"{fewest:,} to {counted(most, 'win')}"
-    often = "every time" if exact.win in (0, 1) else "at least 95% of the time"
-    return f"In {counted(claim.games, 'game')}, a correct program gets {wins} {often}."
+    usual = counted(most, "win") if fewest == most else f"{fewest:,} to {counted(most, 'win')}"
+    often = "every run" if exact.win in (0, 1) else "at least 95% of correct runs"
+    return f"{headline}{rounded}. With {game_in_words(exact)}, {often} will have {usual}."
+
+
+@lru_cache(maxsize=64)
+def _causes(claim: Claim, exact: Solution) -> Causes:
+    is_fine = claim.verdict(exact.win) in (Verdict.FITS, Verdict.TOO_FEW_DIGITS)
+    return Causes([], []) if is_fine else likely_causes(claim, exact)
+
+
+def picture(stage: Stage, games: int, exact: Solution, claim: Claim | None = None) -> None:
+    """Where correct runs land, beside any result and its likeliest cause."""
+    best = None
+    for cause in _causes(claim, exact).found[:1] if claim else ():
+        if isinstance(cause, Solution):
+            best = f"Best fit: {game_in_words(cause)}", cause.win
+        elif not cause.in_division:  # Its rates are not shares of the games.
+            best = f"Best fit: {cause.name}", cause.win
+    with stage.picture:
+        charts.landings(games, exact.win, claim.rate if claim else None, best)
+    stage.details.caption(
+        f"Where runs of {counted(games, 'game')} land. The band is the likely range."
+    )
+
+
+def details(claim: Claim, exact: Solution) -> None:
+    """The result's figures, and what else could have given it."""
+    found, causes = claim.verdict(exact.win), _causes(claim, exact)
+    if found not in (Verdict.TOO_FEW_DIGITS, Verdict.NO_SUCH_RATE):
+        _figures(claim, exact)
+    if found is Verdict.UNUSUAL:
+        st.markdown("Luck alone may have done it. Run it again with more games to be sure.")
+    if causes.found:
+        _explain(causes)
+    elif found is Verdict.ALMOST_NEVER:
+        st.markdown("No common mistake fits. Check that the dice and rules match your program's.")
 
 
 def _figures(claim: Claim, exact: Solution) -> None:
@@ -96,42 +117,49 @@ def _figures(claim: Claim, exact: Solution) -> None:
     )
 
 
-def _explanations(claim: Claim, exact: Solution) -> None:
-    games, slips = fitting_games(claim, exact), fitting_slips(claim, slips_of(exact))
-    slip_is_best = isinstance(best_explanation(claim, exact, slips), Slip)
-    if slip_is_best:
-        _candidates(slips)
-    if games:
-        best, *others = map(game_in_words, games)
-        subject, also = best[0].upper() + best[1:], f" So would {listed(others, 'or')}."
-        fits = (
-            f"{subject} could fit too." if slip_is_best else f"**{subject} would fit this result.**"
+def _explain(causes: Causes) -> None:
+    heading("What could have given it")
+
+    def verb(best: Cause) -> str:
+        return (
+            "would fit this result"
+            if best in causes.fitting
+            else "would come closer, but still be unusual"
         )
-        st.markdown(fits + also * bool(others))
-        use_game("use_fitting_game", f"Check it against {best}", games[0])
-        if slips and not slip_is_best:
-            _candidates(slips)
-    elif not slips:
-        st.markdown("No common slip fits. Check that the dice and rules here match your program's.")
+
+    games = [cause for cause in causes.found if isinstance(cause, Solution)]
+    mistakes = [cause for cause in causes.found if isinstance(cause, Mistake)]
+    # Two places, so that whichever kind fits best comes first.
+    first, second = st.container(), st.container()
+    is_game_best = isinstance(causes.found[0], Solution)
+    if games:
+        with first if is_game_best else second:
+            best, *others = map(game_in_words, games)
+            also = f" So would {listed(others, 'or')}." * bool(others)
+            st.markdown(f"**{best[0].upper()}{best[1:]}** {verb(games[0])}.{also}")
+            use_game("use_fitting_game", f"Check it against {best}", games[0])
+    if mistakes:
+        with second if is_game_best else first:
+            st.markdown(_candidates(len(mistakes), verb(mistakes[0])))
+            _mistakes_table("fitting-slips", mistakes)
 
 
-def _candidates(slips: list[Slip]) -> None:
-    if len(slips) == 1:
-        st.markdown("This slip would fit. It is a candidate, not a verdict.")
-    else:
-        st.markdown("These slips would fit, the best first. They are candidates, not a verdict.")
-    _slips_table("fitting-slips", slips)
+def _candidates(count: int, verb: str) -> str:
+    if count == 1:
+        return f"This mistake {verb}. It is a candidate, not a verdict."
+    return f"These mistakes {verb}, the best first. They are candidates, not a verdict."
 
 
-def all_slips(exact: Solution) -> None:
-    """Every common slip that matters for these dice and rules."""
-    _slips_table("slips", slips_of(exact))
-    st.markdown(SLIPS_WITHOUT_A_VALUE)
+def all_mistakes(exact: Solution) -> None:
+    """Every common mistake that matters for these dice and rules."""
+    _mistakes_table("slips", common_mistakes(exact))
+    st.markdown(WITHOUT_A_VALUE)
 
 
-def _slips_table(name: str, slips: list[Slip]) -> None:
+def _mistakes_table(name: str, mistakes: Sequence[Mistake]) -> None:
+    """The files keep the word of earlier releases."""
     rows: list[Row] = [
-        {"Slip": slip.name, "Settles on": exactly(slip.value, NUMBER, 4), "Hint": slip.hint}
-        for slip in slips
+        {"Slip": each.name, "Settles on": exactly(each.value, NUMBER, 4), "Hint": each.hint}
+        for each in mistakes
     ]
-    table(name, rows, "Common slips, the rate each gives, and a hint")
+    table(name, rows, "Mistakes, the rate each gives, and a hint", titles={"Slip": "Mistake"})

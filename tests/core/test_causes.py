@@ -61,7 +61,7 @@ def test_a_game_is_said_to_fit_only_where_its_own_verdict_says_so(checks):
         verdict = claim.verdict(EXACT.win, checks)
         seen.add(verdict)
         assert (EXACT in causes.found) == (verdict is not Verdict.ALMOST_NEVER)
-        assert causes.fit == (verdict is Verdict.FITS)
+        assert (EXACT in causes.fitting) == (verdict is Verdict.FITS)
     assert len(seen) == 3
 
 

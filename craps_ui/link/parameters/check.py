@@ -1,7 +1,8 @@
 """The parameters of /check."""
 
 from craps_core.checks import one_of
-from craps_core.result_check import Claim, count_in_line, rate_in_line, wins_count
+from craps_core.printed import printed_count, printed_rate
+from craps_core.result_check import Claim, wins_count
 from craps_core.simulation.streams import game_count
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, items
 
@@ -10,7 +11,7 @@ BOX_NAMES = ("games", "wins", "rate")
 
 def _read_rate(text: str) -> str:
     Claim.from_rate(1, text)
-    return rate_in_line(text)  # Kept as text, because its digits say how far it was rounded.
+    return printed_rate(text)  # Kept as text, because its digits say how far it was rounded.
 
 
 def _read_boxes(text: str) -> frozenset[str]:
@@ -24,10 +25,10 @@ def _read_games_each(text: str) -> int | None:
 WHOSE = choice("whose", "Whose result", ("mine", "class"))
 GIVEN = choice("given", "The kind of result", ("wins", "rate"))
 MY_GAMES = Parameter(
-    "my_games", 10_000, lambda text: game_count(count_in_line(text)), keep_default=True
+    "my_games", 10_000, lambda text: game_count(printed_count(text)), keep_default=True
 )
 MY_WINS = Parameter(
-    "my_wins", 4_950, lambda text: wins_count(count_in_line(text)), keep_default=True
+    "my_wins", 4_950, lambda text: wins_count(printed_count(text)), keep_default=True
 )
 MY_RATE = Parameter("my_rate", "0.4950", _read_rate, keep_default=True)
 # Version 1 fills a missing part of a result with its default, so an empty box has to be named.
@@ -36,7 +37,6 @@ MY_BLANK: Parameter[frozenset[str]] = Parameter(
 )
 
 CLASS_WAY = Parameter("class_way", "paste", str, private=True)
-CLASS_TEXT = Parameter("class_text", "", str, private=True)
 CLASS_GAMES: Parameter[int | None] = Parameter(
     "class_games", None, _read_games_each, lambda games: f"{games:,}" if games else "", private=True
 )

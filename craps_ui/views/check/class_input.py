@@ -1,182 +1,137 @@
-"""Getting a class's list from the teacher, and saying how it was read.
+"""Getting a class's list from the teacher.
 
 The list stays in this visitor's session: never on disk, in the link or in a shared cache.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import lru_cache, partial
-from typing import cast
+from itertools import chain
+from weakref import ref
 
 import streamlit as st
 
 from craps_core import Dice, InputError, Rules, simulate
-from craps_core.classroom.class_list import MAX_ROWS, ClassList, open_list
-from craps_core.classroom.columns import Column, Role
-from craps_core.classroom.reading import BadRow, Result
-from craps_core.errors import quote
-from craps_core.wording import counted, listed
+from craps_core.classroom.class_list import MAX_ROWS, ClassList
+from craps_core.classroom.columns import Role
+from craps_core.tabular.marks import Marks
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
-from craps_ui.shell import controls, state
+from craps_ui.shell import controls, downloads, state
 from craps_ui.shell.actions import action
-from craps_ui.shell.layout import fold
-from craps_ui.shell.state import is_refused
-from craps_ui.shell.uploads import MAX_MB, Upload, uploader
-from craps_ui.text.formats import plain
-from craps_ui.views.check.class_lists import list_with_results
-from craps_ui.views.check.linked_results import recomputed
+from craps_ui.shell.uploads import MAX_MB, Upload, file_in_use, paste_box, pasted, uploader
+from craps_ui.views.check.class_lists import opened
+from craps_ui.views.check.class_reading import Reading, read
 
 WAYS = {"paste": "Paste", "upload": "Upload", "example": "Example"}
+TEXT, FILE = "class_text", "class_file"
+COLUMNS = "Name,Games,Wins"
 PLACEHOLDER = "Name, Games, Wins\nStudent 1, 10000, 4926\nStudent 2, 10000, 5011"
+INVITATION = "Paste or upload your class's results, or try the example."
+ASK_FOR_GAMES = "No column gives the games. Enter how many each student played."
 EXAMPLE_STUDENTS, EXAMPLE_GAMES = 24, 10_000
-MOST_UNUSED_NAMED = 8
 
 
-@dataclass
-class _Choices:
-    """The teacher's corrections. Roles are kept by header, so that they outlast a mended row."""
-
-    sheet: str = ""
-    roles: dict[tuple[str, ...], dict[int, Role]] = field(default_factory=dict)
-
-
-def _choices() -> _Choices:
-    return cast(_Choices, st.session_state.setdefault("_class_choices", _Choices()))
-
-
-def _roles_chosen(table: ClassList) -> dict[int, Role]:
-    return _choices().roles.setdefault(tuple(column.title for column in table.columns), {})
-
-
-def ask_for_list(link: Link) -> tuple[list[Result], list[BadRow]] | None:
-    """Ask for the list and read it. None until there is one that can be read."""
-    source = _source(link)
-    if source is None:
-        return None
-    opened = _open(source)
-    if isinstance(opened, InputError):
-        st.error(plain(str(opened)))
-        return None
-    chosen = _roles_chosen(opened)
-    key = (opened, tuple(chosen.items()))
-    table = state.remembered("_class_table", key, partial(opened.with_roles, chosen))
-    st.markdown(f"**How it was read.** {plain(_description(table, opened.sheet))}")
-    fold("change_read", "Change how it is read", lambda: _reading_controls(opened, table))
-    if not table.has_results:
-        st.warning(
-            "No column was recognised as wins, win rates or links. Head the columns Name, Games "
-            "and Wins, or choose them under **Change how it is read**."
-        )
-        return None
-    games = _games_each(link) if table.lacks_games else None
-    if table.lacks_games and games is None:
-        return None
-    with st.spinner("Playing the students' runs again…"):
-        read = state.remembered("_class_rows", (table, games), partial(_attempt, table, games))
-    if isinstance(read, str):
-        st.error(plain(read))
-        return None
-    return read
-
-
-def _source(link: Link) -> Upload | None:
+def ask_for_list(link: Link) -> Reading:
+    """Ask for the list, and read it."""
     controls.choice(p.check.CLASS_WAY, "The class's results", WAYS)
-    way, text = link[p.check.CLASS_WAY], link[p.check.CLASS_TEXT]
+    way = link[p.check.CLASS_WAY]
+    if way == "example":
+        st.caption("Student 17 counted only first-throw wins. The others' programs are correct.")
+        return _example(link.settings.dice, link.settings.rules)
     with st.container():
         if way == "upload":
             label = f"A CSV, TSV, TXT, XLSX or ODS file, up to {MAX_MB} MB and {MAX_ROWS:,} rows"
-            return uploader("class_file", label, list_with_results)
-        if way == "example":
-            st.info("This class is made up. Student 17 counted only first-throw wins.")
-            text = _example(link.settings.dice, link.settings.rules)
+            upload = uploader(FILE, label, opened)
         else:
             label = "A row for each student: a name with games and wins, a win rate, or a link"
-            controls.text_area(p.check.CLASS_TEXT, label, placeholder=PLACEHOLDER)
-    return state.remembered("_class_text", text, partial(Upload, text)) if text.strip() else None
+            upload = paste_box(TEXT, label, PLACEHOLDER)
+    with st.container():
+        reading = _reading(upload, link) if upload else Reading(INVITATION)
+    downloads.offer("class-template", "Download a blank list (CSV)", _template)
+    return reading
 
 
-def _open(source: Upload) -> ClassList | InputError:
-    opened, sheet = source.read(list_with_results), _choices().sheet
-    if isinstance(opened, ClassList) and sheet in opened.sheets and sheet != opened.sheet:
-        return source.read(open_list, sheet=sheet)
-    return opened
+def _template() -> tuple[str, str]:
+    return "craps-class-template.csv", f"\N{BOM}{COLUMNS}\r\n"
 
 
 @lru_cache(maxsize=8)
-def _example(dice: Dice, rules: Rules) -> str:
+def _example(dice: Dice, rules: Rules) -> Reading:
     """Correct runs, but for one that counts only first-throw wins."""
     runs = [simulate(dice, rules, EXAMPLE_GAMES, seed) for seed in range(EXAMPLE_STUDENTS)]
     wins = [run.wins for run in runs]
     wins[16] = runs[16].lengths[0].won
     rows = (f"Student {n},{EXAMPLE_GAMES},{won}" for n, won in enumerate(wins, start=1))
-    return "\n".join(["Name,Games,Wins", *rows])
+    return Reading(
+        results=read(opened("\n".join([COLUMNS, *rows]), "").students).results, is_example=True
+    )
 
 
-def _games_each(link: Link) -> int | None:
-    label = "No column gives the games. How many did each student play?"
-    controls.typed(p.check.CLASS_GAMES, label)
-    return None if is_refused(p.check.CLASS_GAMES.name) else link[p.check.CLASS_GAMES]
+def _reading(upload: Upload, link: Link) -> Reading:
+    found = upload.read(opened, **upload.choices.get("options", {}))
+    if isinstance(found, InputError):
+        return Reading(str(found))
+    as_opened, marks = found.students, _marks_for(found.students, upload)
+    if len(as_opened.sheets) > 1:
+        sheet = controls.Field("class_sheet", as_opened.sheet, _choose_sheet, private=True)
+        controls.dropdown(sheet, "Sheet", {name: name for name in as_opened.sheets})
+
+    def with_games(games: int | None) -> Reading:
+        # The key must not keep a list that the memory budget has let go of.
+        key = (ref(as_opened), repr(marks), games)
+        work = partial(read, replace(as_opened, marks=marks), games)
+        with st.spinner("Playing the students' runs again…"):
+            return state.remembered(f"_class_reading_{bool(games)}", key, work)
+
+    reading = with_games(None)
+    if reading.lacks_games:
+        controls.typed(p.check.CLASS_GAMES, "Games that each student played")
+        games = None if state.is_refused(p.check.CLASS_GAMES.name) else link[p.check.CLASS_GAMES]
+        reading = with_games(games) if games else replace(reading, problem=ASK_FOR_GAMES)
+    if reading.results:  # A file that has a choice on it is not replaced by a refused one.
+        upload.choices["marks"] = marks
+    return replace(reading, marks=marks, choose=_mark)
 
 
-def _attempt(table: ClassList, games: int | None) -> tuple[list[Result], list[BadRow]] | str:
-    try:
-        return recomputed(table, games)
-    except InputError as error:
-        return str(error)
+def _marks_for(students: ClassList, upload: Upload) -> Marks:
+    """A row's role follows that row when the text is edited."""
+    marks: Marks = upload.choices.get("marks", Marks())
+    if marks:
+        now = {number: hash(tuple(cells)) for number, cells in students.all_rows}
+        before = upload.choices.get("rows", now)
+        moved = _moved(before, now)
+        rows = {moved[number]: role for number, role in marks.rows.items() if number in moved}
+        marks = replace(marks, rows=rows)
+        upload.choices.update(marks=marks, rows=now)
+    return marks
 
 
-def _description(table: ClassList, sheet: str) -> str:
-    def holding(role: Role) -> list[Column]:
-        return [c for c in table.columns if table.roles.get(c.number, Role.UNUSED) is role]
-
-    used = [role for role in Role if role is not Role.UNUSED and holding(role)]
-    parts = [f"{role.value} from {_columns(holding(role))}" for role in used]
-    rows = counted(len(table.rows), "row") + (f" on sheet {quote(sheet)}" if sheet else "")
-    sentences = [f"{rows}, with {listed(parts)}." if parts else f"{rows}."]
-    unused = [_columns(holding(Role.UNUSED))] if holding(Role.UNUSED) else []
-    if lines := [n for n, role in table.row_roles.items() if role == "ignore"]:
-        unused.append(f"line{'s' * (len(lines) > 1)} {listed(lines)} above the table")
-    if unused:
-        sentences.append(f"Not used: {'; '.join(unused)}.")
-    return " ".join(sentences)
+def _moved(before: Mapping[int, int], now: Mapping[int, int]) -> dict[int, int]:
+    """The new number of each row that is still there, as it was or mended."""
+    old, new = list(before), list(now)
+    changes = SequenceMatcher(None, [*before.values()], [*now.values()]).get_opcodes()
+    kept = (zip(old[a:b], new[c:d], strict=True) for _, a, b, c, d in changes if b - a == d - c)
+    return dict(chain.from_iterable(kept))
 
 
-def _columns(columns: Sequence[Column]) -> str:
-    names = [f"{c.number} ({quote(c.title)})" if c.title else str(c.number) for c in columns]
-    if len(names) > MOST_UNUSED_NAMED:
-        names[MOST_UNUSED_NAMED - 1 :] = [f"{len(names) - MOST_UNUSED_NAMED + 1} more"]
-    return f"column{'s' * (len(columns) > 1)} {listed(names)}"
+def _in_use() -> Upload | None:
+    is_file = state.current_link()[p.check.CLASS_WAY] == "upload"
+    return file_in_use(FILE, opened) if is_file else pasted(TEXT)
 
 
 @action
-def _choose_role(header: list[str], number: int, text: str) -> None:
-    chosen, role = _choices().roles.setdefault(tuple(header), {}), Role(text)
-    if role not in (Role.NAME, Role.UNUSED):
-        for rival in [other for other, held in chosen.items() if held is role]:
-            del chosen[rival]
-    chosen[number] = role
+def _mark(choice: str) -> None:
+    """Only names may fill several columns, so any other role leaves the column that had it."""
+    if upload := _in_use():
+        marks, role = upload.choices.get("marks", Marks()), choice.rpartition(" ")[2]
+        is_single = role not in (Role.NAME.value, Role.UNUSED.value)
+        kept = {n: held for n, held in marks.columns.items() if not (is_single and held == role)}
+        upload.choices["marks"] = replace(marks, columns=kept).after(choice)
 
 
 @action
 def _choose_sheet(sheet: str) -> None:
-    _choices().sheet = sheet
-
-
-def _reading_controls(opened: ClassList, table: ClassList) -> None:
-    header = [column.title for column in table.columns]
-    if len(opened.sheets) > 1:
-        sheet = controls.Field("class_sheet", opened.sheet, _choose_sheet)
-        controls.dropdown(sheet, "Sheet", {name: name for name in opened.sheets})
-    titles = {role.value: role.value.capitalize() for role in Role} | {
-        Role.UNUSED.value: "Not used"
-    }
-    with controls.together("class_columns"), controls.in_a_row("150px"):
-        for column in table.columns:
-            role = table.roles.get(column.number, Role.UNUSED)
-            name, choose = (
-                f"class_column_{column.number}",
-                partial(_choose_role, header, column.number),
-            )
-            label = f"Column {column.number}: {quote(column.title or column.cells[0])}"
-            controls.dropdown(controls.Field(name, role.value, choose), label, titles)
+    if upload := _in_use():
+        upload.choices = {"options": {"sheet": sheet}}

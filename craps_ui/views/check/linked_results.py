@@ -9,28 +9,31 @@ from craps_core import InputError, simulate
 from craps_core.checks import refusal
 from craps_core.classroom.class_list import MAX_ROWS, ClassList
 from craps_core.classroom.columns import Kind, kind_of
-from craps_core.classroom.reading import BadRow, Result, read_results
+from craps_core.classroom.reading import BadRow, Guess, Result, read_results
 from craps_core.result_check import Claim
-from craps_ui.link import Settings, read_query
+from craps_ui.link import Link, Settings, read_query
 from craps_ui.link import parameters as p
-from craps_ui.link.routes import HOME, MENU, as_shown
+from craps_ui.link.routes import COMPARE, HOME, MENU, as_shown
+from craps_ui.runtime.scheduler import give_way
 from craps_ui.shared.typed_result import typed_claim
 
 MOST_SECONDS = 8
-PAGES_WITH_THE_RUN = (HOME, "compare", "lengths", "accuracy")
+PAGES_WITH_THE_RUN = (HOME, COMPARE, "lengths", "accuracy")
 _SEED = re.compile(rf"(?<=\b{p.SEED.name}=)[0-9]{{1,19}}(?=&|$)")
-_read_query = lru_cache(maxsize=16)(read_query)
+_SEED_OF_TASK = re.compile(rf"(?<=%26{p.SEED.name}%3D)[0-9]+")
+_read_query = lru_cache(maxsize=256)(read_query)
 
 
 def recomputed(
-    table: ClassList, games: int | None = None, seconds: float = MOST_SECONDS
+    students: ClassList, games: int | None = None, seconds: float = MOST_SECONDS
 ) -> tuple[list[Result], list[BadRow]]:
-    """The table's results and bad rows, unless its links need more processor time than this."""
-    links = sum(any(kind_of(cell) is Kind.LINK for cell in cells) for _, cells in table.rows)
+    """The list's results and bad rows, unless its links need more processor time than this."""
+    links = sum(any(kind_of(cell) is Kind.LINK for cell in cells) for _, cells in students.rows)
     start = thread_time()
     opened: dict[str, Result] = {}
 
     def open_link(address: str) -> Result:
+        give_way()
         if address not in opened:
             spent = thread_time() - start
             # After a fair sample, a list that is far too costly need not use up its time.
@@ -41,7 +44,7 @@ def recomputed(
         return opened[address]
 
     try:
-        return read_results(table, open_link, games)
+        return read_results(students, open_link, games)
     except _TooSlow as slow:
         raise InputError(
             f"Playing the runs of these {links:,} links again would take too long, because they "
@@ -61,25 +64,45 @@ def linked_result(address: str) -> Result:
     if f"{p.SEED.name}={p.RANDOM_SEED}" in query:
         raise InputError(
             "This is the link that was handed out, with “seed=random”. The student's own link is "
-            "at the foot of her page."
+            "under Share on her page."
         )
     # A class's links differ only in their seeds, so all the rest is read once.
     seeds = _SEED.findall(query)
-    link = as_shown(_read_query(_SEED.sub("0", query)), route)
+    opened = _read_query(_SEED.sub("0", _SEED_OF_TASK.sub("0", query)))
+    link = as_shown(opened, HOME)  # Dice that Fair vs loaded has lent are not the student's.
     if link.warnings:
         raise InputError(link.warnings[0].problem)
     dice, rules = link.settings.dice, link.settings.rules
     if route in ("check", "accuracy") and (claim := typed_claim(link)):
         if not claim.possible_wins():
             raise InputError(claim.no_such_rate())
-        return Result(claim, dice, rules)
+        return Result(claim, dice, rules, guesses=_guesses(opened))
     if route in MENU and route not in PAGES_WITH_THE_RUN:
         raise InputError(f"This link leads to “{MENU[route]}”, and holds no result to check.")
     if not link.has(p.SEED):
         raise refusal("A student's link must hold a seed", address)
-    stream = 0
+    # Up to release 1.1.0 that page lent dice without saying so, and drew the fair run apart.
+    stream = int(route == COMPARE and dice.is_fair and opened[p.LOADED] == "example")
     run = replace(link.settings, seed=link.settings.seed or int(seeds[-1] if seeds else 0))
-    return Result(Claim.from_wins(run.games, _wins(run, stream)), dice, rules, run.seed, stream)
+    claim = Claim.from_wins(run.games, _wins(run, stream))
+    return Result(claim, dice, rules, run.seed, stream, guesses=_guesses(opened))
+
+
+def _guesses(link: Link) -> tuple[Guess, ...]:
+    """Each is about the task as it was set, whatever the student has changed since."""
+    if not (made := {each: guess for each in p.GUESSES if (guess := link[each]) is not None}):
+        return ()
+    task = _read_query(link[p.TASK]) if link[p.TASK] else link
+    own, loaded = as_shown(task, HOME).settings, as_shown(task, COMPARE).settings
+    about = {
+        p.GUESS_WIN: (own.dice, None),
+        p.GUESS_LOADED: (loaded.dice, None),
+        p.GUESS_LONG: (own.dice, task[p.TAIL]),
+    }
+    return tuple(
+        Guess(guess / 100, about[each][0], own.rules, about[each][1])
+        for each, guess in made.items()
+    )
 
 
 @lru_cache(maxsize=4 * MAX_ROWS)

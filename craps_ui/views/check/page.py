@@ -2,21 +2,41 @@
 
 import streamlit as st
 
+from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
-from craps_ui.shared import result_check, settings
-from craps_ui.shell import controls
-from craps_ui.shell.navigation import page
-from craps_ui.views.check import class_input, class_results
+from craps_ui.shared import result_check, result_verdict, settings
+from craps_ui.shell import controls, layout, navigation
+from craps_ui.shell.layout import Stage
+from craps_ui.text.formats import plain
+from craps_ui.views.check import class_input, class_reading, class_results
 
 
 def show() -> None:
     """Draw the page."""
-    with page("check", "Could these results be right?", uses=("dice", "rules")) as link:
+    link, stage = navigation.begin("check", uses=("dice", "rules")), layout.stage()
+    with stage.lead:
+        navigation.title("Could these results be right?")
+    with stage.panel:
         controls.choice(p.check.WHOSE, "Check", {"mine": "My result", "class": "A whole class"})
-        with st.container():
-            if link[p.check.WHOSE] == "mine":
-                result_check.one_result(link)
-            elif read := class_input.ask_for_list(link):
-                class_results.show(*read, results.exact(link.settings.dice, link.settings.rules))
+    if link[p.check.WHOSE] == "mine":
+        result_check.one_result(link, stage)
+    else:
+        _whole_class(link, stage)
+    with stage.panel:
         settings.folded_panel()
+
+
+def _whole_class(link: Link, stage: Stage) -> None:
+    exact = results.exact(link.settings.dice, link.settings.rules)
+    with stage.panel, st.container():
+        reading = class_input.ask_for_list(link)
+    if reading.results:
+        class_results.show(reading, exact, stage)
+        return
+    with stage.lead:
+        layout.answer(plain(reading.problem))
+    result_verdict.picture(stage, link[p.check.CLASS_GAMES] or class_input.EXAMPLE_GAMES, exact)
+    with stage.details:
+        st.container()  # The results' place, so that the table is not drawn afresh when they come.
+        class_reading.show(reading)

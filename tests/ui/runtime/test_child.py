@@ -7,7 +7,7 @@ import pytest
 from craps_core import AmbiguousRolls, InputError
 from craps_ui.runtime.child import STOPPED, attempt, attempt_in_child
 from craps_ui.shared.readers import slim_rolls
-from craps_ui.views.check.class_lists import list_with_results
+from craps_ui.views.check.class_lists import opened as open_class
 
 
 def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path, monkeypatch):
@@ -15,7 +15,7 @@ def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path,
     works = [
         partial(slim_rolls, b"red,blue\n1,2\n3,4\n6,9\n2,2\n5,5\n", "rolls.csv"),
         partial(slim_rolls, "3 4 2 5 6 2", ""),
-        partial(list_with_results, "Name,Games,Wins\nA,100,49\nB,100,52", ""),
+        partial(open_class, "Name,Games,Wins\nA,100,49\nB,100,52", ""),
     ]
     # One child for all, since each takes half a second to start.
     code = "[*map(attempt, works), 'streamlit' in __import__('sys').modules]"
@@ -24,7 +24,8 @@ def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path,
     here = list(map(attempt, works))
     assert not has_streamlit
     assert (vars(rolls.result), rolls.table) == (vars(here[0].result), here[0].table)
-    assert (opened.rows, opened.roles) == (here[2].rows, here[2].roles)
+    assert opened.students.rows == here[2].students.rows
+    assert opened.students.roles == here[2].students.roles
     assert (type(question.result), vars(question.result)) == (AmbiguousRolls, vars(here[1].result))
 
 

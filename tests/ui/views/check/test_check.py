@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.ui.app import (
+    charts,
     control,
     downloaded,
     enter,
@@ -64,9 +65,9 @@ def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
 @pytest.mark.parametrize(
     ("settings", "verdict", "words"),
     [
-        ("my_wins=4831", FITS, "With fair dice and casino rules, a correct program could"),
-        ("my_wins=4830", UNUSUAL, "In 10,000 games, a correct program gets 4,831 to 5,027 wins"),
-        ("my_wins=8500", NEVER, "No common slip fits. Check that the dice and rules"),
+        ("my_wins=4831", FITS, "With fair dice and casino rules, at least 95% of correct runs"),
+        ("my_wins=4830", UNUSUAL, "will have 4,831 to 5,027 wins"),
+        ("my_wins=8500", NEVER, "No common mistake fits. Check that the dice and rules"),
         ("given=rate&my_rate=0.2222", NEVER, "Only first-throw wins are counted"),
         ("given=rate&my_rate=0", NEVER, "Whole-number division"),
         ("given=rate&my_rate=0.49", FITS, "allowing for its rounding"),
@@ -74,7 +75,7 @@ def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
         ("given=rate&my_games=1000&my_rate=0.9724", NO_SUCH, "Wins divided by losses"),
         ("given=rate&my_games=1000000&my_rate=0.5", FEW_DIGITS, "from 450,000 to 550,000 wins"),
         ("my_wins=4659", NEVER, "Fair dice and seven-eleven rules would fit"),
-        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "gets 0 wins every time"),
+        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "every run will have 0 wins"),
         ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "nothing divides by 0"),
         ("srr=7&my_wins=5087", FITS, "controlled to one 7 in 7 throws"),
     ],
@@ -83,7 +84,6 @@ def test_what_the_page_says(settings, verdict, words):
     app = open_page("check", settings)
     assert verdicts(app) == [verdict]
     assert words in text(app)
-    assert len(app.success) == (verdict == FITS)
 
 
 def test_the_figures():
@@ -95,21 +95,20 @@ def test_the_figures():
 
 def test_a_correct_result_under_other_settings():
     app = open_page("check", f"{ABBASI}&my_wins=4929")
-    assert "With dice weighted 2, 1, 1, 1, 1, 2 and seven-eleven rules, a correct" in text(app)
+    assert "With dice weighted 2, 1, 1, 1, 1, 2 and seven-eleven rules, at least" in text(app)
     assert "Fair dice and casino rules would fit this result." in text(app)
     assert verdicts(press(app, "use_fitting_game")) == [FITS]
     assert (query(app)["rules"], query(app)["die1"]) == ("casino", "1,1,1,1,1,1")
 
 
-def test_a_pasted_line_gets_its_best_slip_first():
+def test_a_pasted_line_gets_its_best_mistake_first():
     app = send(
         open_page("check", "given=rate"), ("my_games", "1e4"), ("my_rate", "Win rate: 0.4545")
     )
     assert query(app)["my_rate"] == "0.4545"
-    slips = tables(app)[0]
-    assert slips["Slip"][0] == "One draw from 2 to 12 in place of two dice"
-    assert "11 also loses after the point" in list(slips["Slip"])
-    assert "Fair dice and seven-eleven rules could fit too." in text(app)
+    mistakes = tables(app)[0]
+    assert mistakes["Mistake"][0] == "One draw from 2 to 12 in place of two dice"
+    assert "11 also loses after the point" in list(mistakes["Mistake"])
     assert downloaded(app, "fitting-slips")["Settles on"][0] == pytest.approx(5 / 11)
 
 
@@ -122,11 +121,70 @@ def test_no_verdict_stays_under_a_refused_entry():
 
 def test_more_wins_than_games():
     app = open_page("check", "my_wins=10001")
-    assert "more wins (10,001) than games (10,000)" in app.error[0].value
+    assert "more wins (10,001) than games (10,000)" in text(app)
     assert verdicts(app) == []
 
 
-def test_all_slips_are_listed():
+def test_all_mistakes_are_listed():
     app = unfold(open_page("check"))
     assert "Losses are counted as wins,0.5071" in text(app)
     assert "The program never finishes" in text(app)
+
+
+@pytest.mark.parametrize(
+    ("settings", "names"),
+    [
+        ("my_games=1e7&my_wins=4583000", ["One draw from 1 to 12 in place of two dice"]),
+        ("my_games=1e6&my_wins=888700", ["A point is never lost"]),
+        ("my_games=100&my_wins=100", ["Every game is counted as a win"]),
+    ],
+)
+def test_the_cause_is_named_and_drawn(settings, names):
+    app = open_page("check", settings)
+    assert list(tables(app)[0]["Mistake"]) == names
+    marks = charts(app)[0].data.query("part == 'mark'")
+    assert list(marks["name"]) == ["Correct program", f"Best fit: {names[0]}", "Your result"]
+    correct, cause, yours = marks["rate"]
+    assert (correct, cause) == (244 / 495, pytest.approx(yours, abs=0.001))
+
+
+def test_the_band_is_the_range_in_the_answer_and_no_result_is_made_up():
+    points = charts(open_page("check"))[0].data
+    (band,) = points.query("part == 'band'").itertuples()
+    assert (band.rate, band.high) == (0.48305, 0.50275)
+    curve = points.query("part == 'curve'")
+    assert curve["rate"][curve["height"].idxmax()] == pytest.approx(244 / 495, abs=0.001)
+    assert "Your result" not in list(points["name"])
+
+
+@pytest.mark.parametrize(
+    ("wins", "promise", "verdict"), [(5027, "would fit", FITS), (5028, "still be unusual", UNUSUAL)]
+)
+def test_other_settings_give_the_verdict_that_was_promised(wins, promise, verdict):
+    app = open_page("check", f"rules=seven-eleven&my_wins={wins}")
+    (said,) = (line for line in text(app).splitlines() if line.startswith("Fair dice and casino"))
+    assert promise in said
+    assert verdicts(press(app, "use_fitting_game")) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("box", "line", "entered"),
+    [
+        ("games", "Won 2468 out of 5000", "5000 2468"),
+        ("wins", "Won 2468 out of 5000", "5000 2468"),
+        ("rate", "Won 2468 out of 5000", "5000 2468"),
+        ("wins", "2468/5000", "5000 2468"),
+        ("wins", "Wins: 2,468, losses: 2,532", "5000 2468"),
+        ("wins", "Won 2468 of 5000 games (49.36%)", "5000 2468"),
+        ("wins", "Win rate 0.4936 after 5000 games", "5000 0.4936"),
+        ("rate", "Won 2468 of 5000, rate 0.9747", "5000 0.9747"),
+        ("rate", "Wins: 49", "100 49"),
+        ("rate", "Win percentage: 49", "100 49%"),
+    ],
+)
+def test_a_printed_line_fills_the_boxes(box, line, entered):
+    app = open_page("check", f"my_games=100&given={'rate' if box == 'rate' else 'wins'}")
+    sent = query(enter(app, f"my_{box}", line))
+    given = sent.get("given", "wins")
+    assert f"{sent['my_games']} {sent[f'my_{given}']}" == entered.rstrip("%")
+    assert given == ("rate" if {*entered} & {*".%"} else "wins")
