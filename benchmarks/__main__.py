@@ -12,6 +12,7 @@ from benchmarks import (
     engines,
     first_visit,
     load,
+    pastes,
     playback,
     processor,
     reading,
@@ -43,6 +44,7 @@ PARTS = {
     "first-visit": Part(first_visit.main, quick="--pages lengths"),
     "costly-links": Part(costly_links.main, quick="--pages lengths"),
     "uploads": Part(uploads.main, quick="--files junk"),
+    "pastes": Part(pastes.main),
     "reading": Part(lambda _: reading.main()),
 }
 

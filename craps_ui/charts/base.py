@@ -196,7 +196,7 @@ def games_axis(field: str = "games", **extent: Any) -> alt.X:
     return alt.X(f"{field}:Q", title="Games played (log scale)", scale=scale, axis=axis)
 
 
-def exact_marks(size: int = 85) -> Any:
+def exact_marks(size: int | alt.ExprRef = 85) -> Any:
     """Diamonds: the shape of an exact value over a simulated bar."""
     return layer().mark_point(
         shape="diamond", filled=True, size=size, opacity=1, stroke="white", strokeWidth=0.8

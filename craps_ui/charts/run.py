@@ -14,7 +14,7 @@ from craps_ui.charts.base import EXACT, SIMULATED, coloured, layer, percent_tip
 
 
 @base.spec
-def _shares(x_title: str, y_title: str, measured: str, known: str, reaches: bool) -> object:
+def _shares(x_title: str, y_title: str, measured: str, known: str) -> object:
     def share(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", title=y_title, axis=base.PERCENT_AXIS)
 
@@ -33,10 +33,7 @@ def _shares(x_title: str, y_title: str, measured: str, known: str, reaches: bool
     )
     ranges = layer().mark_rule(color=base.BLUE, strokeWidth=2).encode(share("low"), y2="high:Q")
     exact = base.exact_marks().encode(share("exact"), coloured(known, measured, known))
-    chart = (bars + ranges + exact).encode(**shared)
-    if reaches:
-        chart += layer().mark_point(opacity=0, aria=False).encode(share("reach"))
-    return chart
+    return (bars + ranges + exact).encode(**shared)
 
 
 def shares(
@@ -45,18 +42,13 @@ def shares(
     exact: Iterable[Fraction],
     titles: tuple[str, str, str, str],
     alt_text: str,
-    reach: float = 0.0,
 ) -> None:
-    """Measured shares with their ranges. `titles` names the two axes and the two series.
-
-    The axis goes at least up to `reach`, so that charts side by side can have one scale.
-    """
+    """Measured shares with their ranges. `titles` names the two axes and the two series."""
     points = [
         {"label": str(label), **base.estimate_fields(estimate), "exact": float(chance)}
-        | ({"reach": reach} if reach else {})
         for label, estimate, chance in zip(labels, measured, exact, strict=True)
     ]
-    base.draw(_shares(*titles, bool(reach)), points, alt_text)
+    base.draw(_shares(*titles), points, alt_text)
 
 
 def totals(run: Run, exact: Solution) -> None:

@@ -156,12 +156,12 @@ def section(link: Link) -> None:
     table("kept-runs", rows, "The present run and the kept ones", users_text=True)
     with controls.together("kept_runs"):
         for letter, (settings, name) in kept.items():
-            run, key = write_settings(settings), p.KEPT[letter].name
-            controls.typed(Field(key, name, partial(_rename, run)), letter)
+            written, key = write_settings(settings), p.KEPT[letter].name
+            controls.typed(Field(key, name, partial(_rename, written)), letter)
             for word, press in (("Go back", _go_back), ("Remove", _remove)):
                 button = f"{word.lower().replace(' ', '_')}_{key}"
                 controls.button(
-                    button, word, partial(press, run), about=f"{word}: {letter}, {name}"
+                    button, word, partial(press, written), about=f"{word}: {letter}, {name}"
                 )
 
 

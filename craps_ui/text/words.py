@@ -8,8 +8,6 @@ from craps_core import Dice, Rules
 from craps_core.checks import number_text
 from craps_core.comparison import Shift
 from craps_core.dice import Weights
-from craps_core.play import Throw
-from craps_core.rules import Outcome
 from craps_core.wording import counted, either
 from craps_ui.link.settings import NAMES_OF_RULES, Settings
 from craps_ui.text.formats import MOST_DECIMALS, Measurement, in_points, money, percent, plain
@@ -58,32 +56,6 @@ def settings_in_words(settings: Settings, uses: Iterable[str] = WHOLE_RUN) -> st
     games, dice = counted(settings.games, "game"), dice_in_words(settings.dice)
     parts = dict(zip(WHOLE_RUN, (games, dice, rules, f"seed {settings.seed}"), strict=True))
     return " · ".join(parts[name] for name in uses)
-
-
-def rules_in_sentences(rules: Rules) -> str:
-    """The rules for somebody who has never played."""
-    sentences = ["Throw two dice and add them up."]
-    for totals, verb in ((rules.first_wins, "wins"), (rules.first_loses, "loses")):
-        subject = f"A first throw of {either(totals)}" if totals else "No first throw"
-        sentences.append(f"{subject} {verb} at once.")
-    if points := rules.point_totals:
-        sentences.append(f"A first throw of {either(points)} becomes your **point**.")
-        losing = f", unless {either(rules.point_loses)} comes first" if rules.point_loses else ""
-        sentences.append(f"Keep throwing: you win when the point comes again{losing}.")
-        if rules.point_loses & set(points):
-            sentences.append("A total that is both your point and a loser wins.")
-    return " ".join(sentences)
-
-
-def throw_in_words(throw: Throw) -> str:
-    """What one throw meant."""
-    point = throw.point_before
-    meanings = {
-        Outcome.WON: "the point again, you win" if point else "you win on the first throw",
-        Outcome.LOST: f"it came before {point}, you lose" if point else "you lose at once",
-        Outcome.CONTINUES: f"not {point}, throw again" if point else "that is now your point",
-    }
-    return f"{throw.faces[0]} + {throw.faces[1]} = {throw.total}: {meanings[throw.outcome]}."
 
 
 def shift_in_words(shift: Shift) -> str:

@@ -1,6 +1,6 @@
 """A kept run in a link: games~seed~rules~die1~die2~srr~name."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from craps_core import Dice, InputError, Rules
 from craps_core.checks import number_text
@@ -63,8 +63,9 @@ def read_settings(text: str) -> Settings:
 
 
 def _read_rules(text: str) -> Rules:
-    totals = text.split(".")
-    return Rules(*map(items, totals)) if len(totals) == 3 else Rules.named(text)
+    # Rules reads the totals, and names a bad one.
+    totals: list[Any] = [items(each) for each in text.split(".")]
+    return Rules(*totals) if len(totals) == 3 else Rules.named(text)
 
 
 def _write(kept: KeptRun | None) -> str:
