@@ -115,7 +115,7 @@ def edit(app, name, *arguments, call="call"):
 def transmit(app, *edits, to=None):
     """Send edits in quick succession, to this app or to another that has never seen them."""
     receipt = control(app, "receipt")
-    log = [[next(EDIT_NUMBERS), *each] for each in edits]
+    log = [[next(EDIT_NUMBERS), key, [*call]] for key, call in edits]
     state = (to or app).session_state
     state[LOG_KEY] = {
         "log": {"start": receipt["address"], "since": receipt["applied"], "edits": log}
@@ -208,10 +208,12 @@ class Chart(NamedTuple):
 def charts(app):
     """Each chart's data and specification, in order."""
     protos = (each.proto for each in app.get("vega_lite_chart"))
-    return [
-        Chart(pa.ipc.open_stream(each.data.data).read_pandas(), json.loads(each.spec))
-        for each in protos
-    ]
+    return [Chart(_points(each.data.data), json.loads(each.spec)) for each in protos]
+
+
+def _points(arrow):
+    """Without the empty column whose name makes Streamlit redraw."""
+    return pa.ipc.open_stream(arrow).read_pandas().filter(regex=r"^(?!_\d+$)")
 
 
 def _felt_in_words(felt):
