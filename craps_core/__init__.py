@@ -25,7 +25,7 @@ from craps_core.strategies import (
 
 former_names.restore()
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "AmbiguousRolls",
