@@ -6,16 +6,18 @@ The command and the configuration are read from that page, so what is measured i
 import re
 import shlex
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.server import DASHBOARD, HOST, ROOT, Server, free_port, running, serve
+from benchmarks.server import HOST, ROOT, Server, free_port, running, serve
 
 NGINX = ("nginx", "/usr/sbin/nginx")
 BASE_PATH = "/craps"
+COMMAND = (sys.executable, "-c", "from craps_ui.launch import main; main()")
 EXAMPLE_HOST, FIRST_PORT, SECOND_PORT = "example.org", "8501", "8502"
 BALANCER_PORT = "8500"
 
@@ -90,7 +92,7 @@ def dashboard(
     if embedded:
         line += documented("course page", "text")
     _, *flags = shlex.split(line.replace("\\\n", " "))
-    return serve([*DASHBOARD, *flags], port)
+    return serve([*COMMAND, *flags], port)
 
 
 def documented(heading_end: str, language: str) -> str:

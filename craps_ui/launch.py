@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from streamlit.web import cli
+from streamlit.web.server.starlette import starlette_routes
 
 from craps_core import __version__
 
@@ -31,7 +32,17 @@ def main() -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
-    _, flags = parser.parse_known_args()
+    parser.add_argument(
+        "--server.xsrfCookiePartitioned",
+        dest="partitioned",
+        type=lambda text: text.lower() in ("true", "t", "yes", "y", "on", "1"),
+        metavar="true",
+        help="let uploads work in a frame on another site",
+    )
+    own, flags = parser.parse_known_args()
+    if own.partitioned:
+        # The pinned Streamlit is older than this flag.
+        starlette_routes._SAME_SITE_HEADER_VALUES["none"] = "None; Secure; Partitioned"
     # Streamlit's own default is every network interface. A flag outranks this variable.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     cli.main_run.main([str(_script()), *flags], prog_name=PROGRAM)

@@ -128,7 +128,8 @@ def download(page, name):
 
 def spot(locator, share=0.5):
     """The point this far along an element, scrolled into view."""
-    locator.scroll_into_view_if_needed()
+    # Unlike Playwright's way, this keeps it from under a phone's chart.
+    locator.evaluate("e => (e.querySelector('input') ?? e).scrollIntoView({block: 'nearest'})")
     box = locator.bounding_box()
     return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 

@@ -94,7 +94,7 @@ SCENES = {
     "rolls, the example": ("rolls", press("Example")),
     "bets": ("bets?evenings=100",),
     "strategies": ("strategies?s_evenings=100",),
-    "strategies, the editor": (f"strategies?{LINES}", press("Edit")),
+    "strategies, the editor": (f"strategies?{LINES}", press("Edit strategy 1")),
     "strategies, hours and own rolls": (
         "rolls?clock=hours&hours=4&s_evenings=100&buy_in=none&win_goal=none",
         paste(ROLLS),

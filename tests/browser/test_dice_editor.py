@@ -22,6 +22,7 @@ from tests.browser.acting import (
     with_typed_settings,
 )
 
+THUMB_PX = 20
 GO_TO_QUERY = """query => {
     History.prototype.pushState.call(history, {}, "", "?" + query);
     dispatchEvent(new PopStateEvent("popstate"));
@@ -155,12 +156,13 @@ def test_a_finger_on_a_slider_keeps_weights_that_were_typed_and_not_entered(slow
     expect(settings_line(page)).to_contain_text("dice weighted 3, 2, 3, 4, 5, 6")
 
 
-def test_sliding_through_all_zeros(server, visit):
+def test_the_last_weight_cannot_go_to_zero_and_blocks_no_other(server, visit):
     page = ready(visit(f"{server.url}/?die1=1,0,0,0,0,0"))
     page.get_by_role("slider", name="face 1").press("Home")
     expect(control(page, "dice").get_by_role("alert")).to_contain_text("All six weights are 0")
+    expect(weight(page, 1).locator("b")).to_have_text("1")
     page.get_by_role("slider", name="face 2").press("ArrowRight")
-    expect(settings_line(page)).to_contain_text("dice weighted 0, 0.1, 0, 0, 0, 0")
+    expect(settings_line(page)).to_contain_text("dice weighted 1, 0.1, 0, 0, 0, 0")
 
 
 def test_a_preset_says_what_it_is_on_a_phone(server, visit):
@@ -174,7 +176,9 @@ def test_a_preset_says_what_it_is_on_a_phone(server, visit):
 def test_sliding_back_to_fair_on_compare_stays_fair(slow_server, visit):
     page = ready(visit(f"{slow_server.url}/compare"))
     for face in (1, 6):
-        page.mouse.click(*spot(weight(page, face).locator(".track"), 0.2))
+        x, y = spot(track := weight(page, face).locator("input"), 0)
+        # A weight of 1 lies a sixth along the thumb's way.
+        page.mouse.click(x + THUMB_PX / 2 + (track.bounding_box()["width"] - THUMB_PX) / 6, y)
     expect(settings_line(ready(page))).to_contain_text("fair dice")
     expect(control(page, "dice").locator(".weight b")).to_have_text(["1"] * 6)
 

@@ -88,7 +88,7 @@ def test_deep_link_menu_and_copied_link(site, visit):
     menu(page, "Set up a run")
     home = shown(page, HOME)
     assert (home["settings"], home["link"]) == (SETTINGS, f"{site.url}/?{QUERY}")
-    assert f"won {WINS:,} " in home["answer"]
+    expect(acting.felt(page)).to_contain_text(f"Won {WINS:,} ")
     assert sockets == [f"{site.url.replace('http', 'ws', 1)}/_stcore/stream"]
 
 
@@ -143,8 +143,11 @@ def test_a_frame_on_another_site_links_downloads_and_uploads(visit, tmp_path):
         assert link.startswith(f"{site.url}/?v=1&games=10000&")
 
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        control(frame, "share").get_by_role("button").click()
-        expect(control(frame, "share").get_by_role("button")).to_have_text("Copied")
+        acting.open_share(frame)
+        copy = control(frame, "share").get_by_role("button").first
+        copy.click()
+        expect(copy).to_have_text("Copied")
+        copy.press("Escape")
         assert page.evaluate("navigator.clipboard.readText()") == link
 
         unfold(frame, "All figures and downloads")
@@ -153,3 +156,7 @@ def test_a_frame_on_another_site_links_downloads_and_uploads(visit, tmp_path):
         assert link in started.value.path().read_text("utf-8")
         open_upload(frame)
         upload(frame, 300)
+        assert {c["name"] for c in page.context.cookies() if c.get("partitionKey")} == {
+            "craps_process",
+            "_streamlit_xsrf",
+        }

@@ -108,6 +108,16 @@ def test_the_page_says_that_the_link_is_down_and_loses_nothing(server, visit):
         expect(page.get_by_text("The connection is down")).to_be_hidden()
 
 
+def test_a_link_within_the_page_keeps_the_settings(server, visit):
+    page = ready(visit(f"{server.url}/?games=500"))
+    choose_dice(page, "1 and 6 ×2")
+    ready(page).evaluate("location.hash = 'stMain'")
+    nudge(page, "games")
+    expect(settings_line(ready(page))).to_contain_text(
+        "1,000 games · dice weighted 2, 1, 1, 1, 1, 2"
+    )
+
+
 def test_back_wins_over_a_reply_on_its_way(slow_server, visit):
     page = ready(visit(f"{slow_server.url}/?embed=true&games=500"))
     nudge(page, "games")

@@ -12,7 +12,14 @@ KNOWING = ("streamlit.js", "streamlit.css")
 NAME = r"\bst[A-Z]\w+|data-test-[\w-]+|data-stale"
 REFUSED = {"name": "big.csv", "mimeType": "text/csv", "buffer": b"1" * 2**24}
 # These show only on a host, or for a moment.
-RARE = ("stCommVersion", "stHeaderActionElements", "stStatusWidget", "stTooltipErrorContent")
+RARE = (
+    "stCommVersion",
+    "stDialog",
+    "stSkeleton",
+    "stHeaderActionElements",
+    "stStatusWidget",
+    "stTooltipErrorContent",
+)
 
 
 def is_in_its_scripts(name):

@@ -22,7 +22,7 @@ def read(name):
     return (ROOT / name).read_text("utf-8")
 
 
-PINS = [Requirement(line) for line in read("requirements.txt").splitlines()]
+PINS = [Requirement(line) for line in read("requirements.txt").splitlines() if line[0] != "#"]
 
 
 def python(*arguments, cwd, executable=sys.executable):
@@ -134,7 +134,8 @@ def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tm
 def test_the_installed_code_reads_in_a_child(prefix, tmp_path):
     code = "from functools import partial; from craps_ui.runtime import child;"
     code += "from craps_ui.shared import readers;"
-    code += "print(child.attempt_in_child(partial(readers.slim_rolls, '3-4 1-2', '')).log.rolls)"
+    code += "read = child.attempt_in_child(partial(readers.slim_rolls, '3-4 1-2', ''));"
+    code += "print(read.result.log.rolls)"
     assert (
         python("-c", code, cwd=tmp_path, executable=folder("scripts", prefix) / "python") == "2\n"
     )

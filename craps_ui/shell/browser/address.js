@@ -32,7 +32,13 @@ function onEdit({ detail: { number, isStep, continues } }) {
   steps.set(stepId(), { edit: number });
 }
 
+// The page's first step has no id yet, and nor has one that a link within the page has made.
+function nameStep() {
+  if (!stepId()) attempt(write.replace, { step: -Date.now() }, location.href);
+}
+
 function onMove() {
+  nameStep();
   const step = steps.get(stepId());
   const address = step?.address ?? here();
   // The step just left changed nothing, so it should not cost a press of Back.
@@ -61,5 +67,6 @@ export function followReceipt({ address, trail, calls }) {
 
 export function ownAddress() {
   write = takeOverHistory(() => (openCall ? onMove() : location.reload()));
+  nameStep();
   edits.addEventListener("edit", onEdit);
 }

@@ -7,7 +7,12 @@ import { lightFlowchart } from "./flowchart.js";
 import { keepFocus, refocusWithin } from "./focus.js";
 import { KINDS } from "./kinds.js";
 import { holdSteady } from "./steady.js";
-import { mendUploaders, onDrawn, scrollHeaderWithPage } from "./streamlit.js";
+import {
+  dismissConnectionDialog,
+  mendUploaders,
+  onDrawn,
+  scrollHeaderWithPage,
+} from "./streamlit.js";
 
 const STILL_SENDING = "Earlier text is still being sent. Wait a moment, then enter this again.";
 
@@ -142,6 +147,7 @@ export function install({ data }) {
   keepFocus();
   holdSteady();
   lightFlowchart();
+  dismissConnectionDialog();
   mendUploaders();
   scrollHeaderWithPage();
   onDrawn(arrangeAll);

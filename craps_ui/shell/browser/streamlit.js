@@ -4,6 +4,7 @@ const APP = "[data-testid=stApp]";
 export const MAIN = "[data-testid=stMain]";
 const HEADER = "[data-testid=stHeader]";
 const UPLOADER = "[data-testid=stFileUploaderDropzone]";
+const CLOSE_DIALOG = "[data-testid=stDialog] button[aria-label=Close]";
 const CONNECTION = "data-test-connection-state";
 const SCRIPT = "data-test-script-state";
 
@@ -24,6 +25,16 @@ function watch(attribute, then) {
 
 export const onConnectionChange = (then) => watch(CONNECTION, then);
 export const onDrawn = (then) => watch(SCRIPT, () => isDrawn() && then());
+
+// Its dialog about a lost connection would lock a page that can go on without one.
+export function dismissConnectionDialog() {
+  const dismiss = () => isConnected() || document.querySelector(CLOSE_DIALOG)?.click();
+  const dialogs = new MutationObserver(dismiss);
+  onConnectionChange(() => {
+    if (isConnected()) dialogs.disconnect();
+    else dialogs.observe(document.body, { childList: true, subtree: true });
+  });
+}
 
 // Streamlit would write the address too, late replies included, and rerun on Back. This takes
 // both from it, and returns the only ways to write that are left.

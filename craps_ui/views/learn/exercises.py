@@ -140,10 +140,11 @@ def _abbasi_answer(link: Link) -> None:
         rows,
         "Abbasi's published figures beside simulated and exact ones",
         settings=settings,
+        titles={"Standard errors off, his": "His gap", "Standard errors off, ours": "Our gap"},
     )
     st.caption(
-        "A standard error is the typical size of luck, and a gap of up to 2 from the exact value "
-        "is ordinary. Your simulated figures will differ."
+        "A gap from the exact value is in standard errors, the typical size of luck. Up to 2 is "
+        "ordinary. Your simulated figures will differ."
     )
     fold("two_slips_abbasis", "Two slips in Abbasi's table", _abbasi_errata)
 
