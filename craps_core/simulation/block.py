@@ -45,11 +45,11 @@ class Order:
 
     def by_stretch(self) -> Counts:
         """The games of that order, indexed by [stretch, kind]. It too uses the stream up."""
-        counts = np.zeros((len(self._sizes), self._block.counts.size), dtype=np.int64)
-        for queue, sizes in zip(self._queues(), (self.wins, self._sizes - self.wins), strict=True):
-            for row, kinds in zip(counts, np.split(queue, sizes.cumsum()[:-1]), strict=True):
-                row += np.bincount(kinds, minlength=row.size)
-        return counts
+        kinds = self._block.counts.size
+        rows = kinds * np.arange(len(self._sizes))
+        cells = np.concatenate([rows.repeat(self.wins), rows.repeat(self._sizes - self.wins)])
+        cells += np.concatenate(self._queues())
+        return np.bincount(cells, minlength=rows.size * kinds).reshape(-1, kinds)
 
     def _queues(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The kinds of the games won, in order, and of the games lost."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -170,6 +170,7 @@ def simulate(
     return _summary(tally, dice, rules, seed, thrown)
 
 
+@lru_cache(maxsize=4)  # A page asks for the same few games several times.
 def first_games(run: Run, most: int = FIRST_BLOCK) -> GameRecords:
     """The run's first games, up to 100,000, if `simulate` made it with its default stream."""
     games = min(run.thrown_one_by_one, most, FIRST_BLOCK)
