@@ -78,6 +78,8 @@ def test_an_edit_or_printing_ends_play_and_play_waits_for_an_edit(slow_server, v
     assert tallies(page) == [f"Won {run.wins:,} · Lost {run.losses:,}"]
     button(page, "Step").click()
     button(page, "End").click()
-    expect(felt(page)).to_have_attribute("data-state", "finished")
+    expect(felt(page).get_by_role("status")).to_contain_text(f"Won {run.wins:,}")
+    nudge(page, "games")
+    expect(felt(ready(page)).get_by_role("status")).to_be_empty()
     page.emulate_media(media="print")
     expect(felt(page)).to_be_hidden()

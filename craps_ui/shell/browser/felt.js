@@ -34,6 +34,10 @@ export function feltTable() {
     showFaces(toss.faces);
     if (tumbleMs) for (const die of dice) die.animate(TUMBLE, tumbleMs);
   }
-  const inWords = () => [name, words, tally].map((part) => part.textContent).join(". ");
+  const inWords = () =>
+    [name, words, tally]
+      .map((part) => part.textContent)
+      .filter(Boolean)
+      .join(". ");
   return { node, show, inWords };
 }

@@ -136,6 +136,7 @@ export function playbackField(control) {
     show(control.data.result);
     setPlaying(false);
     if (aloud) speak();
+    else write(spoken, "");
   }
 
   const load = whenChanged(([text]) => {
