@@ -2,6 +2,7 @@
 (() => {
   if (window.walk) return;
   const USABLE = "a[href], button, input, select, textarea, summary, [tabindex='0']";
+  const MORE_OF_THE_SAME = ".own-table tbody tr:nth-child(n + 4) select";
   const main = () => document.querySelector("[data-testid=stMain]");
   const Control = customElements.get("craps-control");
   const sent = [];
@@ -29,6 +30,7 @@
   function nameOf(element, control) {
     // These are renamed by their own use, and each is the only one of its control.
     if (element.matches(".action:only-of-type, .play")) return "";
+    if (element.dataset.place) return element.dataset.place;
     if (element.matches(".copy button")) return element.nextSibling ? "copy" : "code";
     if (element.matches("[type=range]") && control.data.kind === "dice")
       return element.ariaLabel.replace(/ of die ./, "");
@@ -38,7 +40,7 @@
 
   const panelOf = (element) => element.closest(".popover > .panel");
   const isOffered = (element) =>
-    !element.matches("[type=file], [aria-disabled=true]") &&
+    !element.matches(`[type=file], [aria-disabled=true], ${MORE_OF_THE_SAME}`) &&
     (panelOf(element)
       ? getComputedStyle(element).display !== "none" && panelOf(element).parentNode.checkVisibility()
       : element.checkVisibility());
@@ -95,7 +97,8 @@
       const stays = same?.checkVisibility() && !same.matches("textarea");
       return stays ? same === document.activeElement : walk.focused();
     },
-    showsFocus: () => showsFocus(document.activeElement),
+    // A role's list is invisible, over a chip that shows the focus.
+    showsFocus: () => showsFocus(document.activeElement.closest(".role") ?? document.activeElement),
     covered: () => found().filter(isCovered).map(({ name }) => name),
     takeSent: () => sent.splice(0),
     // What the server last said that this control holds.

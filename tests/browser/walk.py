@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Error
 
+from craps_core.tabular.marks import SHOWN_ROWS
 from craps_ui.shell.state import TYPED
 from tests.browser.acting import ready
 
@@ -118,7 +119,7 @@ def tab_through(page):
     page.evaluate(SCRIPT)
     waiting = {target.name for target in targets(page) if target.for_keys and not target.in_panel}
     faults = []
-    for _ in range(2 * len(waiting)):
+    for _ in range(2 * len(waiting) + SHOWN_ROWS):
         page.keyboard.press("Tab")
         name, is_seen = page.evaluate("[walk.focused(), walk.showsFocus()]")
         if name in waiting and not is_seen:
@@ -263,6 +264,11 @@ def _setting_fault(before, sent, now):
         return GONE
     if "problem" in now:
         return f"{sent!r} was refused: {now['problem']}"
+    if now["kind"] == "ownTable":
+        sort, number, role = sent.split()
+        places = dict(enumerate(now["columns"], 1)) if sort == "column" else {}
+        held = (places or {row[0]: row[1:3] for row in now["rows"]})[int(number)]
+        return None if held == [role, True] else f"{sent!r} left {held!r}"
     is_as_sent = now["kind"] in SEND_CHANGES or plain(now["value"]) == plain(sent)
     if not is_as_sent or now["value"] == before["value"]:
         return f"{sent!r} turned {before['value']!r} into {now['value']!r}"
