@@ -25,6 +25,7 @@ from craps_ui.shell.browser import LOG_KEY
 ROUTES = tuple(map(path_of, MENU))
 FIRST_THREE = ROUTES[:3]
 ANSWER_SECONDS = 120
+LONG_TEXT = 100_000  # After an edit this long, the browser sends its log again without it.
 SEED = re.compile(r"\bseed[ =]([0-9][0-9,]*)")
 
 
@@ -61,11 +62,18 @@ class Visitor:
         self, key: str, *arguments: object, call: str = "call", is_dragging: bool = False
     ) -> float:
         """Use a control, as browser/edits.js does. The seconds until the run has ended."""
-        receipt, control = self.control("receipt"), self.control(key)
+        edit = [next(self._edit_numbers), key, [*self.control(key)[call], *arguments]]
+        seconds = await self._send_log([edit], is_dragging)
+        if any(len(str(each)) > LONG_TEXT for each in arguments):
+            await self._send_log([], is_dragging)
+        return seconds
+
+    async def _send_log(self, edits: list[Any], is_dragging: bool) -> float:
+        receipt = self.control("receipt")
         log = {
             "start": receipt["address"],
             "since": receipt["applied"],
-            "edits": [[next(self._edit_numbers), key, [*control[call], *arguments]]],
+            "edits": edits,
             "dragging": is_dragging,
         }
         return await self.set_widget(LOG_KEY, json_value=json.dumps({"log": log}))

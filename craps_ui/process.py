@@ -33,7 +33,7 @@ MultiPartParser.spool_max_size = 2 * MAX_BYTES
 config.get_options_for_section = cache(config.get_options_for_section)
 
 system.allow_many_open_files()
-system.use_one_heap()
+system.keep_the_heap_small()
 
 # The libraries' objects never die, so the garbage collector need not look at them again.
 gc.collect()

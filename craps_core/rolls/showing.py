@@ -47,8 +47,8 @@ def marked_table(
         by_number.get(n) or (_unnamed_column(shown, n) if draft else AUTO)
         for n in range(1, width + 1)
     )
-    later = np.unique(table.lines[table.lines > rows[-1][0]]) if table and rows else ()
-    return MarkedTable(columns, shown, len(later))
+    later = np.bincount(table.lines)[rows[-1][0] + 1 :] if table and rows else ()
+    return MarkedTable(columns, shown, int(np.count_nonzero(later)))
 
 
 def _is_filled(row: Row) -> bool:

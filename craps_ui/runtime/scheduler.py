@@ -3,31 +3,31 @@
 Python runs one thread at a time, so runs that overlap only slow each other down. NumPy makes that
 worse: it lets go of the interpreter in every call, and must then wait to get it back.
 
-The earliest deadline goes first. A run's deadline lies as much further off as the run is longer,
-so a long run waits for short ones, but not for ever.
+Nobody knows how long a run will be, so the one that has had least so far goes first: a multilevel
+feedback queue. Now and then the oldest has a slice out of turn, so that none waits for ever.
 """
 
-from bisect import insort
+import random
 from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache
+from operator import attrgetter
 from threading import Condition, Lock
 from time import monotonic, thread_time
 from typing import NamedTuple
 
-# Runs up to this length all count as short, and keep the order in which they came.
-SHORT_SECONDS = 0.05
-# A deadline lies this many of the run's lengths after its arrival.
-STRETCH = 30
+# A run gives way only after this much work, so short ones keep the order in which they came.
+SLICE_SECONDS = 0.04
+# How often the oldest long run goes to the front.
+PROMOTION_SECONDS = 0.3
 # A run that does not give way is passed after this, and goes on beside the next turns.
 PATIENCE_SECONDS = 0.15
-# The load is the share of these last seconds that turns took.
-LOAD_SECONDS = 2
-LONGEST_REST_SECONDS = 3
-VISITORS_REMEMBERED = 2048
+# The load is the share of these last seconds that turns took. With more, rests come in waves.
+LOAD_SECONDS = 1
+REST_UNIT_SECONDS, LONGEST_REST_SECONDS = 0.01, 3
+DOUBLINGS_AT_FULL_LOAD = 14
 
 _lock = Lock()
 
@@ -35,9 +35,11 @@ _lock = Lock()
 @dataclass(eq=False)
 class _Run:
     visitor: Hashable
-    expected: float
     arrived: float
     processor_at_start: float
+    # It rises by one each time that the run's work doubles.
+    level: int = 0
+    slice_ends: float = SLICE_SECONDS
     turn_began: float = 0.0
     called: Condition = field(default_factory=lambda: Condition(_lock))
 
@@ -45,10 +47,6 @@ class _Run:
     def spent(self) -> float:
         """Processor time, which unlike the clock does not grow on a busy machine."""
         return thread_time() - self.processor_at_start
-
-    @property
-    def deadline(self) -> float:
-        return self.arrived + STRETCH * self.expected
 
 
 class _PastTurn(NamedTuple):
@@ -64,12 +62,14 @@ class _Queue:
         self.running: _Run | None = None
         self.waiting: list[_Run] = []
         self.past: deque[_PastTurn] = deque()
+        self._promoted = monotonic()
 
     def enter(self, run: _Run) -> None:
-        """Wait for a turn. A run that has one keeps it, unless another is due sooner."""
+        """Wait for a turn. A run that has one keeps it, unless another ranks higher."""
         with _lock:
             self._end_turn(run)
-            insort(self.waiting, run, key=lambda each: each.deadline)
+            self.waiting.append(run)
+            self._rank()
             if self.waiting[0] is not run:
                 self._call_next()
             # Only the first in the queue watches the clock.
@@ -82,6 +82,7 @@ class _Queue:
         """End the run's turn."""
         with _lock:
             self._end_turn(run)
+            self._rank()
             self._call_next()
 
     def load(self, apart_from: Hashable) -> float:
@@ -100,6 +101,12 @@ class _Queue:
         if self.running is run:
             self.running = None
 
+    def _rank(self) -> None:
+        long_runs = [run for run in self.waiting if run.level]
+        if long_runs and monotonic() >= self._promoted + PROMOTION_SECONDS:
+            min(long_runs, key=attrgetter("arrived")).level, self._promoted = 0, monotonic()
+        self.waiting.sort(key=attrgetter("level", "arrived"))
+
     def _call_next(self) -> None:
         if self.waiting:
             self.waiting[0].called.notify()
@@ -112,22 +119,14 @@ _queue = _Queue()
 _mine: ContextVar[_Run | None] = ContextVar("run", default=None)
 
 
-@lru_cache(VISITORS_REMEMBERED)
-def _last_lengths(visitor: Hashable) -> deque[float]:
-    return deque(maxlen=2)
-
-
 @contextmanager
 def turn(visitor: Hashable) -> Iterator[None]:
-    """Wait for the runs that are due sooner. The visitor's last runs say how long this one is."""
-    lengths = _last_lengths(visitor)
-    # The shorter of them, since `give_way` corrects a guess that was too short.
-    run = _Run(visitor, max(SHORT_SECONDS, min(lengths, default=0)), monotonic(), thread_time())
+    """Wait for the short runs that came earlier."""
+    run = _Run(visitor, monotonic(), thread_time())
     _queue.enter(run)
     outer = _mine.set(run)
     try:
         yield
-        lengths.append(run.spent)  # A run that was cut short says nothing of the next.
     finally:
         _mine.reset(outer)
         _queue.leave(run)
@@ -146,20 +145,19 @@ def aside() -> Iterator[None]:
 
 
 def give_way() -> None:
-    """Let through the runs that are due sooner. Long work calls this often."""
-    if run := _mine.get():
-        # In steps, or two long runs would pass each other at every call.
-        while run.expected < run.spent:
-            run.expected *= 2
+    """Once a slice is used up, let shorter runs through. Long work calls this often."""
+    if (run := _mine.get()) and (spent := run.spent) >= run.slice_ends:
+        run.level, run.slice_ends = int(spent / SLICE_SECONDS).bit_length(), spent + SLICE_SECONDS
         _queue.enter(run)
 
 
 def rest_seconds() -> float:
     """The seconds that this visitor's browser should leave between the redraws of a drag.
 
-    It is 0 on an idle server, and doubles with each tenth of the time that others take. A class
-    that drags thus leaves room for the value at which each lets go.
+    It is 0 on an idle server, and grows steeply with the time that others take. A class that drags
+    thus leaves room for the value at which each lets go. Chance keeps them out of step.
     """
     run = _mine.get()
     load = _queue.load(apart_from=run and run.visitor)
-    return min(0.01 * (2 ** (10 * load) - 1), LONGEST_REST_SECONDS)
+    rest = REST_UNIT_SECONDS * (2 ** (DOUBLINGS_AT_FULL_LOAD * load) - 1)
+    return float(min(rest, LONGEST_REST_SECONDS) * random.uniform(0.5, 1.5))

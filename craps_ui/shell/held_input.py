@@ -3,6 +3,7 @@
 It stays in the visitor's session: never on disk, in the link or in a shared cache.
 """
 
+import gc
 import io
 import pickle
 import sys
@@ -19,7 +20,7 @@ from weakref import WeakKeyDictionary
 
 from craps_core import InputError
 from craps_ui.runtime.child import attempt, attempt_in_child
-from craps_ui.runtime.scheduler import SHORT_SECONDS, aside
+from craps_ui.runtime.scheduler import SLICE_SECONDS, aside
 
 T = TypeVar("T")
 
@@ -48,6 +49,8 @@ class Upload:
         self._reads: dict[Hashable, tuple[dict[str, Any], Future[Any]]] = {}
         self._result_sizes: dict[Hashable, int] = {}
         _note_use(self)
+        if len(data) >= _QUEUE_SIZES[-1]:
+            gc.collect()  # Each ended run is a cycle, which holds the message that started it.
 
     @property
     def size(self) -> int:
@@ -65,7 +68,7 @@ class Upload:
             queue = _QUEUES[bisect(_QUEUE_SIZES, _unpacked_size(self.data))]
             run = attempt if queue is _QUEUES[0] else attempt_in_child
             earlier = self._reads[reader] = options, queue.submit(self._work, run, reader, options)
-        if not wait([earlier[1]], SHORT_SECONDS).done:
+        if not wait([earlier[1]], SLICE_SECONDS).done:
             with aside():
                 wait([earlier[1]])
         _note_use(self)

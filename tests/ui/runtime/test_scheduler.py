@@ -1,6 +1,9 @@
 """Short runs go first, nobody waits for ever, and a busy server slows drags, by fake clocks."""
 
+import random
 from contextlib import suppress
+from functools import partial
+from string import ascii_lowercase
 from threading import Event, Thread, local
 
 import pytest
@@ -12,7 +15,7 @@ from craps_ui.runtime.slow_work import compute_once, progress_bar
 from tests.ui.app import open_page
 
 WAIT = 20
-SHORT, LONG = scheduler.SHORT_SECONDS, 1.0
+SHORT, LONG = scheduler.SLICE_SECONDS, 1.0
 
 
 class Clock:
@@ -33,8 +36,8 @@ def clock(monkeypatch):
     monkeypatch.setattr(scheduler, "monotonic", lambda: fake.now)
     monkeypatch.setattr(scheduler, "thread_time", fake.processor)
     monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 1_000)
+    monkeypatch.setattr(scheduler, "PROMOTION_SECONDS", 1_000)
     monkeypatch.setattr(scheduler, "_queue", scheduler._Queue())
-    scheduler._last_lengths.cache_clear()
     return fake
 
 
@@ -58,45 +61,58 @@ def has_run(clock, visitor, *lengths):
             clock.work(seconds)
 
 
-def order_of(clock, *visitors, apart=0.001):
-    """The order in which they run, if they arrive in this one while the server is busy."""
-    ran, threads = [], []
+def slices(clock, lengths):
+    """Who works in each slice, if runs of so many slices arrive in this order at a busy server."""
+    worked, threads = [], []
+
+    def work(visitor):
+        for _ in range(lengths[visitor]):
+            give_way()
+            worked.append(visitor)
+            clock.work(1.01 * SHORT)
+
     with turn("busy"):
-        for visitor in visitors:
-            threads.append(queued(visitor, lambda visitor=visitor: ran.append(visitor)))
-            clock.now += apart
-        assert ran == []
+        for visitor in lengths:
+            threads.append(queued(visitor, partial(work, visitor)))
+            clock.now += 0.001
+        assert worked == []
     finish(*threads)
-    return ran
+    return "".join(worked)
 
 
 def test_short_runs_keep_the_order_in_which_they_came(clock):
-    for visitor in range(20):
-        has_run(clock, visitor, SHORT / (1 + visitor))
-    assert order_of(clock, *range(20)) == list(range(20))
+    assert slices(clock, dict.fromkeys(ascii_lowercase, 1)) == ascii_lowercase
+
+
+def test_the_run_that_has_had_least_goes_first_in_ever_longer_turns(clock):
+    assert slices(clock, {"A": 9, "B": 9, "c": 3, "d": 1}) == "ABcdABcAABBcAAAABBBBAB"
 
 
 def test_a_short_run_passes_a_queue_of_long_ones(clock):
-    for visitor in range(30):
-        has_run(clock, visitor, 4 * SHORT)
-    assert order_of(clock, *range(30), "short", apart=0.1) == ["short", *range(30)]
+    ran = []
+
+    def long_work():
+        clock.work(LONG)
+        give_way()
+        ran.append("long")
+        if len(ran) == 1:
+            threads.append(queued("short", lambda: ran.append("short")))
+
+    with turn("busy"):
+        threads = [queued(visitor, long_work) for visitor in range(30)]
+    finish(*threads)
+    assert ran == ["long", "short", *["long"] * 29]
 
 
-def test_a_long_run_does_not_wait_for_ever(clock):
-    has_run(clock, "long", LONG)
-    assert order_of(clock, "long", "short", apart=scheduler.STRETCH * LONG) == ["long", "short"]
+def test_a_long_run_does_not_wait_for_ever(clock, monkeypatch):
+    monkeypatch.setattr(scheduler, "PROMOTION_SECONDS", 4.5 * SHORT)
+    assert slices(clock, {"A": 3} | dict.fromkeys("bcdefghijkl", 1)) == "AbcdeAfghiAjkl"
 
 
-def test_one_slow_run_does_not_make_a_visitor_slow(clock):
-    has_run(clock, "unlucky", SHORT, LONG)
-    assert order_of(clock, "unlucky", "short") == ["unlucky", "short"]
-
-
-def test_a_cancelled_run_leaves_the_queue_and_does_not_count_as_short(clock):
-    has_run(clock, "long", LONG)
-    with suppress(InterruptedError), turn("long"):
+def test_a_cancelled_run_leaves_the_queue(clock):
+    with suppress(InterruptedError), turn("cancelled"):
         raise InterruptedError
-    assert order_of(clock, "long", "short") == ["short", "long"]
+    assert slices(clock, {"a": 1}) == "a"
 
 
 def test_a_run_that_never_gives_way_is_passed(clock, monkeypatch):
@@ -130,14 +146,14 @@ def test_a_run_that_only_waits_lets_others_through():
         assert scheduler._queue.running.visitor == "reading"
 
 
-def test_pages_run_in_turns_and_each_page_has_its_own_length(monkeypatch):
+def test_pages_run_in_turns(monkeypatch):
     running = []
     monkeypatch.setattr(st, "title", lambda *_, **__: running.append(scheduler._queue.running))
     app = open_page()
     app.run()
     app.switch_page("pages/learn.py").run().run()
     assert None not in running
-    assert len({run.visitor for run in running}) > 1
+    assert len(running) > 1
 
 
 @pytest.mark.parametrize("route", ["bets", "strategies"])
@@ -148,19 +164,28 @@ def test_the_evenings_give_way_as_they_go(route, monkeypatch):
     assert len(calls) > 10
 
 
-def test_a_drag_rests_only_for_others_and_only_while_they_are_busy(clock):
-    def rest():
-        with turn("dragging"):
-            return rest_seconds()
+def rest():
+    with turn("dragging"):
+        return rest_seconds()
 
+
+def test_a_drag_rests_only_for_others_and_only_while_they_are_busy(clock, monkeypatch):
+    monkeypatch.setattr(random, "uniform", lambda low, high: (low + high) / 2)
     has_run(clock, "dragging", *[SHORT] * 100)
     assert rest() == 0
-    has_run(clock, "other", 0.3 * scheduler.LOAD_SECONDS)
-    assert rest() == pytest.approx(0.07)
-    has_run(clock, "other", 0.7 * scheduler.LOAD_SECONDS)
+    has_run(clock, "other", 0.5 * scheduler.LOAD_SECONDS)
+    assert rest() == pytest.approx(1.27)
+    has_run(clock, "other", 0.5 * scheduler.LOAD_SECONDS)
     assert rest() == scheduler.LONGEST_REST_SECONDS
     clock.now += scheduler.LOAD_SECONDS
     assert rest() == 0
+
+
+def test_drags_on_a_busy_server_do_not_rest_in_step(clock, monkeypatch):
+    monkeypatch.setattr(random, "uniform", random.Random(1).uniform)
+    has_run(clock, "other", scheduler.LOAD_SECONDS)
+    rests = [rest() for _ in range(30)]
+    assert max(rests) > 2 * min(rests)
 
 
 def unseen(done):

@@ -11,7 +11,7 @@ import pytest
 from benchmarks.moves import move_a_control
 from benchmarks.server import DASHBOARD, serve
 from benchmarks.visitor import ROUTES, visit
-from craps_ui.runtime.system import OPEN_FILES, allow_many_open_files, use_one_heap
+from craps_ui.runtime.system import OPEN_FILES, allow_many_open_files, keep_the_heap_small
 
 resource = pytest.importorskip("resource")
 UNLIMITED = resource.RLIM_INFINITY
@@ -55,5 +55,5 @@ def test_only_linux_is_asked_for_its_c_library(monkeypatch, system, calls):
     asked = []
     monkeypatch.setattr(platform, "libc_ver", lambda: asked.append(system) or ("", ""))
     monkeypatch.setattr(sys, "platform", system)
-    use_one_heap()
+    keep_the_heap_small()
     assert len(asked) == calls
