@@ -10,7 +10,7 @@ from craps_core.rolls.layout import Part
 from craps_core.rolls.limits import MAX_COUNTED_LINES
 from craps_core.rolls.log import DATA, USES
 from craps_core.rolls.table import DataTable
-from craps_core.rolls.values import Codes
+from craps_core.rolls.values import Codes, count
 from craps_core.tabular.marks import (
     AUTO,
     HEADER,
@@ -47,8 +47,12 @@ def marked_table(
         by_number.get(n) or (_unnamed_column(shown, n) if draft else AUTO)
         for n in range(1, width + 1)
     )
-    later = np.bincount(table.lines)[rows[-1][0] + 1 :] if table and rows else ()
-    return MarkedTable(columns, shown, int(np.count_nonzero(later)))
+    return MarkedTable(columns, shown, _lines_after(table, rows[-1][0]) if table and rows else 0)
+
+
+def _lines_after(table: DataTable, line: int) -> int:
+    """A line can take several rows. They are in order, so `np.unique` would only cost memory."""
+    return count(np.diff(table.lines[table.lines > line], prepend=np.int32(line)) > 0)
 
 
 def _is_filled(row: Row) -> bool:

@@ -4,6 +4,8 @@
 page. Everything travels through pipes, and the memory goes back to the system with the child.
 """
 
+import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -33,10 +35,14 @@ def attempt(work: Callable[[], T]) -> T | InputError:
 
 def attempt_in_child(work: Callable[[], T]) -> T | InputError:
     """The same in a new process, which imports the module of `work`: keep Streamlit out of it."""
+    # To make room. Each ended run is a cycle that holds its message, which may be a large paste.
+    gc.collect()
     try:
         child = subprocess.run(
             [sys.executable, "-m", __name__],
             cwd=Path(__file__).parents[2],  # This copy of the package, installed or not.
+            # glibc then gives each large array back as it is freed.
+            env={**os.environ, "MALLOC_MMAP_THRESHOLD_": str(2**17)},
             input=pickle.dumps(work),
             stdout=subprocess.PIPE,
             check=True,

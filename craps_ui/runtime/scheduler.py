@@ -5,6 +5,7 @@ worse: it lets go of the interpreter in every call, and must then wait to get it
 
 Nobody knows how long a run will be, so the one that has had least so far goes first: a multilevel
 feedback queue. Now and then the oldest has a slice out of turn, so that none waits for ever.
+Among equals the pages take turns, so that a crowd on one does not hold up the others.
 """
 
 import random
@@ -35,6 +36,7 @@ _lock = Lock()
 @dataclass(eq=False)
 class _Run:
     visitor: Hashable
+    page: str
     arrived: float
     processor_at_start: float
     # It rises by one each time that the run's work doubles.
@@ -63,26 +65,25 @@ class _Queue:
         self.waiting: list[_Run] = []
         self.past: deque[_PastTurn] = deque()
         self._promoted = monotonic()
+        self._served: dict[str, float] = {}
 
     def enter(self, run: _Run) -> None:
         """Wait for a turn. A run that has one keeps it, unless another ranks higher."""
         with _lock:
             self._end_turn(run)
             self.waiting.append(run)
-            self._rank()
-            if self.waiting[0] is not run:
-                self._call_next()
+            self._call_next()
             # Only the first in the queue watches the clock.
             while self.waiting[0] is not run or self._patience_left() > 0:
                 run.called.wait(self._patience_left() if self.waiting[0] is run else None)
             self.running, run.turn_began = self.waiting.pop(0), monotonic()
+            self._served[run.page] = run.turn_began
             self._call_next()
 
     def leave(self, run: _Run) -> None:
         """End the run's turn."""
         with _lock:
             self._end_turn(run)
-            self._rank()
             self._call_next()
 
     def load(self, apart_from: Hashable) -> float:
@@ -101,13 +102,11 @@ class _Queue:
         if self.running is run:
             self.running = None
 
-    def _rank(self) -> None:
+    def _call_next(self) -> None:
         long_runs = [run for run in self.waiting if run.level]
         if long_runs and monotonic() >= self._promoted + PROMOTION_SECONDS:
             min(long_runs, key=attrgetter("arrived")).level, self._promoted = 0, monotonic()
-        self.waiting.sort(key=attrgetter("level", "arrived"))
-
-    def _call_next(self) -> None:
+        self.waiting.sort(key=lambda run: (run.level, self._served.get(run.page, 0), run.arrived))
         if self.waiting:
             self.waiting[0].called.notify()
 
@@ -120,9 +119,9 @@ _mine: ContextVar[_Run | None] = ContextVar("run", default=None)
 
 
 @contextmanager
-def turn(visitor: Hashable) -> Iterator[None]:
+def turn(visitor: Hashable, page: str = "") -> Iterator[None]:
     """Wait for the short runs that came earlier."""
-    run = _Run(visitor, monotonic(), thread_time())
+    run = _Run(visitor, page, monotonic(), thread_time())
     _queue.enter(run)
     outer = _mine.set(run)
     try:

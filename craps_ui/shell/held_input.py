@@ -3,7 +3,6 @@
 It stays in the visitor's session: never on disk, in the link or in a shared cache.
 """
 
-import gc
 import io
 import pickle
 import sys
@@ -24,7 +23,8 @@ from craps_ui.runtime.scheduler import SLICE_SECONDS, aside
 
 T = TypeVar("T")
 
-BUDGET_BYTES = 64 * 2**20  # For all visitors together.
+# For all visitors together. With the server and a child at its largest, it comes to under 500 MB.
+BUDGET_BYTES = 40 * 2**20
 OBJECTS_PER_PICKLE = 3  # About how much larger a result is in memory.
 HAD_TO_GO = "The server ran short of memory and had to let go of your input. Enter it again."
 
@@ -49,8 +49,6 @@ class Upload:
         self._reads: dict[Hashable, tuple[dict[str, Any], Future[Any]]] = {}
         self._result_sizes: dict[Hashable, int] = {}
         _note_use(self)
-        if len(data) >= _QUEUE_SIZES[-1]:
-            gc.collect()  # Each ended run is a cycle, which holds the message that started it.
 
     @property
     def size(self) -> int:

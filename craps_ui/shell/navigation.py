@@ -38,7 +38,7 @@ def run_requested_page() -> None:
     """Apply the visitor's edits, and run the page to which they lead."""
     if _PAGES not in st.session_state:
         _start_over()
-    with one_run_at_a_time(), turn(visit().own_seed), sent_together():
+    with one_run_at_a_time(), turn(visit().own_seed, visit().route), sent_together():
         requested = _requested_page()
         route, now = requested.url_path or HOME, visit()
         catch_up(browser.connect(), route)

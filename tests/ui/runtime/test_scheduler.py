@@ -41,9 +41,9 @@ def clock(monkeypatch):
     return fake
 
 
-def queued(visitor, work):
+def queued(visitor, work, page=""):
     """A thread that has taken its place in the queue."""
-    thread = Thread(target=turn(visitor)(work), daemon=True)
+    thread = Thread(target=turn(visitor, page)(work), daemon=True)
     thread.start()
     while thread.is_alive() and all(run.visitor != visitor for run in scheduler._queue.waiting):
         thread.join(0.001)
@@ -61,7 +61,7 @@ def has_run(clock, visitor, *lengths):
             clock.work(seconds)
 
 
-def slices(clock, lengths):
+def slices(clock, lengths, page_of=lambda _: ""):
     """Who works in each slice, if runs of so many slices arrive in this order at a busy server."""
     worked, threads = [], []
 
@@ -73,7 +73,7 @@ def slices(clock, lengths):
 
     with turn("busy"):
         for visitor in lengths:
-            threads.append(queued(visitor, partial(work, visitor)))
+            threads.append(queued(visitor, partial(work, visitor), page_of(visitor)))
             clock.now += 0.001
         assert worked == []
     finish(*threads)
@@ -82,6 +82,10 @@ def slices(clock, lengths):
 
 def test_short_runs_keep_the_order_in_which_they_came(clock):
     assert slices(clock, dict.fromkeys(ascii_lowercase, 1)) == ascii_lowercase
+
+
+def test_a_crowd_on_one_page_does_not_hold_up_another(clock):
+    assert slices(clock, dict.fromkeys("abcdeXY", 1), page_of=str.isupper) == "aXbYcde"
 
 
 def test_the_run_that_has_had_least_goes_first_in_ever_longer_turns(clock):
@@ -151,9 +155,9 @@ def test_pages_run_in_turns(monkeypatch):
     monkeypatch.setattr(st, "title", lambda *_, **__: running.append(scheduler._queue.running))
     app = open_page()
     app.run()
-    app.switch_page("pages/learn.py").run().run()
+    open_page("learn").run()
     assert None not in running
-    assert len(running) > 1
+    assert {run.page for run in running} >= {"home", "learn"}
 
 
 @pytest.mark.parametrize("route", ["bets", "strategies"])

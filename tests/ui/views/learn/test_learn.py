@@ -113,7 +113,8 @@ def test_abbasis_table():
     assert win["Standard errors off, ours"] == pytest.approx(
         abs(win["Simulated"] - win["Exact"]) / error
     )
-    assert list(tables(app)[0])[-2:] == ["Standard errors off, his", "Standard errors off, ours"]
+    assert list(tables(app)[0])[-2:] == ["His gap", "Our gap"]
+    assert "A gap from the exact value is in standard errors" in text(app)
 
 
 def test_the_exercises_open_with_a_seed_of_ones_own():
