@@ -95,7 +95,9 @@
     keptFocus(name) {
       const same = walk.element(name);
       const stays = same?.checkVisibility() && !same.matches("textarea");
-      return stays ? same === document.activeElement : walk.focused();
+      // End disables itself, in the way that lets it keep the focus.
+      const isSpent = document.activeElement.ariaDisabled === "true";
+      return stays ? same === document.activeElement : isSpent || walk.focused();
     },
     // A role's list is invisible, over a chip that shows the focus.
     showsFocus: () => showsFocus(document.activeElement.closest(".role") ?? document.activeElement),

@@ -51,7 +51,8 @@ class Finger:
     at_once = 4
 
     def can_use(self, target):
-        return True
+        # The edit that starts a redraw ends Play. test_learn.py taps End.
+        return target.name != "playback button End"
 
     def prepare(self, page):
         page.evaluate("walk.redraw()")
@@ -209,7 +210,7 @@ class Walk:
                 fault = None if self._changed(page, target, *before) else "nothing happened"
             # Another choice may rightly have taken it off the page, and a later one changed it.
             others = made[:at] * (fault == GONE) + made[at + 1 :]
-            if fault and any(other.kind in PICKERS for other in others):
+            if fault and any(other.kind in PICKERS or other.key == "dice" for other in others):
                 continue
             fault = None if fault == GONE else fault  # By its own doing, as a guess's box goes.
             faults = [fault] if fault else self.hand.faults(page, target.name)
