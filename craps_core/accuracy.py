@@ -7,7 +7,7 @@ from math import ceil, floor, nextafter, sqrt
 from statistics import NormalDist
 
 import numpy as np
-from scipy.special import betainc, betaincc
+import scipy
 
 from craps_core.checks import Number, exact_number, refusal, share, whole_number
 from craps_core.dice import Dice
@@ -88,14 +88,14 @@ def chance_of_more(hits: int, games: int, chance: Fraction) -> float:
     """The binomial chance of more than `hits` successes."""
     if not 0 <= hits < games:
         return float(hits < 0)
-    return float(betainc(hits + 1, games - hits, float(chance)))
+    return float(scipy.special.betainc(hits + 1, games - hits, float(chance)))
 
 
 def chance_of_at_most(hits: int, games: int, chance: Fraction) -> float:
     """The binomial chance of `hits` successes or fewer."""
     if not 0 <= hits < games:
         return float(hits >= games)
-    return float(betaincc(hits + 1, games - hits, float(chance)))
+    return float(scipy.special.betaincc(hits + 1, games - hits, float(chance)))
 
 
 def _chance_of_counts(games: int, chance: Fraction, *spans: tuple[int, int]) -> float:

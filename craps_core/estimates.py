@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import inf, sqrt
 from statistics import NormalDist
 
-from scipy.special import betaincinv, stdtrit
+import scipy
 
 CONFIDENCE = 0.95
 FEW_HITS = 2
@@ -48,9 +48,9 @@ def proportion(hits: int, trials: int, confidence: float = CONFIDENCE) -> Estima
     # bounds widen it there.
     if min(hits, misses) <= FEW_HITS:
         if hits:
-            low = min(low, float(betaincinv(hits, misses + 1, 1 - confidence)))
+            low = min(low, float(scipy.special.betaincinv(hits, misses + 1, 1 - confidence)))
         if misses:
-            high = max(high, float(betaincinv(hits + 1, misses, confidence)))
+            high = max(high, float(scipy.special.betaincinv(hits + 1, misses, confidence)))
     return Estimate(hits / trials, low, high)
 
 
@@ -60,7 +60,7 @@ def mean(total: int, squares: int, count: int, floor: float = -inf) -> Estimate:
     if count == 1:
         return Estimate(value, floor, inf)
     variance = (squares * count - total**2) / (count * (count - 1))
-    half = float(stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * sqrt(variance / count)
+    half = float(scipy.special.stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * sqrt(variance / count)
     return Estimate(value, max(value - half, floor), value + half)
 
 

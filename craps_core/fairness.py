@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from math import sqrt
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import chdtrc
 
 from craps_core.dice import FACES, SEVEN, TOTALS, Dice, face_chances
 from craps_core.estimates import Estimate, proportion
@@ -130,7 +130,7 @@ def _p_values(counts: ArrayLike, values: range, rolls: int) -> Floats:
     """The p-value of one row of counts, or of each of many."""
     statistics = _statistics(counts, values, rolls)
     if not _too_few(values, rolls):
-        return np.asarray(chdtrc(len(values) - 1, statistics))
+        return np.asarray(scipy.special.chdtrc(len(values) - 1, statistics))
     # A tie counts as straying as far, also where rounding has parted the two.
     nearer = np.searchsorted(_fair_statistics(values, rolls), statistics * (1 - 1e-9))
     return np.asarray((MONTE_CARLO_TRIALS - nearer + 1) / (MONTE_CARLO_TRIALS + 1))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil, lgamma, log, sqrt
 
-from scipy.special import betainc, betaincc, betaincinv
+import scipy
 
 from craps_core.checks import Number, exact_number, refusal
 from craps_core.dice import SEVEN, Dice
@@ -64,7 +64,9 @@ class SevensTest:
     def could_miss(self) -> float:
         """How low the chance of a 7 must fall to be caught four times in five; 0 if none is."""
         first = _passing(self.rolls, self.threshold).start
-        return float(betaincinv(first, self.rolls - first + 1, 1 - POWER)) if first else 0.0
+        if not first:
+            return 0.0
+        return float(scipy.special.betaincinv(first, self.rolls - first + 1, 1 - POWER))
 
 
 def _log_chance(sevens: int, rolls: int) -> float:
@@ -84,8 +86,8 @@ def _chance_outside(counts: range, rolls: int, share: float) -> float:
     if not counts:
         return 1.0
     first, stop = counts.start, counts.stop
-    fewer = betaincc(first, rolls - first + 1, share) if first else 0
-    more = betainc(stop, rolls - stop + 1, share) if stop <= rolls else 0
+    fewer = scipy.special.betaincc(first, rolls - first + 1, share) if first else 0
+    more = scipy.special.betainc(stop, rolls - stop + 1, share) if stop <= rolls else 0
     return float(fewer + more)
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from math import inf, sqrt
 
 import numpy as np
-from scipy.special import bdtr
+import scipy
 
 from craps_core.bets.summary import MOST_ALLOWANCE, UNSEEN_SWINGS, Evenings
 from craps_core.estimates import CONFIDENCE, Estimate, z_score
@@ -30,7 +30,9 @@ def percentile_ranges(evenings: Evenings) -> dict[int, Estimate]:
 
 def _results_below(count: int, share: float, chance: float) -> int:
     """The binomial quantile."""
-    return bisect_left(range(count + 1), chance, key=lambda k: float(bdtr(k, count, share)))
+    return bisect_left(
+        range(count + 1), chance, key=lambda k: float(scipy.special.bdtr(k, count, share))
+    )
 
 
 def deviation_range(evenings: Evenings) -> Estimate:

@@ -10,7 +10,7 @@ from math import hypot, sqrt
 from statistics import fmean
 from typing import TypeVar
 
-from scipy.special import chdtri
+import scipy
 
 from craps_core.accuracy import normal_is_poor
 from craps_core.classroom.columns import tell_apart
@@ -94,7 +94,11 @@ class Pool:
         expected = sqrt(fmean(variances))
         measured, low, high = (
             expected * sqrt(value / freedom)
-            for value in (chi_square, chdtri(freedom, 1 - USUAL / 2), chdtri(freedom, USUAL / 2))
+            for value in (
+                chi_square,
+                scipy.special.chdtri(freedom, 1 - USUAL / 2),
+                scipy.special.chdtri(freedom, USUAL / 2),
+            )
         )
         return Spread(measured, Estimate(expected, low, high))
 

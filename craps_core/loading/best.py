@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from craps_core.checks import Number, exact_number, one_of, refusal
@@ -67,9 +68,6 @@ def weight_limit(value: object) -> Fraction:
 
 def _lowest(score: Score, lightest: float, starts: int) -> Floats:
     """The weights from `lightest` to 1 with the lowest score found."""
-    # It takes 0.2 s to import, which programs that never search need not wait for.
-    from scipy.optimize import minimize
-
     nudges = NUDGE * np.vstack([np.zeros(len(FACES)), np.eye(len(FACES))])
 
     def with_slope(weights: Floats) -> tuple[float, Floats]:
@@ -77,7 +75,7 @@ def _lowest(score: Score, lightest: float, starts: int) -> Floats:
         return scores[0], (scores[1:] - scores[0]) / NUDGE
 
     def improved(start: Floats) -> Floats:
-        return minimize(
+        return scipy.optimize.minimize(
             with_slope,
             start,
             method="L-BFGS-B",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from scipy.special import chdtri, chndtr
+import scipy
 
 from craps_core.dice import FACES, SEVEN, Dice
 from craps_core.sevens import FALSE_ALARMS, POWER
@@ -33,7 +33,8 @@ class Signal(NamedTuple):
     def missed(self, throws: int) -> float:
         """The chance that the test sees nothing, by the noncentral chi-square law."""
         drift = min(self.drift * throws, SURELY_CAUGHT)
-        return float(chndtr(chdtri(self.freedom, THRESHOLD), self.freedom, drift))
+        critical = scipy.special.chdtri(self.freedom, THRESHOLD)
+        return float(scipy.special.chndtr(critical, self.freedom, drift))
 
 
 def throws_to_notice(dice: Dice) -> int | None:

@@ -10,7 +10,7 @@ from craps_ui.shared.readers import slim_rolls
 from craps_ui.views.check.class_lists import opened as open_class
 
 
-def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path, monkeypatch):
+def test_a_child_gives_what_the_server_would_and_loads_no_large_library(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     works = [
         partial(slim_rolls, b"red,blue\n1,2\n3,4\n6,9\n2,2\n5,5\n", "rolls.csv"),
@@ -18,11 +18,11 @@ def test_a_child_gives_what_the_server_would_and_never_loads_streamlit(tmp_path,
         partial(open_class, "Name,Games,Wins\nA,100,49\nB,100,52", ""),
     ]
     # One child for all, since each takes half a second to start.
-    code = "[*map(attempt, works), 'streamlit' in __import__('sys').modules]"
+    code = "[*map(attempt, works), {*__import__('sys').modules}]"
     together = partial(eval, code, {"attempt": attempt, "works": works})
-    rolls, question, opened, has_streamlit = attempt_in_child(together)
+    rolls, question, opened, modules = attempt_in_child(together)
     here = list(map(attempt, works))
-    assert not has_streamlit
+    assert not modules & {"streamlit", "pandas", "scipy.special", "scipy.optimize"}
     assert (vars(rolls.result), rolls.table) == (vars(here[0].result), here[0].table)
     assert opened.students.rows == here[2].students.rows
     assert opened.students.roles == here[2].students.roles
