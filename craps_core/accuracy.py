@@ -84,14 +84,14 @@ def games_to_detect(
     return max(1, ceil((Fraction(false_alarm + miss) / (actual - assumed)) ** 2))
 
 
-def chance_of_more(hits: int, games: int, chance: Fraction) -> float:
+def chance_of_more(hits: int, games: int, chance: float | Fraction) -> float:
     """The binomial chance of more than `hits` successes."""
     if not 0 <= hits < games:
         return float(hits < 0)
     return float(scipy.special.betainc(hits + 1, games - hits, float(chance)))
 
 
-def chance_of_at_most(hits: int, games: int, chance: Fraction) -> float:
+def chance_of_at_most(hits: int, games: int, chance: float | Fraction) -> float:
     """The binomial chance of `hits` successes or fewer."""
     if not 0 <= hits < games:
         return float(hits >= games)

@@ -38,6 +38,11 @@ def z_score(confidence: float = CONFIDENCE) -> float:
     return -NormalDist().inv_cdf((1 - confidence) / 2)
 
 
+def t_score(count: int) -> float:
+    """The same for Student's t, where the standard error comes from this many observations."""
+    return float(scipy.special.stdtrit(count - 1, (1 + CONFIDENCE) / 2))
+
+
 def proportion(hits: int, trials: int, confidence: float = CONFIDENCE) -> Estimate:
     """A share with its Wilson interval, which stays sensible at 0, at 1 and for few trials."""
     z, misses = z_score(confidence), trials - hits
@@ -60,7 +65,7 @@ def mean(total: int, squares: int, count: int, floor: float = -inf) -> Estimate:
     if count == 1:
         return Estimate(value, floor, inf)
     variance = (squares * count - total**2) / (count * (count - 1))
-    half = float(scipy.special.stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * sqrt(variance / count)
+    half = t_score(count) * sqrt(variance / count)
     return Estimate(value, max(value - half, floor), value + half)
 
 

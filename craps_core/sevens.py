@@ -9,6 +9,7 @@ from math import ceil, lgamma, log, sqrt
 
 import scipy
 
+from craps_core.accuracy import chance_of_at_most, chance_of_more
 from craps_core.checks import Number, exact_number, refusal
 from craps_core.dice import SEVEN, Dice
 from craps_core.estimates import Estimate, proportion, z_score
@@ -85,10 +86,7 @@ def _chance_outside(counts: range, rolls: int, share: float) -> float:
     """How often a shooter with this chance of a 7 throws none of these counts of sevens."""
     if not counts:
         return 1.0
-    first, stop = counts.start, counts.stop
-    fewer = scipy.special.betaincc(first, rolls - first + 1, share) if first else 0
-    more = scipy.special.betainc(stop, rolls - stop + 1, share) if stop <= rolls else 0
-    return float(fewer + more)
+    return chance_of_at_most(counts[0] - 1, rolls, share) + chance_of_more(counts[-1], rolls, share)
 
 
 @lru_cache(256)

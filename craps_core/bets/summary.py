@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from math import inf, sqrt
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
-from craps_core.estimates import CONFIDENCE, Estimate, proportion
+from craps_core.estimates import Estimate, proportion, t_score
 from craps_core.simulation.tally import Counts
 
 Flags = NDArray[np.bool_]
@@ -137,8 +136,7 @@ def loss_per(net: Counts, amounts: Counts, swing: int) -> Estimate:
         return Estimate(value, -inf, inf)
     seen = float(np.square(net + value * amounts).sum()) * count / (count - 1)
     unseen = UNSEEN_SWINGS * swing**2
-    quantile = float(scipy.special.stdtrit(count - 1, (1 + CONFIDENCE) / 2))
-    half = quantile * sqrt(seen + unseen) / total
+    half = t_score(count) * sqrt(seen + unseen) / total
     return Estimate(value, value - half, value + half, trusted=unseen <= MOST_ALLOWANCE * seen)
 
 
