@@ -1,3 +1,6 @@
+import tomllib
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -45,3 +48,15 @@ def test_two_thousand_lines_of_counts_are_added_up_and_one_more_names_the_limit(
     assert read_rolls(at_the_limit, reading=reading).face_counts == (tuple(counts[:-1].sum(0)),)
     with pytest.raises(InputError, match="more than 2,000 lines of counts"):
         read_rolls(at_the_limit + lines[-1])
+
+
+def test_junk_is_refused_on_its_opening_alone(monkeypatch):
+    monkeypatch.setattr(grid, "array", None)  # Only the scan of the whole sheet needs it.
+    with pytest.raises(InputError, match=r"first 30,000 cells.*“1z”"):
+        read_rolls("3\n4\n" + "".join(f"{n}z\n" for n in range(1, 40_000)))
+
+
+def test_every_browser_lets_through_all_that_the_reader_takes():
+    config = tomllib.loads((Path(__file__).parents[3] / ".streamlit/config.toml").read_text())
+    # Except on Windows, Streamlit's upload box counts a million bytes to the megabyte.
+    assert config["server"]["maxUploadSize"] * 10**6 >= MAX_BYTES

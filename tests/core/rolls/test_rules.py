@@ -1,13 +1,11 @@
 """The four rules: words are evidence, nothing vanishes, the user's word is final, doubt asks."""
 
 import re
-import tomllib
-from pathlib import Path
 
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import MAX_BYTES, AmbiguousRolls, GameResults, grid, read_rolls
+from craps_core.rolls import AmbiguousRolls, GameResults, read_rolls
 from tests.core.rolls.files import faces, lines, thrown, wrapped, xlsx
 from tests.core.rolls.layouts import outcome
 
@@ -285,21 +283,9 @@ def test_results_of_games_are_not_rolls(text):
         read_rolls(text)
 
 
-def test_junk_is_refused_on_its_opening_alone(monkeypatch):
-    monkeypatch.setattr(grid, "array", None)  # Only the scan of the whole sheet needs it.
-    with pytest.raises(InputError, match=r"first 30,000 cells.*“1z”"):
-        read_rolls("3\n4\n" + "".join(f"{n}z\n" for n in range(1, 40_000)))
-
-
 def test_a_path_is_read_and_named(tmp_path):
     path = tmp_path / "rolls.csv"
     with pytest.raises(InputError, match=r"“rolls\.csv” cannot be opened"):
         read_rolls(path)
     path.write_text(lines("{a},{b}", PAIRS))
     assert read_rolls(path).totals == TOTALS
-
-
-def test_every_browser_lets_through_all_that_the_reader_takes():
-    config = tomllib.loads((Path(__file__).parents[3] / ".streamlit/config.toml").read_text())
-    # Except on Windows, Streamlit's upload box counts a million bytes to the megabyte.
-    assert config["server"]["maxUploadSize"] * 10**6 >= MAX_BYTES
