@@ -1,6 +1,5 @@
 """The maths of craps with any dice. `__all__` is the public API; docs/api.md describes it."""
 
-from craps_core import former_names
 from craps_core.accuracy import games_needed
 from craps_core.bets.catalogue import house_edge
 from craps_core.dice import Dice
@@ -22,8 +21,6 @@ from craps_core.strategies import (
     simulate_strategy,
     solve_strategy,
 )
-
-former_names.restore()
 
 __version__ = "1.2.0"
 

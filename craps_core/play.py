@@ -1,11 +1,11 @@
-"""Games followed one throw at a time: thrown by hand, spelled out, or replayed from a log."""
+"""Games followed one throw at a time: spelled out from a run, or replayed from a log."""
 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from craps_core.estimates import Estimate, mean, proportion
 from craps_core.rules import Outcome, Rules
 from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.streams import Purpose, Streams
-
-MOST_THROWS_AT_ONCE = 5_000
-THROWS_REMEMBERED = 12
 
 
 @dataclass(frozen=True)
@@ -32,49 +29,6 @@ class Throw:
     def total(self) -> int:
         """The sum of the two faces."""
         return sum(self.faces)
-
-
-@dataclass(frozen=True)
-class Scoreboard:
-    """A player's tally so far. `latest` holds the latest game's first throw and its last few."""
-
-    dice: Dice
-    rules: Rules
-    seed: int
-    wins: int = 0
-    losses: int = 0
-    throws: int = 0
-    point: int | None = None
-    latest: tuple[Throw, ...] = ()
-
-    @property
-    def games(self) -> int:
-        """The games finished."""
-        return self.wins + self.losses
-
-    def after(self, faces: Faces) -> "Scoreboard":
-        """The board once these faces have been thrown."""
-        earlier = self.latest if self.point else ()
-        number = earlier[-1].number + 1 if earlier else 1
-        throw = Throw(faces, number, self.point, self.rules.outcome(sum(faces), self.point))
-        return replace(
-            self,
-            wins=self.wins + (throw.outcome is Outcome.WON),
-            losses=self.losses + (throw.outcome is Outcome.LOST),
-            throws=self.throws + 1,
-            point=self.rules.point_after(throw.total, self.point),
-            latest=(*earlier[:1], *earlier[1:][2 - THROWS_REMEMBERED :], throw),
-        )
-
-    def play(self, games: int = 1, most_throws: int = MOST_THROWS_AT_ONCE) -> "Scoreboard":
-        """Throw until this many more games have ended, or the throws run out."""
-        rng = Streams(self.seed).generator(Purpose.BY_HAND, self.throws)
-        board = self
-        for faces in islice(_throws(rng, _possible_pairs(self.dice), TOTALS), most_throws):
-            board = board.after(faces)
-            if board.games == self.games + games:
-                break
-        return board
 
 
 def _throws(

@@ -39,11 +39,6 @@ class ClassList:
     sheets: tuple[str, ...] = ()
     comments: Mapping[int, str] = field(default_factory=dict)  # With digits, and in no row.
 
-    def with_roles(self, chosen: Mapping[int, Role]) -> "ClassList":
-        """The same list, with these columns (numbered from 1) in these roles."""
-        columns = {number: role.value for number, role in chosen.items()}
-        return replace(self, marks=Marks(columns, self.marks.rows))
-
     @cached_property
     def _heading(self) -> Row:
         """The number of the last row above the students, and the header's cells if any."""

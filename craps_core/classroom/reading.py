@@ -52,7 +52,6 @@ class Result:
     row: int = 0
     note: str = ""
     guesses: tuple[Guess, ...] = ()
-    line = property(attrgetter("row"))  # Its name in release 1.1.0.
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Purpose(IntEnum):
     ORDER = auto()
     LONG_GAMES = auto()
     REPEATS = auto()
-    BY_HAND = auto()
+    EXAMPLE_ROLLS = auto()
     FAIRNESS = auto()
     EVENINGS = auto()
     FACES = auto()

@@ -1,8 +1,7 @@
 """Evenings of a strategy: how long they last, and what is kept of each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice, pairwise
 from math import gcd
 
@@ -186,28 +185,6 @@ def simulate_strategy(
         dice=dice,
         seed=seed,
     )
-
-
-def mean_losses(
-    strategies: Sequence[Strategy],
-    dice: Dice,
-    rules: Rules,
-    length: Length,
-    *,
-    evenings: int,
-    seed: int,
-    progress: Callable[[float], object],
-) -> list[Estimate]:
-    """Each strategy's simulated mean loss with no bankroll or goal."""
-    shooters, throws = (length.count, None) if length.clock == "shooters" else (None, length.count)
-    play = partial(
-        simulate_strategy, evenings=evenings, shooters=shooters, throws=throws, seed=seed
-    )
-    losses: list[Estimate] = []
-    for strategy in strategies:
-        losses.append(play(strategy, dice, rules).mean_loss)
-        progress(len(losses) / len(strategies))
-    return losses
 
 
 def swing(strategy: Strategy, dice: Dice, rules: Rules, stops: Stops) -> int:

@@ -33,7 +33,7 @@ _AGREED = "_roll_agreed"
 def example() -> str:
     """Made-up rolls of one fair die and one that favours 6."""
     chances = [float(EXAMPLE_DICE.pair_chances[pair]) for pair in PAIRS]
-    lines = STREAMS.generator(Purpose.BY_HAND).choice(PAIRS, EXAMPLE_SHAPE, p=chances)
+    lines = STREAMS.generator(Purpose.EXAMPLE_ROLLS).choice(PAIRS, EXAMPLE_SHAPE, p=chances)
     return "\n".join(" ".join(f"{first}-{second}" for first, second in line) for line in lines)
 
 

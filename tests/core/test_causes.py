@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from craps_core import Dice, Rules, slips, solve
+from craps_core import Dice, Rules, solve
 from craps_core.causes import likely_causes
 from craps_core.mistakes import Mistake, common_mistakes
 from craps_core.result_check import Claim, Verdict
@@ -67,11 +67,3 @@ def test_a_game_is_said_to_fit_only_where_its_own_verdict_says_so(checks):
 
 def test_no_cause_suits_worse_than_a_correct_program():
     assert likely_causes(Claim.from_wins(10**6, 492_929), EXACT).found == []
-
-
-def test_the_released_names():
-    claim, known = Claim.from_wins(100_000, 22_200), slips.common_slips(EXACT)
-    (slip,) = slips.fitting_slips(claim, known)
-    assert isinstance(slip, slips.Slip)
-    assert (slip.value, slips.best_explanation(claim, EXACT, known)) == (F(2, 9), slip)
-    assert slips.fitting_games(Claim.from_wins(10_000, 4_929), ABBASI) == [EXACT]

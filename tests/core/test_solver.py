@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from craps_core import Dice, InputError, solve
-from craps_core.comparison import Shift, win_curve
+from craps_core.comparison import Shift
 from craps_core.solver import win_chances
-from tests.core.reference import CASINO, EXACT, FAIR, FLATS, RARE_POINT, any_dice, any_rules
+from tests.core.reference import EXACT, FAIR, FLATS, RARE_POINT, any_dice, any_rules
 
 
 @pytest.mark.parametrize(("rules", "dice", "win", "mean", "tail"), EXACT)
@@ -77,12 +77,6 @@ def test_the_shift_splits_the_change_in_the_win_chance():
     shift = Shift.between(solve(FAIR), solve(FLATS))
     assert shift.first_throw == F(16, 64) - F(8, 36)
     assert shift.total == F(2269, 5168) - F(244, 495)
-
-
-def test_the_weight_curve_passes_through_known_dice():
-    curve = win_curve({1, 6}, CASINO)
-    assert (min(curve), max(curve), curve[1], curve[2]) == (0, 5, F(244, 495), F(2269, 5168))
-    assert 0 not in win_curve(range(1, 7), CASINO)
 
 
 @settings(max_examples=30)

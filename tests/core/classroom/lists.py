@@ -23,8 +23,8 @@ def read(data, games=None, sheet=None, chosen=(), rows=()):
     def seen(link):
         return Result(Claim.from_wins(10_000, 4926), note=link)
 
-    students = replace(open_list(data, sheet=sheet), marks=Marks({}, dict(rows)))
-    students = students.with_roles(dict(chosen))
+    columns = {number: role.value for number, role in dict(chosen).items()}
+    students = replace(open_list(data, sheet=sheet), marks=Marks(columns, dict(rows)))
     results, bad = read_results(students, seen, games)
     assert MISMATCH not in [cell.reason for cell in unused_cells(students, results, bad)]
     return results, bad

@@ -15,10 +15,8 @@ from craps_core.strategies import (
     simulate_strategy,
     solve_strategy,
 )
-from craps_core.strategies.length import evening_length
 from craps_core.strategies.line import ENDS, MOVES
 from craps_core.strategies.machine import first_bets, line_machines
-from craps_core.strategies.simulation import mean_losses
 from tests.core.reference import FAIR, FLATS
 
 STAKES = st.sampled_from([0.07, 1, 5, 12])
@@ -66,15 +64,6 @@ def test_the_fast_path_equals_the_scalar_rule(strategy, stops, length, seed):
         if evening < 3:
             path = [ticks[time] if time < len(ticks) else nets[-1] for time in played.times]
             assert (played.paths[:, evening] - played.start).tolist() == path
-
-
-@pytest.mark.parametrize("length", [(9, None), (None, 70)])
-def test_mean_losses_are_those_of_each_strategy_alone(length):
-    both, seen = [Strategy.named("pass"), Strategy.named("press")], []
-    run, lasting = {"evenings": 40, "seed": 3}, evening_length(FLATS, CASINO, *length)
-    losses = mean_losses(both, FLATS, CASINO, lasting, **run, progress=seen.append)
-    alone = (simulate_strategy(s, FLATS, shooters=length[0], throws=length[1], **run) for s in both)
-    assert (losses, seen) == ([played.mean_loss for played in alone], [0.5, 1])
 
 
 @pytest.mark.parametrize("length", [{"shooters": 7}, {"throws": 60}])
