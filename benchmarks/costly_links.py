@@ -12,8 +12,8 @@ from benchmarks.memory import MemoryWatch
 from benchmarks.report import Row, ms, print_table
 from benchmarks.server import Server, serve
 from benchmarks.visitor import ANSWER_SECONDS, ROUTES, visit
-from craps_core.bets.evenings import MAX_EVENINGS
-from craps_core.bets.plan import MAX_CENTS, MAX_EVENING_GAMES
+from craps_core.betting.evenings import MAX_EVENINGS
+from craps_core.betting.plan import MAX_CENTS, MAX_EVENING_GAMES
 from craps_core.dice import MAX_DECIMALS, MAX_WEIGHT
 from craps_core.hand import MAX_HAND_THROWS
 from craps_core.simulation.streams import MAX_GAMES, MAX_SEED

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from craps_core.strategies.line import MAX_STEPS
-from craps_core.strategies.machine import joint_machines
-from craps_core.strategies.strategy import MAX_LINES
+from craps_core.betting.strategies.line import MAX_STEPS
+from craps_core.betting.strategies.machine import joint_machines
+from craps_core.betting.strategies.strategy import MAX_LINES
 from craps_ui.link import read_link
 from craps_ui.link.parameters import strategies as p
 from craps_ui.views.strategies.lineup import lineup

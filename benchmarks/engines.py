@@ -16,8 +16,8 @@ from benchmarks.plain_loop import plain_loop
 from benchmarks.report import MB, Row, ms, print_table
 from benchmarks.timing import fastest, peak_bytes
 from craps_core import Dice, simulate, solve
-from craps_core.bets.evenings import MAX_EVENINGS, simulate_evenings
-from craps_core.bets.plan import MAX_CENTS, MAX_EVENING_GAMES, Plan
+from craps_core.betting.evenings import MAX_EVENINGS, simulate_evenings
+from craps_core.betting.plan import MAX_CENTS, MAX_EVENING_GAMES, Plan
 from craps_core.estimates import standard_error
 from craps_core.simulation.run import Run
 from craps_core.simulation.throws import BLOCK

@@ -15,8 +15,8 @@ from benchmarks.report import Row, print_table
 from benchmarks.server import ROOT, Server, serve
 from benchmarks.timing import fastest
 from benchmarks.visitor import visit
+from craps_core.betting.strategies import PRESETS, Strategy, replay_strategy, simulate_strategy
 from craps_core.dice import Faces
-from craps_core.strategies import PRESETS, Strategy, replay_strategy, simulate_strategy
 
 TIMED = ("three-point-molly", "iron-cross")
 COMPARED = (*TIMED, "pass-odds", "three-point-dolly", "inside", "across", "fire")

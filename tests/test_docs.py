@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import craps_core
-from craps_core.bets.catalogue import ODDS
+from craps_core.betting.catalogue import ODDS
 from craps_ui.link import parameters
 from craps_ui.link.parameters.strategy_form import OPTIONS
 

@@ -13,7 +13,7 @@ from craps_core.classroom.class_list import ClassList
 from craps_core.classroom.columns import Kind, Role, kind_of
 from craps_core.classroom.reading import BadRow, Guess, Result
 from craps_core.errors import InputError
-from craps_core.result_check import Claim
+from craps_core.inference.result_check import Claim
 from craps_core.tabular.marks import HEADER, IGNORE
 from craps_core.tabular.numbers import count_in, is_number, numbers_in
 

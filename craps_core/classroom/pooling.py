@@ -12,11 +12,11 @@ from typing import TypeVar
 
 import scipy
 
-from craps_core.accuracy import normal_is_poor
 from craps_core.classroom.columns import tell_apart
 from craps_core.classroom.reading import Result
 from craps_core.estimates import Estimate, proportion, z_score
-from craps_core.result_check import USUAL, Claim, Verdict
+from craps_core.inference.accuracy import normal_is_poor
+from craps_core.inference.result_check import USUAL, Claim, Verdict
 from craps_core.solver import Solution, solve
 
 Key = TypeVar("Key")

@@ -14,7 +14,7 @@ from craps_core.classroom.class_list import ClassList
 from craps_core.classroom.columns import OUT_OF, Kind, Role, kind_of
 from craps_core.dice import Dice
 from craps_core.errors import InputError
-from craps_core.result_check import Claim, wins_count
+from craps_core.inference.result_check import Claim, wins_count
 from craps_core.rules import RULE_NAMES, Rules
 from craps_core.simulation.streams import MAX_GAMES, game_count, seed_number
 from craps_core.tabular.numbers import count_in

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import scipy
 
 from craps_core.dice import FACES, SEVEN, Dice
-from craps_core.sevens import FALSE_ALARMS, POWER
+from craps_core.inference.sevens import FALSE_ALARMS, POWER
 
 FAIR = Dice()
 # A log of both dice is tested for each die, the totals and the sevens, which share the level.

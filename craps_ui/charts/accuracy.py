@@ -7,8 +7,8 @@ from typing import Any
 
 import altair as alt
 
-from craps_core.accuracy import Repeats
 from craps_core.estimates import Estimate, standard_error
+from craps_core.inference.accuracy import Repeats
 from craps_core.wording import counted
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, percent_tip

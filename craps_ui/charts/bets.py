@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import altair as alt
 
-from craps_core.bets.summary import PERCENTILES, SAMPLE_PATHS, Evenings, usual_nets
+from craps_core.betting.summary import PERCENTILES, SAMPLE_PATHS, Evenings, usual_nets
 from craps_ui.charts import base
 from craps_ui.charts.base import LOST, WON, layer
 

@@ -10,7 +10,7 @@ import altair as alt
 
 from craps_core.classroom.pooling import Checked
 from craps_core.estimates import standard_error
-from craps_core.result_check import usual_wins, wins_curve
+from craps_core.inference.result_check import usual_wins, wins_curve
 from craps_core.wording import counted
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, count_tip, layer, percent_tip

@@ -8,8 +8,8 @@ import altair as alt
 
 from craps_core.dice import FACES, SEVEN, TOTALS
 from craps_core.estimates import Estimate
-from craps_core.fairness import FAIR_CHANCES, FairnessTest
-from craps_core.sevens import FAIR_SHARE, SevensTest
+from craps_core.inference.fairness import FAIR_CHANCES, FairnessTest
+from craps_core.inference.sevens import FAIR_SHARE, SevensTest
 from craps_ui.charts import base
 from craps_ui.charts.base import FAIR_EXACT, OBSERVED, coloured, count_tip, layer, percent_tip
 

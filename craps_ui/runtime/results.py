@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import craps_core
-from craps_core import Dice, Rules, accuracy
+from craps_core import Dice, Rules
 from craps_core.hand import Hand
-from craps_core.playback import win_trace
+from craps_core.inference import accuracy
+from craps_core.simulation.playback import win_trace
 from craps_core.simulation.run import Checkpoint, Run
 from craps_core.solver import Solution
 from craps_ui.link import Settings

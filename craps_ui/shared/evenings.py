@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from craps_core.bets.luck import rests_on_rare_evenings
-from craps_core.bets.summary import SAMPLE_PATHS, Evenings
+from craps_core.betting.luck import rests_on_rare_evenings
+from craps_core.betting.summary import SAMPLE_PATHS, Evenings
 from craps_core.wording import counted
 from craps_ui.charts import bets as charts
 from craps_ui.text.formats import money

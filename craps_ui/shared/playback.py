@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from craps_core.play import Throw
-from craps_core.playback import Moment, moments
 from craps_core.rules import Outcome
 from craps_core.simulation.length_trace import length_trace
+from craps_core.simulation.play import Throw
+from craps_core.simulation.playback import Moment, moments
 from craps_core.simulation.run import Run
 from craps_core.wording import counted
 from craps_ui.charts.lengths import Bins

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from craps_core import InputError, RollLog
-from craps_core.fairness import Findings, examine
+from craps_core.inference.fairness import Findings, examine
 from craps_core.rolls import AmbiguousRolls, attempt_rolls
 from craps_core.tabular.marks import MarkedTable
 

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from craps_core import InputError
-from craps_core.printed import printed_rates
-from craps_core.result_check import Claim, wins_and_games
+from craps_core.inference.printed import printed_rates
+from craps_core.inference.result_check import Claim, wins_and_games
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results

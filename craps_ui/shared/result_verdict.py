@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import streamlit as st
 
-from craps_core.causes import Cause, Causes, likely_causes
 from craps_core.estimates import relative_error
-from craps_core.mistakes import Mistake, common_mistakes
-from craps_core.result_check import Claim, Verdict, usual_wins
+from craps_core.inference.causes import Cause, Causes, likely_causes
+from craps_core.inference.mistakes import Mistake, common_mistakes
+from craps_core.inference.result_check import Claim, Verdict, usual_wins
 from craps_core.rules import RULE_NAMES, Rules
 from craps_core.solver import Solution
 from craps_core.wording import counted, listed

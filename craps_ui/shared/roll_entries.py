@@ -11,7 +11,7 @@ import streamlit as st
 
 from craps_core import Dice, InputError
 from craps_core.dice import PAIRS, Faces
-from craps_core.fairness import STREAMS
+from craps_core.inference.fairness import STREAMS
 from craps_core.rolls import sevens_log, tally_log
 from craps_core.simulation.streams import Purpose
 from craps_ui.link.parameters import rolls as entered

@@ -8,8 +8,8 @@ from itertools import islice
 import streamlit as st
 
 from craps_core.estimates import proportion
-from craps_core.lengths import mean_range_holds
-from craps_core.play import with_faces
+from craps_core.inference.lengths import mean_range_holds
+from craps_core.simulation.play import with_faces
 from craps_core.simulation.run import Run, first_games
 from craps_core.simulation.tally import FIRST_BLOCK
 from craps_core.solver import Solution

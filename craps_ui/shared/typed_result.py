@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from craps_core.result_check import Claim
+from craps_core.inference.result_check import Claim
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from craps_core import Dice, Rules
 from craps_core.checks import number_text
-from craps_core.comparison import Shift
 from craps_core.dice import Weights
+from craps_core.loading.shift import Shift
 from craps_core.wording import counted, either
 from craps_ui.link.settings import NAMES_OF_RULES, Settings
 from craps_ui.text.formats import MOST_DECIMALS, Measurement, in_points, money, percent, plain

@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from craps_core import Dice
-from craps_core.comparison import Shift
 from craps_core.estimates import difference
+from craps_core.loading.shift import Shift
 from craps_core.wording import counted
 from craps_ui.charts import compare as charts
 from craps_ui.charts.base import FAIR, LOADED

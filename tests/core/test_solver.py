@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from craps_core import Dice, InputError, solve
-from craps_core.comparison import Shift
+from craps_core.loading.shift import Shift
 from craps_core.solver import win_chances
 from tests.core.reference import EXACT, FAIR, FLATS, RARE_POINT, any_dice, any_rules
 

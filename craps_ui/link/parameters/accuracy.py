@@ -1,6 +1,6 @@
 """The parameters of /accuracy."""
 
-from craps_core.accuracy import MAX_REPEATS
+from craps_core.inference.accuracy import MAX_REPEATS
 from craps_ui.link.parameters.kinds import choice, percent, whole
 
 MEASURE = choice("measure", "The figure to measure", ("win", "tail"))

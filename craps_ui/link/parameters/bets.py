@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from craps_core.bets.catalogue import COMMISSIONS, ODDS
-from craps_core.bets.evenings import MAX_EVENINGS, SYSTEMS
-from craps_core.bets.plan import LINE_BETS, MAX_EVENING_GAMES, cents
+from craps_core.betting.catalogue import COMMISSIONS, ODDS
+from craps_core.betting.evenings import MAX_EVENINGS, SYSTEMS
+from craps_core.betting.plan import LINE_BETS, MAX_EVENING_GAMES, cents
 from craps_core.checks import number_text
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, whole
 

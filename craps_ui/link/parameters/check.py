@@ -1,8 +1,8 @@
 """The parameters of /check."""
 
 from craps_core.checks import one_of
-from craps_core.printed import printed_count, printed_rate
-from craps_core.result_check import Claim, wins_count
+from craps_core.inference.printed import printed_count, printed_rate
+from craps_core.inference.result_check import Claim, wins_count
 from craps_core.simulation.streams import game_count
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, items
 

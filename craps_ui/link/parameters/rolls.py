@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from craps_core.checks import number_text, one_of, whole_number
 from craps_core.dice import FACES, TOTALS
+from craps_core.inference.sevens import claimed_rate
 from craps_core.rolls import MAX_COUNT
-from craps_core.sevens import claimed_rate
 from craps_ui.link.parameters.kinds import Parameter
 
 PASTE, UPLOAD, TALLY, EXAMPLE = WAYS = ("paste", "upload", "tally", "example")

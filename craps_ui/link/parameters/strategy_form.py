@@ -10,13 +10,13 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from craps_core import InputError
-from craps_core.bets.catalogue import EVERY_BET, ODDS
-from craps_core.bets.plan import cents
+from craps_core.betting.catalogue import EVERY_BET, ODDS
+from craps_core.betting.plan import cents
+from craps_core.betting.strategies import PRESETS, Line, Strategy
+from craps_core.betting.strategies.line import ENDS, MAX_COME_BETS, MOVES, WHENS
+from craps_core.betting.strategies.strategy import MAX_LINES
 from craps_core.checks import one_of
 from craps_core.errors import quote
-from craps_core.strategies import PRESETS, Line, Strategy
-from craps_core.strategies.line import ENDS, MAX_COME_BETS, MOVES, WHENS
-from craps_core.strategies.strategy import MAX_LINES
 from craps_ui.link.parameters.bets import write_money
 from craps_ui.link.parameters.kinds import NONE
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import streamlit as st
 
-from craps_core.accuracy import (
+from craps_core.estimates import Estimate, proportion, standard_error
+from craps_core.inference.accuracy import (
     Repeats,
     chance_ahead,
     chance_of_a_miss,
     chance_within,
 )
-from craps_core.estimates import Estimate, proportion, standard_error
 from craps_core.wording import counted
 from craps_ui.charts import accuracy as charts
 from craps_ui.link import Link

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from craps_core import InputError, games_needed
-from craps_core.accuracy import normal_is_poor
+from craps_core.inference.accuracy import normal_is_poor
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted
 from craps_ui.link import Link

@@ -5,8 +5,14 @@ from fractions import Fraction
 import streamlit as st
 
 from craps_core import Dice
-from craps_core.accuracy import RUNS_PER_SIZE, SIZES, chance_within, games_to_detect, normal_is_poor
 from craps_core.estimates import z_score
+from craps_core.inference.accuracy import (
+    RUNS_PER_SIZE,
+    SIZES,
+    chance_within,
+    games_to_detect,
+    normal_is_poor,
+)
 from craps_core.simulation.streams import MAX_GAMES
 from craps_ui.charts import accuracy as charts
 from craps_ui.link import Link

@@ -7,9 +7,9 @@ from functools import partial
 import streamlit as st
 
 from craps_core import house_edge
-from craps_core.bets.bet import Family, Price
-from craps_core.bets.catalogue import ON_WINS, TABLES, UP_FRONT, bets_at, table_for
-from craps_core.bets.listing import PricedBet, prices, ranked, twins_joined
+from craps_core.betting.bet import Family, Price
+from craps_core.betting.catalogue import ON_WINS, TABLES, UP_FRONT, bets_at, table_for
+from craps_core.betting.listing import PricedBet, prices, ranked, twins_joined
 from craps_core.wording import listed
 from craps_ui.charts import bets as charts
 from craps_ui.link import Link

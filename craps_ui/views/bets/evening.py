@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from craps_core import Dice, InputError
-from craps_core.bets.catalogue import LINE_TITLES, ODDS, TABLES, bets_at, table_for
-from craps_core.bets.evenings import SYSTEMS, SystemEvenings, simulate_evenings
-from craps_core.bets.luck import contradicts, lean_one_way
-from craps_core.bets.plan import LINE_BETS, MAX_EVENING_GAMES, Plan
-from craps_core.bets.ruin import ExactEvening, chance_of_goal, flat_edge, solve_evening
+from craps_core.betting.catalogue import LINE_TITLES, ODDS, TABLES, bets_at, table_for
+from craps_core.betting.evenings import SYSTEMS, SystemEvenings, simulate_evenings
+from craps_core.betting.luck import contradicts, lean_one_way
+from craps_core.betting.plan import LINE_BETS, MAX_EVENING_GAMES, Plan
+from craps_core.betting.ruin import ExactEvening, chance_of_goal, flat_edge, solve_evening
 from craps_core.rules import CASINO
 from craps_core.wording import listed
 from craps_ui.charts import bets as charts

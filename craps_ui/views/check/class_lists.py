@@ -8,7 +8,7 @@ from craps_core.classroom.class_list import ClassList, open_list
 from craps_core.classroom.columns import Role, named_roles
 from craps_core.classroom.reading import Result, read_results
 from craps_core.dice import TOTALS
-from craps_core.result_check import Claim
+from craps_core.inference.result_check import Claim
 from craps_core.simulation.streams import MAX_GAMES
 
 NO_ROWS = "There are no students' rows here. Each needs wins, a win rate or a link."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from craps_core.classroom.pooling import Checked, LeftOut, Pool, check_class, pool
-from craps_core.result_check import POSSIBLE, Verdict
+from craps_core.inference.result_check import POSSIBLE, Verdict
 from craps_core.solver import Solution
 from craps_core.wording import counted
 from craps_ui.charts import check as charts

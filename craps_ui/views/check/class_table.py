@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from craps_core.causes import likely_causes
 from craps_core.classroom.pooling import Checked, LeftOut, shared_names, shared_seeds
 from craps_core.classroom.reading import BadRow, Result
-from craps_core.mistakes import Mistake
-from craps_core.result_check import Claim, Verdict
+from craps_core.inference.causes import likely_causes
+from craps_core.inference.mistakes import Mistake
+from craps_core.inference.result_check import Claim, Verdict
 from craps_core.solver import Solution
 from craps_ui.runtime.scheduler import give_way
 from craps_ui.shared.result_verdict import game_in_words

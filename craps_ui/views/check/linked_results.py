@@ -10,7 +10,7 @@ from craps_core.checks import refusal
 from craps_core.classroom.class_list import MAX_ROWS, ClassList
 from craps_core.classroom.columns import Kind, kind_of
 from craps_core.classroom.reading import BadRow, Guess, Result, read_results
-from craps_core.result_check import Claim
+from craps_core.inference.result_check import Claim
 from craps_ui.link import Link, Settings, read_query
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import COMPARE, HOME, MENU, as_shown

@@ -7,7 +7,7 @@ import streamlit as st
 
 from craps_core import Dice, Rules, games_needed
 from craps_core.estimates import relative_error, standard_errors_apart
-from craps_core.result_check import usual_wins
+from craps_core.inference.result_check import usual_wins
 from craps_core.rules import CASINO
 from craps_ui.link import Changes, Link, Settings
 from craps_ui.link import parameters as p

@@ -5,7 +5,7 @@ from fractions import Fraction
 import streamlit as st
 
 from craps_core.estimates import Estimate, proportion
-from craps_core.lengths import shares_won, short_and_long_won
+from craps_core.inference.lengths import shares_won, short_and_long_won
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts.base import EXACT, SIMULATED

@@ -7,14 +7,14 @@ import streamlit as st
 
 from craps_core import Dice, InputError, Rules
 from craps_core.checks import number_text
-from craps_core.counted_dice import (
+from craps_core.inference.counted_dice import (
     CountedDice,
     controlled_as_counted,
     mean_throws,
     weighted_as_counted,
 )
-from craps_core.fairness import Findings
-from craps_core.play import replay
+from craps_core.inference.fairness import Findings
+from craps_core.simulation.play import replay
 from craps_core.wording import counted
 from craps_ui.charts import lengths as length_charts
 from craps_ui.charts.base import FAIR_EXACT

@@ -7,8 +7,8 @@ import streamlit as st
 
 from craps_core.checks import number_text
 from craps_core.dice import FACES
-from craps_core.fairness import MONTE_CARLO_TRIALS, FairnessTest, Findings
-from craps_core.sevens import FAIR_SHARE, FALSE_ALARMS, SevensTest, throws_to_show
+from craps_core.inference.fairness import MONTE_CARLO_TRIALS, FairnessTest, Findings
+from craps_core.inference.sevens import FAIR_SHARE, FALSE_ALARMS, SevensTest, throws_to_show
 from craps_core.wording import counted, listed
 from craps_ui.charts.base import FAIR_EXACT, OBSERVED
 from craps_ui.charts.rolls import Test, bars

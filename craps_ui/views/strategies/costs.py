@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import streamlit as st
 
-from craps_core.strategies import StrategySolution
-from craps_core.strategies.exact import Cost
+from craps_core.betting.strategies import StrategySolution
+from craps_core.betting.strategies.exact import Cost
 from craps_core.wording import counted, listed
 from craps_ui.link import Link
 from craps_ui.link.parameters.strategies import EDITING, PACE

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from craps_core import Rules
-from craps_core.bets.bet import Family, Timing
-from craps_core.bets.catalogue import EVERY_BET, ODDS, bets_at
-from craps_core.strategies import StrategySolution
-from craps_core.strategies.line import SKIPS_POINT
-from craps_core.strategies.strategy import MAX_LINES
+from craps_core.betting.bet import Family, Timing
+from craps_core.betting.catalogue import EVERY_BET, ODDS, bets_at
+from craps_core.betting.strategies import StrategySolution
+from craps_core.betting.strategies.line import SKIPS_POINT
+from craps_core.betting.strategies.strategy import MAX_LINES
 from craps_ui.link import Link
 from craps_ui.link.parameters.bets import write_money
 from craps_ui.link.parameters.strategies import PACE, SLOTS, UNIT

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from craps_core import InputError
-from craps_core.bets.catalogue import bet_name
-from craps_core.bets.plan import cents
-from craps_core.strategies.line import MAX_STEP_BETS, MAX_STEPS
+from craps_core.betting.catalogue import bet_name
+from craps_core.betting.plan import cents
+from craps_core.betting.strategies.line import MAX_STEP_BETS, MAX_STEPS
 from craps_ui.link import Link
 from craps_ui.link.parameters.strategies import EDITING, SET_ASIDE, SLOTS, UNIT
 from craps_ui.link.parameters.strategy_form import Draft, Lines, Stake, checked, lines_of, read_line

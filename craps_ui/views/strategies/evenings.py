@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from craps_core import InputError
-from craps_core.bets.luck import contradicts, lean_one_way
-from craps_core.bets.scatter import deviation_range, percentile_ranges
+from craps_core.betting.luck import contradicts, lean_one_way
+from craps_core.betting.scatter import deviation_range, percentile_ranges
 from craps_core.estimates import Estimate
 from craps_core.wording import counted, listed
 from craps_ui.charts import bets as charts

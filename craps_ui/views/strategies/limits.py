@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from craps_core.strategies.line import MAX_COME_BETS, MAX_STEP_BETS, MAX_STEPS
-from craps_core.strategies.machine import MAX_STATES
-from craps_core.strategies.strategy import MAX_LINES
+from craps_core.betting.strategies.line import MAX_COME_BETS, MAX_STEP_BETS, MAX_STEPS
+from craps_core.betting.strategies.machine import MAX_STATES
+from craps_core.betting.strategies.strategy import MAX_LINES
 from craps_ui.link.parameters import strategies as p
 from craps_ui.link.parameters.strategy_form import MAX_CHARACTERS
 from craps_ui.text.formats import rough

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from craps_core import InputError, Rules
-from craps_core.bets.catalogue import table_for
+from craps_core.betting.catalogue import table_for
+from craps_core.betting.strategies import PRESETS, Line, Strategy
+from craps_core.betting.strategies.machine import line_machines
 from craps_core.errors import quote
-from craps_core.strategies import PRESETS, Line, Strategy
-from craps_core.strategies.machine import line_machines
 from craps_ui.link import Link, Settings
 from craps_ui.link.parameters.strategies import SLOTS, UNIT
 from craps_ui.link.parameters.strategy_form import Draft, Unread, lines_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from craps_core.strategies import PRESETS
+from craps_core.betting.strategies import PRESETS
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p
 from craps_ui.link.parameters.bets import write_money

@@ -7,8 +7,8 @@ from itertools import islice
 import streamlit as st
 
 from craps_core import Rules
-from craps_core.strategies import Throw, follow_strategy, replay_strategy
-from craps_core.strategies.replay import Roll
+from craps_core.betting.strategies import Throw, follow_strategy, replay_strategy
+from craps_core.betting.strategies.replay import Roll
 from craps_core.wording import counted, listed
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p

@@ -7,15 +7,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from craps_core import Dice, InputError, Rules
-from craps_core.strategies import (
+from craps_core.betting.strategies import (
     Strategy,
     StrategyEvenings,
     StrategySolution,
     simulate_strategy,
     solve_strategy,
 )
-from craps_core.strategies.length import Length, evening_length
-from craps_core.strategies.machine import first_bets, joint_machines, line_machines
+from craps_core.betting.strategies.length import Length, evening_length
+from craps_core.betting.strategies.machine import first_bets, joint_machines, line_machines
 from craps_core.wording import counted
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p

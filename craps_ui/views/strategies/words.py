@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from craps_core.bets.catalogue import EVERY_BET, WITH_THE_SHOOTER
-from craps_core.bets.plan import dollars
-from craps_core.strategies import Line, Throw
-from craps_core.strategies.line import Stakes
-from craps_core.strategies.rule import Wager
+from craps_core.betting.catalogue import EVERY_BET, WITH_THE_SHOOTER
+from craps_core.betting.plan import dollars
+from craps_core.betting.strategies import Line, Throw
+from craps_core.betting.strategies.line import Stakes
+from craps_core.betting.strategies.rule import Wager
 from craps_core.wording import listed
 from craps_ui.text.formats import Real, Unit, number
 

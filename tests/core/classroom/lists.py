@@ -6,7 +6,7 @@ from pathlib import Path
 from craps_core.classroom.account import MISMATCH, unused_cells
 from craps_core.classroom.class_list import open_list
 from craps_core.classroom.reading import Result, read_results
-from craps_core.result_check import Claim
+from craps_core.inference.result_check import Claim
 from craps_core.tabular.marks import Marks
 
 SAMPLES = Path(__file__).parent / "samples"

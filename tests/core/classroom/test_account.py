@@ -10,7 +10,7 @@ import pytest
 from craps_core.classroom.account import MISMATCH, UNUSED_COLUMN, unused_cells
 from craps_core.classroom.class_list import open_list
 from craps_core.classroom.reading import read_results
-from craps_core.result_check import Claim
+from craps_core.inference.result_check import Claim
 from craps_core.tabular.marks import Marks
 from tests.core.rolls.files import xlsx
 

@@ -5,7 +5,7 @@ from scipy import stats
 from craps_core import Dice, Rules, solve
 from craps_core.classroom.pooling import LeftOut, Pool, check_class, pool, shared_seeds
 from craps_core.classroom.reading import Result
-from craps_core.result_check import Claim, Verdict
+from craps_core.inference.result_check import Claim, Verdict
 
 EXACT = solve()
 RARE = solve(Dice([30, 1, 0, 0, 0, 0]))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, RollLog
-from craps_core.fairness import examine
+from craps_core.inference.fairness import examine
 from craps_core.loading.noticing import throws_to_notice
 from tests.core.reference import WOLF
 

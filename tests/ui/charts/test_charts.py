@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, simulate, solve
-from craps_core.accuracy import repeat
 from craps_core.estimates import proportion
+from craps_core.inference.accuracy import repeat
 from craps_ui.charts.base import BLUE, ORANGE, PINK, TEAL
 from tests.core.reference import CASINO, FLATS
 from tests.ui.app import charts, open_page, unfold

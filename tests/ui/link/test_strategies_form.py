@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_core import InputError, Line, Strategy
-from craps_core.bets.catalogue import EVERY_BET
-from craps_core.strategies import PRESETS
+from craps_core.betting.catalogue import EVERY_BET
+from craps_core.betting.strategies import PRESETS
 from craps_ui.link import read_query
 from craps_ui.link.parameters import strategies as p
 from craps_ui.link.parameters.strategy_form import (

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from craps_core import Dice, simulate
-from craps_core.comparison import Shift
 from craps_core.estimates import Estimate, mean, proportion
+from craps_core.loading.shift import Shift
 from craps_ui.shared.run_tables import game_records
 from craps_ui.shell.downloads import csv_bytes
 from craps_ui.text.formats import (

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from craps_core import simulate
-from craps_core.accuracy import repeat
+from craps_core.inference.accuracy import repeat
 from tests.core.reference import CASINO, FAIR
 from tests.ui.app import charts, downloaded, figure, note, open_page, press, query, text, unfold
 

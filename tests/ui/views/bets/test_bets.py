@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, house_edge
-from craps_core.bets.bet import Family
-from craps_core.bets.catalogue import BETS
-from craps_core.bets.evenings import simulate_evenings
-from craps_core.bets.plan import Plan
+from craps_core.betting.bet import Family
+from craps_core.betting.catalogue import BETS
+from craps_core.betting.evenings import simulate_evenings
+from craps_core.betting.plan import Plan
 from craps_ui.charts.base import TEAL
 from tests.core.reference import FLATS
 from tests.ui.app import (

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, Strategy, simulate_strategy, solve_strategy
-from craps_core.bets.scatter import deviation_range, percentile_ranges
+from craps_core.betting.scatter import deviation_range, percentile_ranges
 
 SAMPLES = 150
 STOPS = {"bankroll": 300, "goal": 500}

@@ -1,0 +1,1 @@
+"""What data can show: games needed, fairness, sevens, and a result's verdict and its causes."""

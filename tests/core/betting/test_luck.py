@@ -1,0 +1,50 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from craps_core import Dice, Strategy, simulate_strategy
+from craps_core.betting.catalogue import BETS
+from craps_core.betting.evenings import simulate_evenings
+from craps_core.betting.luck import contradicts, lean_one_way, rests_on_rare_evenings
+from craps_core.betting.plan import Plan
+from tests.core.reference import FAIR, FLATS
+
+PASS = simulate_strategy(Strategy.named("pass"), evenings=200)
+
+
+@pytest.mark.parametrize(
+    ("nets", "exact_loss", "expected"),
+    [([3, -1], 1, True), ([-3, 1], -1, True), ([3, -1], -1, False), ([1, -1], 1, False)],
+)
+def test_a_mean_contradicts_only_the_opposite_sign(nets, exact_loss, expected):
+    assert contradicts(replace(PASS, net=np.array(nets)), exact_loss) == expected
+
+
+def test_a_deep_martingale_rests_on_rare_evenings_even_when_it_has_a_range():
+    played = simulate_evenings(FAIR, Plan(80_000_00, 1_00, 80_000_00, 100, odds="10x"))
+    assert played["martingale"].mean_loss.trusted
+    rare = [system for system, evenings in played.items() if rests_on_rare_evenings(evenings)]
+    assert rare == ["martingale"]
+
+
+def test_a_jackpot_that_never_came_is_rare_too():
+    played = simulate_strategy(Strategy.named("fire"), evenings=10, shooters=1)
+    assert (played.deviation, rests_on_rare_evenings(played)) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("names", "dice", "loss", "expected"),
+    [
+        (["pass-odds-10x", "dont-come-odds-2x", "fire", "hard-8"], FAIR, 1, True),
+        (["pass"], FAIR, -1, False),
+        (["pass-odds-2x", "place-6"], FLATS, 1, True),
+        (["dont-pass-odds-2x", "field"], FLATS, -1, True),
+        (["place-6", "field"], FLATS, 1, False),
+        # These dice favour pass with its odds as a whole, but not the odds behind a 4.
+        (["pass"], Dice([1, 2, 3, 4, 5, 6]), -1, True),
+        (["pass-odds-2x"], Dice([1, 2, 3, 4, 5, 6]), -1, False),
+    ],
+)
+def test_whether_every_bet_and_its_odds_lean_one_way(names, dice, loss, expected):
+    assert lean_one_way([BETS[name] for name in names], dice, loss) == expected

@@ -1,0 +1,184 @@
+from fractions import Fraction as F
+
+import pytest
+from scipy import stats
+
+from craps_core import InputError
+from craps_core.inference.printed import printed_count
+from craps_core.inference.result_check import Claim, Verdict, usual_wins, wins_and_games, wins_curve
+
+WIN = F(244, 495)
+
+
+def test_the_usual_range_of_wins():
+    assert usual_wins(10_000, WIN) == (4831, 5027)
+    assert (usual_wins(10**12, F(0)), usual_wins(7, F(1))) == ((0, 0), (7, 7))
+    low, high = usual_wins(10**12, WIN)
+    assert high - low == pytest.approx(2 * 1.96 * 499_950, rel=1e-4)
+
+
+def test_the_p_value_is_binomial():
+    known = 2 * stats.binom.cdf(4800, 10_000, float(WIN))
+    assert Claim.from_wins(10_000, "4,800").p_value(WIN) == pytest.approx(known)
+
+
+@pytest.mark.parametrize("text", ["0.493", "49.3%", "49.3", " 49,3 % ", "4.93e-1"])
+def test_a_rounded_rate_is_not_held_against_the_program(text):
+    claim = Claim.from_rate(10**12, text)
+    assert claim.rate == F(493, 1000)
+    assert claim.p_value(WIN) == 1
+
+
+def test_a_rate_is_held_to_the_digits_it_shows():
+    assert Claim.from_rate(10**12, "0.49300").p_value(WIN) < 1e-9
+    assert Claim.from_rate(1000, "0").p_value(WIN) < 1e-9
+
+
+@pytest.mark.parametrize(
+    "text", ["", "#DIV/0!", "see row 1", "abc", "nan", "-0.1", "1.002", "101%", "1e999999999"]
+)
+def test_a_rate_must_be_a_rate(text):
+    with pytest.raises(InputError, match="from 0 to 1"):
+        Claim.from_rate(100, text)
+
+
+def test_more_wins_than_games():
+    with pytest.raises(InputError, match=r"more wins \(11\) than games \(10\)"):
+        Claim.from_wins(10, 11)
+
+
+@pytest.mark.parametrize("games", [1, 2, 10, 333, 100_000])
+@pytest.mark.parametrize("win", [WIN, F(1, 1000), F(999_999, 10**6)])
+def test_the_usual_range_is_scipys(games, win):
+    assert usual_wins(games, win) == stats.binom.interval(0.95, games, float(win))
+
+
+@pytest.mark.parametrize(
+    ("games", "rate", "verdict"),
+    [
+        (10_000, "0.4929", Verdict.FITS),
+        (10_000, "0.4831", Verdict.FITS),
+        (10_000, "0.4830", Verdict.UNUSUAL),
+        (10_000, "0.4765", Verdict.UNUSUAL),
+        (10_000, "0.4764", Verdict.ALMOST_NEVER),
+        (10, "0.4929", Verdict.NO_SUCH_RATE),
+        (10_000, "0.492929", Verdict.NO_SUCH_RATE),
+        (10_000, "244/495", Verdict.NO_SUCH_RATE),
+        (10_000, "4929/10000", Verdict.FITS),
+        (10, "0.5", Verdict.FITS),
+        (10_000, "49%", Verdict.FITS),
+        (10**6, "0.5", Verdict.TOO_FEW_DIGITS),
+        (10**6, "0.4", Verdict.ALMOST_NEVER),
+        (10**12, "0.493", Verdict.TOO_FEW_DIGITS),
+        (3, "0.6666", Verdict.FITS),  # Cut off, not rounded.
+        (3, "0.6665", Verdict.NO_SUCH_RATE),
+        (10_000, "0.49290001", Verdict.FITS),  # Single precision.
+        (10_000, "49.290000000000006%", Verdict.FITS),
+    ],
+)
+def test_the_verdict(games, rate, verdict):
+    assert Claim.from_rate(games, rate).verdict(WIN) is verdict
+
+
+@pytest.mark.parametrize("games", [1, 7, 30, 999])
+@pytest.mark.parametrize("digits", [1, 2, 4, 17])
+def test_every_printed_rate_leads_back_to_its_wins(games, digits):
+    for wins in range(games + 1):
+        assert wins in Claim.from_rate(games, f"{wins / games:.{digits}f}").possible_wins()
+
+
+def test_an_impossible_rate_names_its_neighbours():
+    assert Claim.from_rate(10, "0.4929").no_such_rate() == (
+        "No whole number of wins in 10 games gives this rate: 4 wins would be 0.4 and 5 wins "
+        "would be 0.5."
+    )
+
+
+@pytest.mark.parametrize(
+    "printout",
+    [
+        "Win rate: 0.4545",
+        "p=.4545",
+        "Probability of winning = 45.45 %",
+        "Won 4,545 of 10,000 games (45.45%).",
+        "After 10000 games, P(win) is 0.4545.",
+        "Gewinnquote: 0,4545",
+        "Win rate: 4545/10000",
+    ],
+)
+def test_a_pasted_printout(printout):
+    assert Claim.from_rate(10_000, printout).possible_wins() == range(4545, 4546)
+
+
+def test_a_printout_with_two_rates_or_a_negative_one_is_refused():
+    with pytest.raises(InputError, match=r"“0\.4545” and “0\.0779”"):
+        Claim.from_rate(100, "Win rate: 0.4545, relative error: 0.0779")
+    with pytest.raises(InputError, match="from 0 to 1"):
+        Claim.from_rate(100, "Win rate: -0.45")
+
+
+def test_a_printout_with_a_whole_number():
+    assert Claim.from_rate(100, "Win rate: 0").rate == 0
+
+
+def test_a_count_in_a_printout():
+    assert list(map(printed_count, ["Wins: 4,929", "2.5 million"])) == ["4,929", "2.5 million"]
+
+
+@pytest.mark.parametrize(
+    "printout",
+    [
+        "Won 2468 out of 5000",
+        "2468/5000",
+        "2,468 of 5,000",
+        "2468 wins in 5000 games",
+        "2468 wins out of 5000",
+        "Played 5000 games, won 2468",
+        "Played 5000 games in 12 seconds and won 2468",
+        "Wins: 2468, Losses: 2532",
+        "Wins 2468 Losses 2532",
+        "2468 wins 2532 losses",
+        "Lost 2532 of 5000 games",
+        "Won 2,468 of 5,000 games (49.36%).",
+        "Out of 5000 games, 2468 were won.",
+        "Games: 5000 Wins: 2468 Win rate: 0.4936",
+        "Win rate: 2468 out of 5000",
+        "The player won 2468 of the 5000 games",
+        "wins=2468,games=5000,seed=7",
+    ],
+)
+def test_wins_and_games_in_one_printout(printout):
+    assert wins_and_games(printout) == (2468, 5000)
+
+
+def test_a_printout_gives_only_what_it_names():
+    assert wins_and_games("Won 2468 games") == wins_and_games("Total wins: 2468") == (2468, None)
+    assert wins_and_games("2468") == wins_and_games("Win rate: 0") == (None, None)
+    assert [wins_and_games(text)[0] for text in ("Won 49.5 of 100", "-5 of 10")] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("printout", "words"),
+    [
+        ("Games: 100, wins: 30, losses: 22", "30 wins and 22 lost make 52 games, not 100"),
+        ("Won 49, and later won 51", "two numbers that could be the wins: “49” and “51”"),
+        ("2.468 of 5.000", "“2.468”"),
+    ],
+)
+def test_a_printout_in_doubt_is_refused(printout, words):
+    with pytest.raises(InputError, match=words):
+        wins_and_games(printout)
+
+
+def test_the_curve_of_a_short_run_is_the_binomial():
+    rates, chances = zip(*wins_curve(10, WIN), strict=True)
+    assert rates == tuple(wins / 10 for wins in range(11))
+    assert chances == pytest.approx(stats.binom.pmf(range(11), 10, float(WIN)))
+
+
+@pytest.mark.parametrize("games", [1, 999, 10**12])
+@pytest.mark.parametrize("win", [F(0), WIN, F(1)])
+def test_any_curve_holds_nearly_all_runs_around_the_exact_chance(games, win):
+    curve = wins_curve(games, win)
+    assert sum(chance for _, chance in curve) == pytest.approx(1, abs=1e-4)
+    assert sum(rate * chance for rate, chance in curve) == pytest.approx(win, abs=1e-4)
