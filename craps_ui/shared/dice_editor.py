@@ -8,11 +8,11 @@ from typing import NamedTuple
 from craps_core import Dice
 from craps_core.checks import number_text
 from craps_core.dice import MAX_WEIGHT, TOTALS, Weights
+from craps_ui.edits.actions import action, call_of
 from craps_ui.link import Changes
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, chosen_dice, dice_changes
 from craps_ui.shell import browser, controls
-from craps_ui.shell.actions import action, call_of
 from craps_ui.shell.state import Field, attach, current_link, field_of, update, visit
 from craps_ui.text.words import weights_in_words
 

@@ -9,6 +9,7 @@ from craps_core import Dice, InputError
 from craps_core.checks import number_text
 from craps_core.dice import FACES
 from craps_core.wording import listed
+from craps_ui.edits.actions import action
 from craps_ui.link import Link, Settings
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kept import (
@@ -25,7 +26,6 @@ from craps_ui.runtime.results import Played
 from craps_ui.shared import prediction, run_tables
 from craps_ui.shared.dice_editor import PRESETS
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.layout import heading
 from craps_ui.shell.state import Field, current_link, remembered, update, visit
 from craps_ui.shell.tables import Cell, Row, exact, simulated, table

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from craps_core.tabular.marks import AUTO, HEADER, IGNORE, MarkedTable, Marks
+from craps_ui.edits.actions import Action
 from craps_ui.shell import browser
-from craps_ui.shell.actions import Action
 from craps_ui.shell.state import Field, attach
 
 Titles = Mapping[str, str]  # By role.

@@ -8,11 +8,11 @@ import streamlit as st
 
 from craps_core import InputError
 from craps_core.checks import number_text
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.navigation import enter_through_app, page
 from craps_ui.shell.state import current_link, is_refused
 from craps_ui.text.formats import number, percent

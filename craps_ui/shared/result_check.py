@@ -7,13 +7,13 @@ import streamlit as st
 from craps_core import InputError
 from craps_core.inference.printed import printed_rates
 from craps_core.inference.result_check import Claim, wins_and_games
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shared import result_verdict
 from craps_ui.shared.typed_result import BOXES, blank_boxes, typed_claim, was_asked
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.layout import Stage, answer, fold, heading
 from craps_ui.shell.navigation import link_to
 from craps_ui.shell.state import current_link, is_refused, update

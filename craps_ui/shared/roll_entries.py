@@ -14,11 +14,11 @@ from craps_core.dice import PAIRS, Faces
 from craps_core.inference.fairness import STREAMS
 from craps_core.rolls import sevens_log, tally_log
 from craps_core.simulation.streams import Purpose
+from craps_ui.edits.actions import action
 from craps_ui.link.parameters import rolls as entered
 from craps_ui.link.parameters.rolls import EXAMPLE, TALLY, UPLOAD, WAY, Box
 from craps_ui.shared.readers import RollReading, SlimLog, slim_rolls
 from craps_ui.shell import uploads
-from craps_ui.shell.actions import action
 from craps_ui.shell.state import current_link, is_refused, remembered
 from craps_ui.shell.uploads import Upload
 

@@ -8,12 +8,12 @@ from craps_core.dice import TOTALS
 from craps_core.rules import RULE_NAMES
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import listed
+from craps_ui.edits.actions import action
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import items, toggled
 from craps_ui.link.tasks import starting_values
 from craps_ui.shared import dice_editor, kept_runs
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.layout import fold
 from craps_ui.shell.state import OWN_SEEDS, current_link, edit_number, field_of, update, visit
 from craps_ui.text.formats import rough

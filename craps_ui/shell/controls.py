@@ -10,10 +10,10 @@ from functools import partial
 from typing import Any, TypeVar
 
 from craps_core.rolls import MAX_BYTES
+from craps_ui.edits.actions import Action, action
 from craps_ui.link.parameters import BY_NAME
 from craps_ui.link.parameters.kinds import Parameter, items, toggled
 from craps_ui.shell import browser
-from craps_ui.shell.actions import Action, action
 from craps_ui.shell.browser import in_a_row, inside, together
 from craps_ui.shell.state import (
     TYPED,

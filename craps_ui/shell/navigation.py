@@ -6,13 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from craps_ui.edits.actions import action, call_of
 from craps_ui.link import Changes, Link, Settings, query_text
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import HOME, MENU, path_of
 from craps_ui.runtime.messages import sent_together
 from craps_ui.runtime.scheduler import rest_seconds, turn
 from craps_ui.shell import browser, controls, sharing
-from craps_ui.shell.actions import action, call_of
 from craps_ui.shell.state import (
     Field,
     attach,

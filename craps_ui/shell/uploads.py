@@ -15,8 +15,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from craps_core import InputError
 from craps_core.errors import quote
 from craps_core.rolls import MAX_BYTES
+from craps_ui.edits.actions import action
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.held_input import Upload
 from craps_ui.text.formats import plain
 

@@ -10,7 +10,7 @@ from tests.browser.acting import SHARE, control, menu, query_of, ready, spot, we
 
 # Each edit takes so long that the next message arrives in the middle of it.
 SLOW_EDITS = """
-import time, streamlit.web.cli, craps_ui.shell.actions as actions
+import time, streamlit.web.cli, craps_ui.edits.actions as actions
 perform = actions.perform
 actions.perform = lambda call: (perform(call), time.sleep(0.1))
 streamlit.web.cli.main()

@@ -18,7 +18,7 @@ from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
-from craps_ui.shell.actions import call_of
+from craps_ui.edits.actions import call_of
 from craps_ui.shell.browser import LOG_KEY
 from craps_ui.shell.state import set_all
 

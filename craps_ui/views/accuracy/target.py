@@ -7,11 +7,11 @@ from craps_core import InputError, games_needed
 from craps_core.inference.accuracy import normal_is_poor
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.state import current_link, update
 from craps_ui.text.formats import MOST_DECIMALS, in_points, percent, rough, typed_percent
 

@@ -16,10 +16,10 @@ from craps_core import Dice, InputError, Rules, simulate
 from craps_core.classroom.class_list import MAX_ROWS, ClassList
 from craps_core.classroom.columns import Role
 from craps_core.tabular.marks import Marks
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.shell import controls, downloads, state
-from craps_ui.shell.actions import action
 from craps_ui.shell.uploads import MAX_MB, Upload, file_in_use, paste_box, pasted, uploader
 from craps_ui.views.check.class_lists import opened
 from craps_ui.views.check.class_reading import Reading, read

@@ -12,9 +12,9 @@ from craps_core.classroom.columns import Role
 from craps_core.classroom.reading import BadRow, Result
 from craps_core.tabular.marks import HEADER, MarkedRow, MarkedTable, Marks
 from craps_core.wording import counted
+from craps_ui.edits.actions import Action
 from craps_ui.runtime.scheduler import give_way
 from craps_ui.shared.own_table import own_table
-from craps_ui.shell.actions import Action
 from craps_ui.shell.layout import fold, heading
 from craps_ui.shell.tables import Row, table
 from craps_ui.views.check.class_lists import NO_COLUMN, NO_ROWS

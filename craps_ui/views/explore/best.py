@@ -9,12 +9,12 @@ import streamlit as st
 from craps_core import Dice, Rules, best_dice
 from craps_core.checks import number_text
 from craps_core.dice import Weights
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.runtime.scheduler import give_way
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.layout import heading
 from craps_ui.shell.state import current_link
 from craps_ui.text.formats import percent

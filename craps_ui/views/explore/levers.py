@@ -7,12 +7,12 @@ from craps_core.dice import FACES
 from craps_core.loading.levers import DiceControl, FaceWeight, Lever
 from craps_core.loading.survey import Measure, Survey, survey
 from craps_ui.charts.explore import CONTROL
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import dice_changes
 from craps_ui.runtime.results import ENTRIES
 from craps_ui.shell import browser, controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.state import Field, attach, current_link, update
 
 VARIED = {"each": "Each face", "together": "Faces together", "control": "Dice control"}

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from craps_core.rolls import MAX_ROLLS, TEMPLATE
+from craps_ui.edits.actions import action
 from craps_ui.link.parameters import rolls as entered
 from craps_ui.link.parameters.rolls import EXAMPLE, PASTE, TALLY, UPLOAD, WAY
 from craps_ui.shared import roll_entries
 from craps_ui.shared.readers import slim_rolls
 from craps_ui.shared.roll_entries import empty_boxes, tally_boxes
 from craps_ui.shell import controls, uploads
-from craps_ui.shell.actions import action
 from craps_ui.shell.downloads import offer
 from craps_ui.shell.state import current_link, update
 

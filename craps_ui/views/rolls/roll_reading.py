@@ -7,12 +7,12 @@ import streamlit as st
 from craps_core.rolls import READINGS, AmbiguousRolls, GameResults, Marks
 from craps_core.rolls.log import COUNT, DATA, DIE_1, DIE_2, OUTCOME, ROLLS, TOTAL
 from craps_core.wording import counted
+from craps_ui.edits.actions import action
 from craps_ui.link.parameters.rolls import TALLY, WAY
 from craps_ui.shared.own_table import own_table
 from craps_ui.shared.readers import MOST_SKIPPED_LISTED, RollReading, SlimLog
 from craps_ui.shared.roll_entries import agree, current_input, fingerprint
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.layout import answer, fold
 from craps_ui.shell.navigation import link_to
 from craps_ui.shell.state import Field, current_link

@@ -18,12 +18,12 @@ from craps_core.simulation.play import replay
 from craps_core.wording import counted
 from craps_ui.charts import lengths as length_charts
 from craps_ui.charts.base import FAIR_EXACT
+from craps_ui.edits.actions import action
 from craps_ui.link.routes import dice_changes
 from craps_ui.runtime import results
 from craps_ui.shared.readers import SlimLog
 from craps_ui.shared.roll_entries import confirmed_rolls, fingerprint
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles
 from craps_ui.shell.state import current_link, remembered, update
 from craps_ui.text.formats import NUMBER, Measurement

@@ -9,10 +9,10 @@ from craps_core import InputError
 from craps_core.betting.catalogue import bet_name
 from craps_core.betting.plan import cents
 from craps_core.betting.strategies.line import MAX_STEP_BETS, MAX_STEPS
+from craps_ui.edits.actions import Action, action
 from craps_ui.link import Link
 from craps_ui.link.parameters.strategies import EDITING, SET_ASIDE, SLOTS, UNIT
 from craps_ui.link.parameters.strategy_form import Draft, Lines, Stake, checked, lines_of, read_line
-from craps_ui.shell.actions import Action, action
 from craps_ui.shell.state import TYPED, current_link, update, visit
 
 T = TypeVar("T")

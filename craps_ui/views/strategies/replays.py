@@ -10,13 +10,13 @@ from craps_core import Rules
 from craps_core.betting.strategies import Throw, follow_strategy, replay_strategy
 from craps_core.betting.strategies.replay import Roll
 from craps_core.wording import counted, listed
+from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.runtime.slow_work import progress_bar
 from craps_ui.shared.roll_entries import entered_throws
 from craps_ui.shell import controls
-from craps_ui.shell.actions import action
 from craps_ui.shell.navigation import link_to
 from craps_ui.shell.state import current_link, field_of, remembered, update
 from craps_ui.shell.tables import Cell, Row, table

@@ -5,7 +5,7 @@ import io
 import pandas as pd
 import pytest
 
-from craps_ui.shell.actions import call_of
+from craps_ui.edits.actions import call_of
 from tests.ui.app import (
     after_a_restart,
     control,

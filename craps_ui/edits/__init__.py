@@ -1,0 +1,1 @@
+"""The log of edits, in Python and JavaScript. It knows nothing of craps."""
