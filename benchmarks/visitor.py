@@ -20,7 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.cluster import Cluster
 from benchmarks.server import Server
 from craps_ui.link.routes import MENU, path_of
-from craps_ui.shell.browser import LOG_KEY
+from craps_ui.shell.browser.scripts import LOG_KEY
 
 ROUTES = tuple(map(path_of, MENU))
 FIRST_THREE = ROUTES[:3]

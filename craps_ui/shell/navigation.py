@@ -1,4 +1,4 @@
-"""One run: the edits, the menu, the page in its frame, and the receipt."""
+"""The pages, their menu, and the frame in which each stands."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,17 +10,12 @@ from craps_ui.edits.actions import action, call_of
 from craps_ui.link import Changes, Link, Settings, query_text
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import HOME, MENU, path_of
-from craps_ui.runtime.messages import sent_together
-from craps_ui.runtime.scheduler import rest_seconds, turn
 from craps_ui.shell import browser, controls, sharing
 from craps_ui.shell.state import (
     Field,
     attach,
-    catch_up,
     current_link,
     is_in_a_run,
-    one_run_at_a_time,
-    open_address,
     setting,
     update,
     visit,
@@ -34,24 +29,15 @@ LEADING = {HOME: "Run", "compare": "Fair vs loaded", "lengths": "Lengths", "expl
 _PAGES = "_pages"
 
 
-def run_requested_page() -> None:
-    """Apply the visitor's edits, and run the page to which they lead."""
+def register_pages() -> None:
+    """Tell Streamlit of the pages, once for each visit."""
     if _PAGES not in st.session_state:
         _start_over()
-    with one_run_at_a_time(), turn(visit().own_seed, visit().route), sent_together():
-        requested = _requested_page()
-        route, now = requested.url_path or HOME, visit()
-        catch_up(browser.connect(), route)
-        if route != now.route:
-            st.switch_page(st.session_state[_PAGES][now.route], query_params=now.link.query)
-        now.root = now.root or sharing.guess_root()
-        _menu()
-        try:
-            requested.run()
-        except Exception:
-            _receipt()
-            raise
-        _receipt()
+
+
+def switch_page() -> None:
+    """End this run, and start that of the page to which the edits have led."""
+    st.switch_page(st.session_state[_PAGES][visit().route], query_params=current_link().query)
 
 
 def _start_over() -> None:
@@ -64,7 +50,7 @@ def _start_over() -> None:
         route: st.Page(f"pages/{route}.py", title=title, url_path=route, default=route == HOME)
         for route, title in MENU.items()
     }
-    _requested_page()
+    requested_page()
     st.rerun()
 
 
@@ -74,8 +60,9 @@ def enter_through_app() -> None:
         _start_over()
 
 
-def _requested_page() -> Any:
-    # Streamlit's own menu hides on a phone and drops the query, so `_menu` draws one.
+def requested_page() -> Any:
+    """The page that the browser has asked for."""
+    # Streamlit's own menu hides on a phone and drops the query, so `menu` draws one.
     return st.navigation(list(st.session_state[_PAGES].values()), position="hidden")
 
 
@@ -85,12 +72,8 @@ def open_page(path: str) -> None:
     update({}, path if path in MENU else HOME)
 
 
-@action
-def _correct_root(root: str) -> None:
-    visit().root = root
-
-
-def _menu() -> None:
+def menu() -> None:
+    """The bar above every page."""
     now = visit()
     with controls.together("bar"):
         browser.show(
@@ -102,23 +85,6 @@ def _menu() -> None:
             call=call_of(open_page),
         )
         sharing.share_button()
-
-
-def _receipt() -> None:
-    """Confirm the edits. It comes last, so it also tells the browser that the page is complete."""
-    now = visit()
-    browser.show(
-        "receipt",
-        "receipt",
-        applied=now.applied,
-        address=now.address,
-        trail=list(now.trail.items()),
-        reply=now.request and (now.request.number, now.request.reply),
-        rest=round(1000 * rest_seconds()),
-        url=sharing.share_url(),
-        root=now.root,
-        calls={"open": call_of(open_address), "root": call_of(_correct_root)},
-    )
 
 
 @contextmanager

@@ -17,12 +17,12 @@ import streamlit as st
 
 from craps_core import InputError
 from craps_ui.edits.actions import Action, action, call_of, perform
+from craps_ui.edits.log import Edit, Log
 from craps_ui.link import Changes, Link, Settings, parse_query, query_text, read_link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.link.routes import HOME, MENU, as_shown, path_of
 from craps_ui.link.tasks import with_task
-from craps_ui.shell.browser import Edit, Log
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit
 
-from craps_ui.shell.browser import HERE
+from craps_ui.shell.browser.scripts import HERE
 from tests.browser.acting import CHART, button, ready
 
 KNOWING = ("streamlit.js", "streamlit.css")

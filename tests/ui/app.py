@@ -19,7 +19,7 @@ from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
 from craps_ui.edits.actions import call_of
-from craps_ui.shell.browser import LOG_KEY
+from craps_ui.shell.browser.scripts import LOG_KEY
 from craps_ui.shell.state import set_all
 
 APP = str(Path(__file__).parents[2] / "app.py")

@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from craps_core.rolls import MAX_BYTES
-from craps_ui.shell.browser import LOG_KEY
+from craps_ui.shell.browser.scripts import LOG_KEY
 from craps_ui.shell.held_input import HAD_TO_GO
 from craps_ui.shell.uploads import LONGEST_IN_BOX
 from tests.ui.app import (
