@@ -1,5 +1,6 @@
 """Share: the page's link and a link for a class, each to copy or to project, and printing."""
 
+import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
@@ -18,6 +19,12 @@ OWN_THROWS = (
 )
 PREDICT_FIRST = "Results wait for the visitor's guess. It is a teaching aid, not a secret."
 TOO_LONG = "This link is too long for a QR code. Copy it instead."
+ONLY_HERE = (
+    "No other device can open this link: “{host}” means this computer. To serve a class, start "
+    "the dashboard with “craps-dashboard --server.address 0.0.0.0”, and open the Network URL that "
+    "it prints."
+)
+_THIS_COMPUTER = re.compile(r"(.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|::1?")
 
 
 def guess_root() -> str:
@@ -37,6 +44,8 @@ def share_button() -> None:
     """Within `together`, the button and all that it holds."""
     browser.show("popover", "sharing", title="Share")
     with controls.inside("sharing"):
+        if notice := only_here(visit().root):
+            browser.show("group", "only_here", look="", title="", warning=notice)
         _link("share", "This page, with these settings", share_url())
         browser.show("print", "print", title="Print or save as PDF")
         _link("class_link", "Link for a class", share_url(class_query(visit().link)))
@@ -45,12 +54,22 @@ def share_button() -> None:
 
 
 def _link(name: str, about: str, url: str) -> None:
-    controls.request("share", name, lambda: {"url": url, **_qr_code(url)}, url=url, about=about)
+    def reply() -> dict[str, str]:
+        picture = qr_code(url)
+        return {"url": url} | ({"picture": picture} if picture else {"problem": TOO_LONG})
+
+    controls.request("share", name, reply, url=url, about=about, notice=only_here(url))
 
 
-def _qr_code(url: str) -> dict[str, str]:
+def qr_code(url: str) -> str | None:
+    """The `src` of a picture that fills any square, or None if the link is too long for one."""
     try:
-        code = segno.make_qr(url)
+        return segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)
     except segno.DataOverflowError:
-        return {"problem": TOO_LONG}
-    return {"picture": code.svg_data_uri(light="#fff", omitsize=True)}
+        return None
+
+
+def only_here(url: str) -> str:
+    """Plain text that says so if no other device can open this link, and else nothing."""
+    host = urlsplit(url).hostname or ""
+    return ONLY_HERE.format(host=host) if _THIS_COMPUTER.fullmatch(host) else ""

@@ -19,10 +19,11 @@ async function toClipboard(url, shown) {
   }
 }
 
-function project({ picture, url }) {
+function project({ picture, url }, notice) {
   const code = make("img", { src: picture, alt: `QR code for ${url}` });
   const close = button("Close", () => dialog.close());
   const dialog = make("dialog", { class: "qr", "aria-label": "QR code" }, code, close);
+  if (notice) code.before(make("p", { role: "alert" }, notice));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
@@ -40,7 +41,7 @@ export function shareField(control) {
   }
   async function onProject() {
     const reply = await control.request();
-    if (reply.picture) project(reply);
+    if (reply.picture) project(reply, control.data.notice);
     else write(control.problem, reply.problem);
   }
   const copy = button("Copy link", onCopy, { class: "action small", "aria-live": "polite" });
