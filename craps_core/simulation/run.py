@@ -28,7 +28,6 @@ from craps_core.simulation.throws import ThrowsEngine
 from craps_core.waits import Waits, games_for_a_range, waits_if
 
 ENGINES = ("auto", "throws", "batches")
-MAX_STREAM = 2**32 - 1
 
 
 class Results(NamedTuple):
@@ -53,6 +52,7 @@ class Run:
     rules: Rules
     games: int
     seed: int
+    streams: Streams = field(repr=False)
     thrown_one_by_one: int
     wins: int
     total_throws: int
@@ -156,10 +156,10 @@ def simulate(
     *,
     stream: int = 0,
 ) -> Run:
-    """Play games. Runs that share a seed but not a `stream` are independent."""
+    """Play games. Runs of one seed are independent if one alone has fair dice, or by `stream`."""
     dice, rules = checked_game(dice, rules)
     games, seed = game_count(games), seed_number(seed)
-    streams = Streams.of_a_run(seed, whole_number(stream, "The stream", 0, MAX_STREAM))
+    streams = Streams.of_a_run(dice, seed, stream)
     most_thrown = {"auto": FIRST_BLOCK, "throws": games, "batches": 0}
     thrown = min(games, most_thrown[one_of(engine, "The engine", ENGINES)])
     tally = Tally()
@@ -167,20 +167,21 @@ def simulate(
         ThrowsEngine(dice, rules, streams).play(tally, thrown)
     if games > thrown:
         play_batches(tally, dice, rules, streams, thrown, games)
-    return _summary(tally, dice, rules, seed, thrown)
+    return _summary(tally, dice, rules, seed, streams, thrown)
 
 
 @lru_cache(maxsize=4)  # A page asks for the same few games several times.
 def first_games(run: Run, most: int = FIRST_BLOCK) -> GameRecords:
-    """The run's first games, up to 100,000, if `simulate` made it with its default stream."""
+    """The run's first games, up to 100,000."""
     games = min(run.thrown_one_by_one, most, FIRST_BLOCK)
     if not games:
         return GameRecords(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.bool_))
-    engine = ThrowsEngine(run.dice, run.rules, Streams.of_a_run(run.seed))
-    return engine.record(games)
+    return ThrowsEngine(run.dice, run.rules, run.streams).record(games)
 
 
-def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> Run:
+def _summary(
+    tally: Tally, dice: Dice, rules: Rules, seed: int, streams: Streams, thrown: int
+) -> Run:
     last = int((tally.ended.ravel() > 0).nonzero()[0][-1]) // tally.ended[0].size
     ended = tally.ended[1 : last + 1]
     lengths = tuple(map(Results._make, ended.sum(axis=1).tolist()))
@@ -194,6 +195,7 @@ def _summary(tally: Tally, dice: Dice, rules: Rules, seed: int, thrown: int) -> 
         rules=rules,
         games=games,
         seed=seed,
+        streams=streams,
         thrown_one_by_one=thrown,
         wins=wins,
         total_throws=played.throws,

@@ -6,13 +6,19 @@ from enum import IntEnum, auto
 import numpy as np
 
 from craps_core.checks import whole_number
+from craps_core.dice import Dice
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**64 - 1
-# Every newcomer first sees the run of seed 1, so it has a key that was chosen to give a typical
-# one. The key lies beyond the seeds, so no other seed shares it.
+MAX_STREAM = 2**32 - 1
+# Loaded dice have streams of their own, beyond those of fair dice. Two runs that a page compares
+# are then independent, as a textbook's test assumes. All loaded dice share theirs, so that a small
+# change of a weight makes a small change to the run.
+LOADED = MAX_STREAM + 1
+# Every newcomer first sees the runs of seed 1, so each stream that the pages show has a key that
+# was chosen to give a typical one. The keys lie beyond the seeds, so no other seed shares them.
 OPENING_SEED = 1
-OPENING_KEY = MAX_SEED + 5_848
+OPENING_KEYS = {0: MAX_SEED + 5_848, 1: MAX_SEED + 9, LOADED: MAX_SEED + 8}
 
 
 class Purpose(IntEnum):
@@ -47,9 +53,10 @@ class Streams:
     stream: int = 0
 
     @classmethod
-    def of_a_run(cls, seed: int, stream: int = 0) -> "Streams":
+    def of_a_run(cls, dice: Dice, seed: int, stream: int) -> "Streams":
         """The streams that `simulate` plays from."""
-        return cls(OPENING_KEY if seed == OPENING_SEED else seed, stream)
+        stream = whole_number(stream, "The stream", 0, MAX_STREAM) + (0 if dice.is_fair else LOADED)
+        return cls(OPENING_KEYS.get(stream, seed) if seed == OPENING_SEED else seed, stream)
 
     def generator(self, purpose: Purpose, index: int = 0) -> np.random.Generator:
         """A new generator, the same whenever it is asked for with the same arguments."""
