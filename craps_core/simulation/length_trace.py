@@ -6,7 +6,6 @@ import numpy as np
 
 from craps_core.simulation.batches import lengths_by_batch
 from craps_core.simulation.run import Run, first_games
-from craps_core.simulation.streams import Streams
 from craps_core.simulation.tally import LOST, WON, Counts, GameRecords, checkpoints_after
 from craps_core.simulation.throws import ThrowsEngine
 
@@ -24,7 +23,7 @@ class LengthsSoFar(NamedTuple):
 def length_trace(run: Run, bins: int, tail: int) -> list[LengthsSoFar]:
     """After each of the first 30 games, and then at each checkpoint of the run's trace.
 
-    `simulate` must have made the run with its default engine and stream.
+    `simulate` must have made the run with its default engine.
     """
     longest = max(bins, tail)
     single = first_games(run, ONE_BY_ONE)
@@ -38,7 +37,7 @@ def length_trace(run: Run, bins: int, tail: int) -> list[LengthsSoFar]:
 
 
 def _at_checkpoints(run: Run, bins: int) -> dict[int, Counts]:
-    streams, thrown = Streams.of_a_run(run.seed), run.thrown_one_by_one
+    streams, thrown = run.streams, run.thrown_one_by_one
     stops, stretches = [], []
     for marks, kinds, counts in ThrowsEngine(run.dice, run.rules, streams).stretches(thrown):
         stops += marks

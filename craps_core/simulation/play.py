@@ -13,7 +13,7 @@ from craps_core.dice import TOTALS, Dice, Faces
 from craps_core.estimates import Estimate, mean, proportion
 from craps_core.rules import Outcome, Rules
 from craps_core.simulation.run import Run, first_games
-from craps_core.simulation.streams import Purpose, Streams
+from craps_core.simulation.streams import Purpose
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def with_faces(run: Run, games: int) -> Iterator[tuple[int, Throw]]:
     A run knows only each game's first total, length and outcome. The faces are drawn afterwards,
     with their exact chances given those three, so they are as random as real throws.
     """
-    rng, rules = Streams(run.seed).generator(Purpose.FACES), run.rules
+    rng, rules = run.streams.generator(Purpose.FACES), run.rules
     chances = _possible_pairs(run.dice)
 
     @cache
