@@ -11,7 +11,7 @@ import pytest
 
 from craps_core import Dice, Rules
 from craps_ui.link import parameters, read_link
-from tests.ui.app import downloaded, go_to, open_page, query, reply, send, text, unfold
+from tests.ui.app import downloaded, go_to, open_page, press, query, reply, send, text, unfold
 
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
@@ -71,6 +71,8 @@ def test_links_open_the_same_settings(link):
     assert [figure for figure in link.get("shows", []) if figure not in text(app)] == []
     if link["query"]:  # Without one, Fair vs loaded starts from dice of its own.
         assert_holds(read_link(query(app)), link)
+    if "games_after_reset" in link:
+        assert read_link(query(press(app, "reset"))).settings.games == link["games_after_reset"]
 
 
 @pytest.mark.parametrize(("place", "files"), list(downloads()))
