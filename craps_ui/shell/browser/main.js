@@ -140,9 +140,10 @@ class Control extends HTMLElement {
   }
 }
 
-export function install({ data }) {
+/** @param {string} style */
+export function install(style) {
   if (customElements.get("craps-control")) return;
-  document.head.append(make("style", {}, data.style));
+  document.head.append(make("style", {}, style));
   ownAddress();
   keepFocus();
   holdSteady();

@@ -4,13 +4,12 @@ The scripts and styles install themselves in the page, so that after the first e
 be sent again. A control then costs only its own data.
 """
 
-import re
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import streamlit as st
 
 from craps_ui.edits.log import Edit, Log
+from craps_ui.edits.modules import LOADER, modules_from
 
 HERE = Path(__file__).parent
 LOG_KEY = "edit_log"
@@ -20,22 +19,9 @@ def _read(name: str) -> str:
     return (HERE / name).read_text(encoding="utf-8")
 
 
-def _bundle() -> str:
-    """A component is one module, so each script becomes a function that returns its exports."""
-    scripts = {path.name: _read(path.name) for path in sorted(HERE.glob("*.js"))}
-    del scripts["mount.js"]
-    needs = {name: re.findall(r'from "\./(.+)";', text) for name, text in scripts.items()}
-    parts = []
-    for name in TopologicalSorter(needs).static_order():
-        exports = ", ".join(re.findall(r"(?m)^export (?:async )?\w+ (\w+)", scripts[name]))
-        body = re.sub(r"(?m)^import [^;]*;|^export ", "", scripts[name])
-        parts.append(f"const {{{exports}}} = (() => {{\n{body}return {{{exports}}};\n}})();\n")
-    return "".join(parts) + "export default install;"
-
-
-_SCRIPT = _bundle()
+_MODULES = tuple(modules_from(HERE / "main.js"))
 _STYLE = "".join(_read(path.name) for path in sorted(HERE.glob("*.css")))
-_install = st.components.v2.component("craps_install", js=_SCRIPT, isolate_styles=False)
+_install = st.components.v2.component("craps_install", js=LOADER, isolate_styles=False)
 mount = st.components.v2.component("craps_controls", js=_read("mount.js"), isolate_styles=False)
 
 
@@ -43,7 +29,7 @@ def connect() -> Log | None:
     """Install the scripts and styles. Returns the browser's log, once it has sent one."""
     log = mount(key=LOG_KEY, on_log_change=lambda: None).get("log")
     if not log:
-        _install(key="install", data={"style": _STYLE})
+        _install(key="install", data={"modules": _MODULES, "style": _STYLE})
         return None
     st.empty()
     edits = [Edit(*edit) for edit in log["edits"]]
