@@ -39,7 +39,7 @@ class Timing(Enum):
     AFTER_SEVEN = auto()
 
 
-class Stage(NamedTuple):
+class BetStage(NamedTuple):
     """How far a bet has come: its own point (0 for none), and the numbers it has collected."""
 
     point: int = 0
@@ -61,7 +61,7 @@ class Price(NamedTuple):
     deviation: float
 
 
-FRESH = Stage()
+FRESH = BetStage()
 
 
 def share_of(cents: int, ratio: Fraction) -> int:
@@ -92,11 +92,11 @@ class Bet:
         """Whether two throws with the same total can treat it differently."""
         return False
 
-    def odds_behind(self, stage: Stage) -> Fraction:
+    def odds_behind(self, stage: BetStage) -> Fraction:
         """The odds that stand behind each unit at this stage."""
         return ZERO
 
-    def after(self, stage: Stage, pair: Pair) -> Stage | Ending:
+    def after(self, stage: BetStage, pair: Pair) -> BetStage | Ending:
         """The bet's next stage, or its ending if this throw settles it."""
         raise NotImplementedError
 
@@ -169,7 +169,7 @@ class _Listed(NamedTuple):
 def _listed(bet: Bet) -> _Listed:
     """Every stage and ending that `after` can reach."""
     stages = [FRESH]
-    places: dict[Stage | Ending, int] = {FRESH: 0}
+    places: dict[BetStage | Ending, int] = {FRESH: 0}
     found: list[Ending] = []
     moves = []
     for stage in stages:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from craps_core.betting.bet import UNORDERED_PAIRS, ZERO, Bet, Ending, Pair, Stage, Timing
+from craps_core.betting.bet import UNORDERED_PAIRS, ZERO, Bet, BetStage, Ending, Pair, Timing
 from craps_core.dice import SEVEN
 from craps_core.rules import Outcome, Rules
 
@@ -26,7 +26,7 @@ class SimpleBet(Bet):
         by_total = {sum(pair): self.payouts.get(pair) for pair in UNORDERED_PAIRS}
         return any(self.payouts.get(pair) != by_total[sum(pair)] for pair in UNORDERED_PAIRS)
 
-    def after(self, stage: Stage, pair: Pair) -> Stage | Ending:
+    def after(self, stage: BetStage, pair: Pair) -> BetStage | Ending:
         return Ending(self.payouts[pair]) if pair in self.payouts else stage
 
 
@@ -44,13 +44,13 @@ class LineBet(Bet):
     def timing(self) -> Timing:
         return self.goes_up
 
-    def odds_behind(self, stage: Stage) -> Fraction:
+    def odds_behind(self, stage: BetStage) -> Fraction:
         return self.odds[stage.point][0] if stage.point in self.odds else ZERO
 
-    def after(self, stage: Stage, pair: Pair) -> Stage | Ending:
+    def after(self, stage: BetStage, pair: Pair) -> BetStage | Ending:
         total, point = sum(pair), stage.point or None
         if following := self.rules.point_after(total, point):
-            return Stage(following)
+            return BetStage(following)
         if not point and total in self.barred:
             return Ending(ZERO)
         odds, pays = self.odds.get(stage.point, (ZERO, ZERO))
@@ -70,14 +70,14 @@ class FireBet(Bet):
     def timing(self) -> Timing:
         return Timing.NEW_SHOOTER
 
-    def after(self, stage: Stage, pair: Pair) -> Stage | Ending:
+    def after(self, stage: BetStage, pair: Pair) -> BetStage | Ending:
         total, point, made = sum(pair), stage.point or None, stage.collected
         outcome = self.rules.outcome(total, point) if point else Outcome.CONTINUES
         if outcome is Outcome.WON:
             made |= {total}
         if outcome is Outcome.LOST or len(made) == max(self.pays):
             return Ending(Fraction(self.pays.get(len(made), -1)))
-        return Stage(self.rules.point_after(total, point) or 0, made)
+        return BetStage(self.rules.point_after(total, point) or 0, made)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,11 +91,11 @@ class AllBet(Bet):
     def timing(self) -> Timing:
         return Timing.AFTER_SEVEN
 
-    def after(self, stage: Stage, pair: Pair) -> Stage | Ending:
+    def after(self, stage: BetStage, pair: Pair) -> BetStage | Ending:
         total = sum(pair)
         if total == SEVEN:
             return LOST
         if total not in self.totals or total in stage.collected:
             return stage
         collected = stage.collected | {total}
-        return Ending(Fraction(self.pays)) if collected == self.totals else Stage(0, collected)
+        return Ending(Fraction(self.pays)) if collected == self.totals else BetStage(0, collected)

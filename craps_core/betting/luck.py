@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from craps_core.betting.bet import Bet, Ending, Stage, pair_chances
+from craps_core.betting.bet import Bet, BetStage, Ending, pair_chances
 from craps_core.betting.catalogue import find_bet
 from craps_core.betting.kinds import LineBet
 from craps_core.betting.summary import Evenings
@@ -42,5 +42,5 @@ def _edges_of_parts(bet: Bet, dice: Dice) -> Iterator[Fraction]:
         return
     yield find_bet(bet.kind, bet.rules).edge(dice) or Fraction(0)
     for point in bet.odds:
-        ends = ((bet.after(Stage(point), pair), c) for pair, c in pair_chances(dice).items())
+        ends = ((bet.after(BetStage(point), pair), c) for pair, c in pair_chances(dice).items())
         yield -Fraction(sum(c * end.odds_pays for end, c in ends if isinstance(end, Ending)))

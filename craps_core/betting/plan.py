@@ -4,26 +4,15 @@ from dataclasses import dataclass
 
 from craps_core.betting.bet import Bet
 from craps_core.betting.catalogue import ODDS, find_bet, line_name
-from craps_core.checks import one_of, refusal, whole_number, written_amount
+from craps_core.betting.money import MAX_CENTS as MAX_CENTS
+from craps_core.betting.money import cents as cents
+from craps_core.betting.money import dollars as dollars
+from craps_core.checks import one_of, whole_number
 from craps_core.errors import InputError
 from craps_core.rules import CASINO, Rules
 
-MAX_CENTS = 1_000_000_00
 MAX_EVENING_GAMES = 1_000
 LINE_BETS = ("pass", "dont-pass")
-
-
-def dollars(amount: float) -> str:
-    """Cents as dollars, without cents when there are none."""
-    return f"{'−' if amount <= -0.5 else ''}${abs(amount) / 100:,.2f}".removesuffix(".00")
-
-
-def cents(value: object, name: str) -> int:
-    """An amount written in dollars, as whole cents."""
-    amount = written_amount(value.strip().removeprefix("$") if isinstance(value, str) else value)
-    if amount is None or (amount * 100).denominator != 1 or not 1 <= amount * 100 <= MAX_CENTS:
-        raise refusal(f"{name} must be from $0.01 to {dollars(MAX_CENTS)}, in whole cents", value)
-    return int(amount * 100)
 
 
 def check_goal(goal: int | None, bankroll: int) -> None:

@@ -3,17 +3,17 @@
 from craps_core.betting.strategies.exact import StrategySolution, solve_strategy
 from craps_core.betting.strategies.line import Line
 from craps_core.betting.strategies.presets import PRESETS
-from craps_core.betting.strategies.replay import Throw, follow_strategy, replay_strategy
+from craps_core.betting.strategies.replay import ReplayedThrow, follow_strategy, replay_strategy
 from craps_core.betting.strategies.simulation import StrategyEvenings, simulate_strategy
 from craps_core.betting.strategies.strategy import Strategy
 
 __all__ = [
     "PRESETS",
     "Line",
+    "ReplayedThrow",
     "Strategy",
     "StrategyEvenings",
     "StrategySolution",
-    "Throw",
     "follow_strategy",
     "replay_strategy",
     "simulate_strategy",

@@ -7,7 +7,7 @@ from typing import Any
 
 from craps_core.betting.bet import Bet, Family, Timing
 from craps_core.betting.catalogue import EVERY_BET, ODDS, bet_name, find_bet, line_name
-from craps_core.betting.plan import cents
+from craps_core.betting.money import cents
 from craps_core.checks import Number, one_of, refusal, whole_number
 from craps_core.errors import InputError
 from craps_core.rules import Rules
@@ -16,7 +16,7 @@ from craps_core.wording import listed
 MAX_STEPS = 12
 MAX_STEP_BETS = 12
 MAX_COME_BETS = 6
-MOVES = ("next", "back", "restart", "stay")
+MOVES = ("next", "back", "back-2", "restart", "stay")
 ENDS = ("stay", "restart", "down")
 WHENS = ("always", "point", "come-out")
 OPTIONS = ("on_win", "on_loss", "at_end", "when", "skip_point", "odds", "most")

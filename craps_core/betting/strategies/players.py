@@ -17,7 +17,7 @@ WIDTH = len(UNORDERED_PAIRS)
 COLUMNS = np.array([UNORDERED_PAIRS.index((min(faces), max(faces))) for faces in PAIRS])
 
 
-class Block(NamedTuple):
+class PlayedThrows(NamedTuple):
     """A few throws, by [throw, evening]. `cells` are places in the first machine's tables."""
 
     cells: Counts
@@ -52,14 +52,14 @@ class Players:
         self._at_goal = np.zeros(evenings, dtype=bool)
         self.stopped = self._stopped()
 
-    def play(self, pairs: Counts) -> Block:
+    def play(self, pairs: Counts) -> PlayedThrows:
         """Throw these COLUMNS, which are written over.
 
         An evening that ends is played on to the end of the block: that is faster than holding it.
         """
         first, *others = self._lookups
         limits = self._stops.limits
-        block = Block(pairs, np.empty_like(pairs), *np.zeros((2, *pairs.shape), dtype=bool))
+        block = PlayedThrows(pairs, np.empty_like(pairs), *np.zeros((2, *pairs.shape), dtype=bool))
         for row, (cells, net) in enumerate(zip(block.cells, block.nets, strict=True)):
             if limits:
                 np.add(cells, WIDTH, out=cells, where=self.stopped)

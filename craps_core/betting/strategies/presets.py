@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from craps_core.betting.plan import MAX_CENTS, cents, dollars
+from craps_core.betting.money import MAX_CENTS, cents, dollars
 from craps_core.betting.strategies.line import Line
 from craps_core.checks import Number, one_of
 from craps_core.errors import InputError
@@ -11,7 +11,7 @@ from craps_core.errors import InputError
 UNIT = 10_00
 
 
-class Preset(NamedTuple):
+class NamedStrategy(NamedTuple):
     """A strategy's usual name, and its lines."""
 
     title: str
@@ -28,34 +28,41 @@ def _six_and_eight(stake: int) -> dict[str, int]:
 
 _INSIDE = {"place-5": 10, **_six_and_eight(12), "place-9": 10}
 _DOUBLINGS = [{"pass": 10 * 2**losses} for losses in range(6)]
+_FIBONACCI = [{"pass": stake} for stake in (10, 10, 20, 30, 50, 80, 130)]
 
 PRESETS = {
-    "pass": Preset("Pass line", [Line({"pass": 10})]),
-    "pass-odds": Preset("Pass with odds", [Line({"pass": 10}, odds="3-4-5x")]),
-    "dont-pass-odds": Preset("Don't pass with odds", [Line({"dont-pass": 10}, odds="3-4-5x")]),
-    "three-point-molly": Preset(
+    "pass": NamedStrategy("Pass line", [Line({"pass": 10})]),
+    "pass-odds": NamedStrategy("Pass with odds", [Line({"pass": 10}, odds="3-4-5x")]),
+    "dont-pass-odds": NamedStrategy(
+        "Don't pass with odds", [Line({"dont-pass": 10}, odds="3-4-5x")]
+    ),
+    "three-point-molly": NamedStrategy(
         "Three-point Molly", [Line({"pass": 10}, odds="2x"), Line({"come": 10}, odds="2x", most=2)]
     ),
-    "three-point-dolly": Preset(
+    "three-point-dolly": NamedStrategy(
         "Three-point Dolly",
         [Line({"dont-pass": 10}, odds="1x"), Line({"dont-come": 10}, odds="1x", most=2)],
     ),
-    "place-6-8": Preset("Place 6 and 8", [Line(_six_and_eight(12))]),
-    "inside": Preset("Inside numbers", [Line(_INSIDE)]),
-    "across": Preset("Across", [Line({"place-4": 10, **_INSIDE, "place-10": 10}, skip_point=True)]),
-    "iron-cross": Preset(
+    "place-6-8": NamedStrategy("Place 6 and 8", [Line(_six_and_eight(12))]),
+    "inside": NamedStrategy("Inside numbers", [Line(_INSIDE)]),
+    "across": NamedStrategy(
+        "Across", [Line({"place-4": 10, **_INSIDE, "place-10": 10}, skip_point=True)]
+    ),
+    "iron-cross": NamedStrategy(
         "Iron Cross",
         [Line({"place-5": 10, **_six_and_eight(12)}), Line({"field": 5}, when="point")],
     ),
-    "press": Preset("Press 6 and 8", [_pressed("place-6"), _pressed("place-8")]),
-    "regress": Preset("Regress 6 and 8", [Line(_six_and_eight(30), _six_and_eight(12))]),
-    "two-hits": Preset(
+    "press": NamedStrategy("Press 6 and 8", [_pressed("place-6"), _pressed("place-8")]),
+    "regress": NamedStrategy("Regress 6 and 8", [Line(_six_and_eight(30), _six_and_eight(12))]),
+    "two-hits": NamedStrategy(
         "Two hits and down", [Line(_six_and_eight(12), _six_and_eight(12), at_end="down")]
     ),
-    "martingale": Preset(
+    "martingale": NamedStrategy(
         "Martingale", [Line(*_DOUBLINGS, on_win="restart", on_loss="next", at_end="restart")]
     ),
-    "fire": Preset("Fire bet", [Line({"fire": 5})]),
+    "paroli": NamedStrategy("Paroli", [Line(*_DOUBLINGS[:3], at_end="restart")]),
+    "fibonacci": NamedStrategy("Fibonacci", [Line(*_FIBONACCI, on_win="back-2", on_loss="next")]),
+    "fire": NamedStrategy("Fire bet", [Line({"fire": 5})]),
 }
 
 

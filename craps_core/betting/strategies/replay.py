@@ -21,7 +21,7 @@ _A_PAIR_FOR = {sum(pair): pair for pair in UNORDERED_PAIRS}
 
 
 @dataclass(frozen=True)
-class Throw:
+class ReplayedThrow:
     """One throw of a replay. Money is in cents, and a point of 0 is the come-out."""
 
     faces: Faces | None
@@ -52,7 +52,7 @@ def follow_strategy(
     *,
     bankroll: Number | None = None,
     goal: Number | None = None,
-) -> Iterator[Throw]:
+) -> Iterator[ReplayedThrow]:
     """Each throw in full, until the throws run out or the player leaves."""
     _, rules = checked_table(strategy, None, rules)
     if isinstance(throws, str | bytes) or not isinstance(throws, Iterable):
@@ -75,7 +75,7 @@ def replay_strategy(
 
 def _follow(
     strategy: Strategy, throws: Iterable[Roll], rules: Rules, stops: Stops
-) -> Iterator[Throw]:
+) -> Iterator[ReplayedThrow]:
     plays = [Play(line, rules) for line in strategy.lines]
     wagers_of = [cache(play.wagers) for play in plays]
     states, point, net, at_goal = [play.start for play in plays], 0, 0, False
@@ -103,7 +103,9 @@ def _follow(
         at_goal |= net >= stops.target
         betting, up = bets_up()
         stop = None if betting or any(up) else "goal" if at_goal else "broke"
-        yield Throw(faces, total, before[0], point, sevens_out, *before[1:], gain, net, stop)
+        yield ReplayedThrow(
+            faces, total, before[0], point, sevens_out, *before[1:], gain, net, stop
+        )
 
 
 def _read(roll: object, needs_faces: bool) -> tuple[Faces | None, int]:

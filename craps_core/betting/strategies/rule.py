@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_core.betting.bet import FRESH, Bet, Ending, Pair, Stage, Timing, share_of
+from craps_core.betting.bet import FRESH, Bet, BetStage, Ending, Pair, Timing, share_of
 from craps_core.betting.strategies.line import OFF_ON_COME_OUT, SKIPS_POINT, Line
 from craps_core.dice import SEVEN
 from craps_core.rules import Outcome, Rules
+
+STEPS_BACK = {"back": 1, "back-2": 2}
 
 
 class State(NamedTuple):
@@ -18,7 +20,7 @@ class State(NamedTuple):
     # One past the last step while the line is down.
     step: int = 0
     # The stages of the bets that cannot be taken down.
-    riding: frozenset[Stage] = frozenset()
+    riding: frozenset[BetStage] = frozenset()
     # Whether the moment has come at which such a bet goes up.
     due: bool = False
 
@@ -28,7 +30,7 @@ class Wager(NamedTuple):
 
     bet: Bet
     stake: int
-    stage: Stage = FRESH
+    stage: BetStage = FRESH
     odds: int = 0
     off: bool = False
     odds_off: bool = False
@@ -47,7 +49,7 @@ def table_after(rules: Rules, point: int, total: int) -> tuple[int, bool]:
 
 
 @lru_cache(maxsize=4096)
-def settle(wager: Wager, pair: Pair) -> Stage | int:
+def settle(wager: Wager, pair: Pair) -> BetStage | int:
     """The bet's next stage, or its gain in cents if this throw settles it."""
     after = wager.stage if wager.off else wager.bet.after(wager.stage, pair)
     if not isinstance(after, Ending):
@@ -117,8 +119,8 @@ class Play:
             return step
         if move == "restart":
             return 0
-        if move == "back":
-            return max(step - 1, 0)
+        if move in STEPS_BACK:
+            return max(step - STEPS_BACK[move], 0)
         if step < last or line.at_end == "down":
             return step + 1
         return 0 if line.at_end == "restart" else last

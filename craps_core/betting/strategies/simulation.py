@@ -18,7 +18,7 @@ from craps_core.betting.strategies.machine import (
     reachable,
     seven_outs,
 )
-from craps_core.betting.strategies.players import COLUMNS, Block, Players
+from craps_core.betting.strategies.players import COLUMNS, PlayedThrows, Players
 from craps_core.betting.strategies.stops import NEVER, Stops
 from craps_core.betting.strategies.strategy import Strategy
 from craps_core.betting.summary import SAMPLE_PATHS, Evenings, Flags, percentiles, snapshot_times
@@ -80,7 +80,7 @@ class _Record:
         left = self.going.size * self._length - int(self._clock.sum())
         return 1 - left / (self._length * self.net.size)
 
-    def add(self, block: Block) -> Counts:
+    def add(self, block: PlayedThrows) -> Counts:
         """Note these throws, and give the places among them of the evenings that go on."""
         ticked = (
             np.ones_like(block.leaves) if self._ticks is None else self._ticks.take(block.cells)
@@ -105,7 +105,7 @@ class _Record:
         self._snapshots[-1] = self.net
         return np.where(self._snapshots == NEVER, self.net, self._snapshots)
 
-    def _snap(self, block: Block, ticked: Flags, clocks: NDArray[np.int16]) -> None:
+    def _snap(self, block: PlayedThrows, ticked: Flags, clocks: NDArray[np.int16]) -> None:
         if self._ticks is None:  # All clocks agree, so most rows can be passed over whole.
             ticked[clocks[:, 0] % self.times[1] > 0] = False
         marks = np.flatnonzero(ticked)
@@ -113,7 +113,7 @@ class _Record:
         places = self._rows.take(clocks.take(marks)) * self.net.size + evenings
         self._snapshots.put(places, block.nets.take(marks))
 
-    def _end(self, block: Block, over: Flags) -> None:
+    def _end(self, block: PlayedThrows, over: Flags) -> None:
         ended = np.flatnonzero(over[-1])
         rows = len(over) - over.view(np.uint8).sum(axis=0, dtype=np.uint8)[ended].astype(np.int64)
         last, evenings = rows * self.going.size + ended, self.going[ended]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from craps_core.betting.plan import MAX_CENTS, cents, dollars
+from craps_core.betting.money import MAX_CENTS, cents, dollars
 from craps_core.checks import refusal, whole_number
 from craps_ui.link.parameters.bets import write_money
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, whole

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from craps_core import InputError
 from craps_core.betting.catalogue import EVERY_BET, ODDS
-from craps_core.betting.plan import cents
+from craps_core.betting.money import cents
 from craps_core.betting.strategies import PRESETS, Line, Strategy
 from craps_core.betting.strategies.line import ENDS, MAX_COME_BETS, MOVES, WHENS
 from craps_core.betting.strategies.strategy import MAX_LINES
@@ -62,7 +62,7 @@ Step = dict[int, Stake]
 
 
 @dataclass
-class Draft:
+class LineDraft:
     """A line that may contradict itself. `options` holds those that are not at their default."""
 
     steps: dict[int, Step]
@@ -93,7 +93,7 @@ class Unread(NamedTuple):
     problem: str
 
 
-Lines = dict[int, Draft | Unread]
+Lines = dict[int, LineDraft | Unread]
 # A preset's name, or lines. With no lines, there is no strategy.
 PresetOrLines = str | Lines
 
@@ -122,14 +122,14 @@ def _check_length(text: str) -> None:
         raise InputError(f"A strategy can take {MAX_CHARACTERS:,} characters of a link at most.")
 
 
-def _draft_or_unread(text: str) -> Draft | Unread:
+def _draft_or_unread(text: str) -> LineDraft | Unread:
     try:
         return read_line(text)
     except InputError as error:
         return Unread(text, str(error))
 
 
-def read_line(text: str) -> Draft:
+def read_line(text: str) -> LineDraft:
     """One line: each word but "then" is followed by its value."""
     steps: list[list[Stake]] = [[]]
     options: dict[str, str] = {}
@@ -157,8 +157,8 @@ def read_line(text: str) -> Draft:
     return draft
 
 
-def _numbered(steps: Iterable[Iterable[Stake]]) -> Draft:
-    return Draft({key: dict(enumerate(step, 1)) for key, step in enumerate(steps, 1)})
+def _numbered(steps: Iterable[Iterable[Stake]]) -> LineDraft:
+    return LineDraft({key: dict(enumerate(step, 1)) for key, step in enumerate(steps, 1)})
 
 
 def write_strategy(strategy: PresetOrLines) -> str:
@@ -168,7 +168,7 @@ def write_strategy(strategy: PresetOrLines) -> str:
     return ",".join(map(_write_line, strategy.values())) or NONE
 
 
-def _write_line(line: Draft | Unread) -> str:
+def _write_line(line: LineDraft | Unread) -> str:
     if isinstance(line, Unread):
         return line.text
     steps = (
@@ -179,7 +179,7 @@ def _write_line(line: Draft | Unread) -> str:
     return " ".join([f" {THEN} ".join(steps), *options])
 
 
-def draft_of(line: Line) -> Draft:
+def draft_of(line: Line) -> LineDraft:
     """The draft that gives this line."""
     draft = _numbered([Stake(*stake) for stake in step] for step in line.stakes)
     for word, option in OPTIONS.items():

@@ -12,7 +12,7 @@ from craps_core.betting.strategies.strategy import MAX_LINES
 from craps_ui.link import Link
 from craps_ui.link.parameters.bets import write_money
 from craps_ui.link.parameters.strategies import PACE, SLOTS, UNIT
-from craps_ui.link.parameters.strategy_form import OPTIONS, Draft, Stake, Unread, lines_of
+from craps_ui.link.parameters.strategy_form import OPTIONS, LineDraft, Stake, Unread, lines_of
 from craps_ui.shell import controls
 from craps_ui.shell.controls import Field
 from craps_ui.views.strategies import edits
@@ -20,7 +20,13 @@ from craps_ui.views.strategies.edits import Change, Spot, editing
 from craps_ui.views.strategies.lineup import Contender, table_settings
 from craps_ui.views.strategies.words import cost_in_words, line_in_words
 
-MOVES = {"next": "Next step", "back": "Step back", "restart": "First step", "stay": "Same step"}
+MOVES = {
+    "next": "Next step",
+    "back": "Step back",
+    "back-2": "Two steps back",
+    "restart": "First step",
+    "stay": "Same step",
+}
 ENDS = {"stay": "Repeat it", "restart": "Start over", "down": "Sit out the shooter"}
 WHENS = {"always": "Always", "point": "With a point on", "come-out": "On the come-out"}
 # Each option's label, and the titles of its values.
@@ -82,7 +88,7 @@ def _button(spot: Spot, name: str, label: str, change: Change) -> None:
     controls.button(spot.name(name), label, editing(spot, change), small=True)
 
 
-def _line(spot: Spot, draft: Draft, rules: Rules) -> None:
+def _line(spot: Spot, draft: LineDraft, rules: Rules) -> None:
     bets = [EVERY_BET[stake.bet] for step in draft.steps.values() for stake in step.values()]
     alone = any(bet.rides for bet in bets)
     takes_steps = all(not bet.rides or bet.timing is Timing.COME_OUT for bet in bets)

@@ -7,12 +7,19 @@ from typing import NamedTuple, TypeVar
 
 from craps_core import InputError
 from craps_core.betting.catalogue import bet_name
-from craps_core.betting.plan import cents
+from craps_core.betting.money import cents
 from craps_core.betting.strategies.line import MAX_STEP_BETS, MAX_STEPS
 from craps_ui.edits.actions import Action, action
 from craps_ui.link import Link
 from craps_ui.link.parameters.strategies import EDITING, SET_ASIDE, SLOTS, UNIT
-from craps_ui.link.parameters.strategy_form import Draft, Lines, Stake, checked, lines_of, read_line
+from craps_ui.link.parameters.strategy_form import (
+    LineDraft,
+    Lines,
+    Stake,
+    checked,
+    lines_of,
+    read_line,
+)
 from craps_ui.shell.state import TYPED, current_link, update, visit
 
 T = TypeVar("T")
@@ -63,7 +70,7 @@ def _boxes(slot: int) -> Iterator[str]:
     """The keys of the editor's text boxes."""
     link = current_link()
     for line, draft in lines_of(link[SLOTS[slot]], link[UNIT]).items():
-        if not isinstance(draft, Draft):
+        if not isinstance(draft, LineDraft):
             yield Spot(slot, line).name("text") + TYPED
             continue
         for step, stakes in draft.steps.items():
@@ -93,13 +100,13 @@ def _is_there(lines: Lines, spot: Spot) -> bool:
     if not spot.step:
         return not spot.line or spot.line in lines
     draft = lines.get(spot.line)
-    step = draft.steps.get(spot.step, {}) if isinstance(draft, Draft) else {}
+    step = draft.steps.get(spot.step, {}) if isinstance(draft, LineDraft) else {}
     return spot.stake in step if spot.stake else bool(step)
 
 
-def _draft(lines: Lines, spot: Spot) -> Draft:
+def _draft(lines: Lines, spot: Spot) -> LineDraft:
     draft = lines[spot.line]
-    if not isinstance(draft, Draft):
+    if not isinstance(draft, LineDraft):
         raise InputError("This line must be mended first.")
     return draft
 
@@ -108,8 +115,8 @@ def _append(held: dict[int, T], item: T) -> None:
     held[max(held, default=0) + 1] = item
 
 
-def _one_bet(bet: str) -> Draft:
-    return Draft({1: {1: Stake(bet, current_link()[UNIT])}})
+def _one_bet(bet: str) -> LineDraft:
+    return LineDraft({1: {1: Stake(bet, current_link()[UNIT])}})
 
 
 def add_line(lines: Lines, _spot: Spot, _text: str) -> None:

@@ -11,7 +11,7 @@ from craps_core.betting.strategies.machine import line_machines
 from craps_core.errors import quote
 from craps_ui.link import Link, Settings
 from craps_ui.link.parameters.strategies import SLOTS, UNIT
-from craps_ui.link.parameters.strategy_form import Draft, Unread, lines_of
+from craps_ui.link.parameters.strategy_form import LineDraft, Unread, lines_of
 
 # The strategies on one page share this, since solving them takes time for each state.
 MAX_PAGE_STATES = 3_000
@@ -60,7 +60,7 @@ class _Room:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._left, self._oversized = rules, MAX_PAGE_STATES, 0
 
-    def admit(self, draft: Draft | Unread, beside: list[Line]) -> Line:
+    def admit(self, draft: LineDraft | Unread, beside: list[Line]) -> Line:
         if isinstance(draft, Unread):
             raise InputError(f"It reads {quote(draft.text)}. {draft.problem}")
         line = draft.line()

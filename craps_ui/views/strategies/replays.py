@@ -7,7 +7,7 @@ from itertools import islice
 import streamlit as st
 
 from craps_core import Rules
-from craps_core.betting.strategies import Throw, follow_strategy, replay_strategy
+from craps_core.betting.strategies import ReplayedThrow, follow_strategy, replay_strategy
 from craps_core.betting.strategies.replay import Roll
 from craps_core.wording import counted, listed
 from craps_ui.edits.actions import action
@@ -111,7 +111,7 @@ def _outcome(net: int) -> str:
     return f"{money(abs(net))} {'ahead' if net > 0 else 'behind'}" if net else "level"
 
 
-def _throws(name: str, throws: Iterator[Throw], count: int, first: Parameter[int]) -> None:
+def _throws(name: str, throws: Iterator[ReplayedThrow], count: int, first: Parameter[int]) -> None:
     starts = range(0, count, THROWS_IN_VIEW)
     start = chosen if (chosen := current_link()[first]) in starts else 0
     with st.container():
@@ -123,7 +123,7 @@ def _throws(name: str, throws: Iterator[Throw], count: int, first: Parameter[int
     st.caption("A bet that is off cannot win or lose on that throw. Bets up count at their stake.")
 
 
-def _row(number: int, throw: Throw) -> Row:
+def _row(number: int, throw: ReplayedThrow) -> Row:
     faces = throw.faces
     return {
         "Throw": number,

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from craps_core.betting.catalogue import EVERY_BET, WITH_THE_SHOOTER
-from craps_core.betting.plan import dollars
-from craps_core.betting.strategies import Line, Throw
+from craps_core.betting.money import dollars
+from craps_core.betting.strategies import Line, ReplayedThrow
 from craps_core.betting.strategies.line import Stakes
 from craps_core.betting.strategies.rule import Wager
 from craps_core.wording import listed
@@ -16,6 +16,7 @@ WHENS = {"point": "only while a point is on", "come-out": "only on the come-out"
 MOVES = {
     "next": "moves on a step",
     "back": "moves back a step",
+    "back-2": "moves back two steps",
     "restart": "goes back to the first step",
     "stay": "changes nothing",
 }
@@ -121,12 +122,12 @@ def _joined(parts: Iterable[str]) -> str:
     return "; ".join(parts) or "nothing"
 
 
-def bets_up(throw: Throw) -> str:
+def bets_up(throw: ReplayedThrow) -> str:
     """What stood on the table for this throw."""
     return _joined(map(_up, throw.wagers)) + " (no new bets)" * (not throw.betting)
 
 
-def paid(throw: Throw) -> str:
+def paid(throw: ReplayedThrow) -> str:
     """What this throw settled."""
     return _joined(f"{_name(wager)} {_result(gain)}" for wager, gain in throw.paid)
 
@@ -135,7 +136,7 @@ def _result(gain: int) -> str:
     return f"{'wins' if gain > 0 else 'loses'} {dollars(abs(gain))}" if gain else "is a push"
 
 
-def point_in_words(throw: Throw) -> str:
+def point_in_words(throw: ReplayedThrow) -> str:
     """The table's point, and what this throw did to it."""
     if not throw.point:
         return f"{throw.point_after} set" if throw.point_after else "none"

@@ -15,7 +15,7 @@ from craps_ui.link import read_query
 from craps_ui.link.parameters import strategies as p
 from craps_ui.link.parameters.strategy_form import (
     OPTIONS,
-    Draft,
+    LineDraft,
     Stake,
     Unread,
     draft_of,
@@ -78,7 +78,7 @@ CHANGED = {
     for word, option in OPTIONS.items()
 }
 DRAFTS = st.builds(
-    Draft, numbered(numbered(STAKES, 3), 3), st.fixed_dictionaries({}, optional=CHANGED)
+    LineDraft, numbered(numbered(STAKES, 3), 3), st.fixed_dictionaries({}, optional=CHANGED)
 )
 WORDS = st.sampled_from([*OPTIONS, "pass", "place-6", "then", "none", "point", "2x", "1e2", ","])
 

@@ -126,3 +126,15 @@ def test_elimination_by_blocks_agrees_with_a_linear_solve():
     expected = np.linalg.solve(np.eye(150) - moves, exits)
     assert until_leaving(moves, exits) == pytest.approx(expected)
     assert from_the_start(moves, exits) == pytest.approx(expected[0])
+
+
+def test_fibonacci_goes_two_steps_back_after_a_win():
+    fibonacci = Strategy.named("fibonacci")
+    assert round(solve_strategy(fibonacci).loss_per_throw, 6) == 0.093203
+    nets = replay_strategy(fibonacci, [2, 2, 2, 7, 7, 7])
+    assert np.diff([0, *nets]).tolist() == [-1000, -1000, -2000, 3000, 1000, 1000]
+
+
+def test_paroli_doubles_for_three_wins():
+    nets = replay_strategy(Strategy.named("paroli"), [7, 7, 7, 7, 2, 2])
+    assert np.diff([0, *nets]).tolist() == [1000, 2000, 4000, 1000, -2000, -1000]
