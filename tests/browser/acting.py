@@ -10,7 +10,7 @@ from benchmarks.server import IDLE
 
 CHART = "[data-testid=stVegaLiteChart] svg.marks"
 SHARE = ".st-key-share code"
-CLOSED_FOLDS = "[data-testid=stExpander] > details:not([open]) > summary"
+CLOSED_FOLDS = ".fold[aria-expanded=false]"
 
 
 def ready(page):
@@ -22,11 +22,11 @@ def ready(page):
 
 
 def answer(page):
-    return page.locator(".st-key-answer").first
+    return page.locator(".answer").first
 
 
 def settings_line(page):
-    return page.locator(":is(.st-key-top, .st-key-lead) [data-testid=stCaptionContainer]").first
+    return page.locator(".settings-line").first
 
 
 def control(page, key):
@@ -69,7 +69,7 @@ def open_share(page):
 
 
 def unfold(page, title):
-    page.locator("summary").filter(has_text=title).click()
+    page.locator(".fold").filter(has_text=title).click()
 
 
 def with_typed_settings(page):
@@ -90,11 +90,8 @@ def messages_sent(page):
 def open_every_fold(page):
     """By keyboard, those inside others too."""
     while closed := page.locator(CLOSED_FOLDS).element_handles():
-        for summary in closed:
-            summary.press("Enter")
-        page.wait_for_function(
-            "all => all.every(e => e.parentNode.querySelector('.stElementContainer'))", arg=closed
-        )
+        for fold in closed:
+            fold.press("Enter")
         ready(page)
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())

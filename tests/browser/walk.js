@@ -16,7 +16,7 @@
   window.print = () => printed++;
 
   function kindOf(element, control) {
-    if (element.matches(".why, summary, .popover > button")) return "fold";
+    if (element.matches(".why, .fold, summary, .popover > button")) return "fold";
     if (element.matches(".pills button, .weight button")) return "pill";
     if (element.matches("[type=range], [type=checkbox]")) return element.type;
     if (element.matches("input, textarea")) return "box";

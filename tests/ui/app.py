@@ -7,6 +7,7 @@ import re
 from functools import partial
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 from xml.etree import ElementTree
@@ -167,11 +168,37 @@ def downloaded(app, name):
     return pd.read_csv(io.BytesIO(file.encode()))
 
 
+def _in_order(app):
+    """Streamlit's elements, with the data of our own text and controls in place of theirs."""
+    for each in app.main:
+        if each.type == "bidi_component":
+            sent = json.loads(each.proto.json or each.proto.mixed.json or "{}")
+            yield from (SimpleNamespace(type=c["kind"], **c) for c in sent.get("controls", ()))
+        else:
+            yield each
+
+
+def markup(app):
+    """Each piece of HTML, in order."""
+    pieces = (each for each in _in_order(app) if each.type in ("html", "markup"))
+    return [each.proto.body if each.type == "html" else each.html for each in pieces]
+
+
+def paragraphs(app, *looks):
+    """The text of `layout.words` with these looks, and of Streamlit's elements of these types."""
+    return [
+        each.text if each.type == "words" else each.value
+        for each in _in_order(app)
+        if (each.look if each.type == "words" else each.type) in looks
+    ]
+
+
+def settings_line(app):
+    return paragraphs(app, "settings-line")[0]
+
+
 def _markup(app, kind):
-    bodies = (
-        each.proto.body.replace("<wbr>", "").replace("\N{WORD JOINER}", "")
-        for each in app.get("html")
-    )
+    bodies = (each.replace("<wbr>", "").replace("\N{WORD JOINER}", "") for each in markup(app))
     return [ElementTree.fromstring(b) for b in bodies if b.startswith(f'<div class="{kind}')]
 
 
@@ -223,13 +250,13 @@ def _felt_in_words(felt):
 
 def answer(app):
     """The page's leading sentence."""
-    return re.sub(r"[*\\`]", "", app.markdown[0].value)
+    return re.sub(r"[*\\`]", "", paragraphs(app, "answer", "markdown", "plain")[0])
 
 
 def text(app):
     """Everything that the page says, without Markdown's marks."""
     kinds = ("markdown", "caption", "text", "info", "success", "warning", "error", "header")
-    parts = [element.value for kind in (*kinds, "subheader") for element in app.get(kind)]
+    parts = paragraphs(app, *kinds, "plain", "answer", "heading", "to-try", "settings-line")
     parts += [f"{label}: {value}\n{words}" for label, value, words in tiles(app)]
     parts += [_felt_in_words(each) for each in controls(app).values() if each["kind"] == "playback"]
     parts += [table.to_csv() for table in tables(app)]

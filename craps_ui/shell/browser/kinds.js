@@ -13,6 +13,7 @@ import {
   textField,
   toggleField,
 } from "./fields.js";
+import { foldField, markupField, rowField, wordsField } from "./flow.js";
 import { groupField } from "./group.js";
 import { linkField, menuField, popoverField } from "./menu.js";
 import { ownTableField } from "./own-table.js";
@@ -27,18 +28,22 @@ export const KINDS = {
   dice: diceField,
   download: downloadField,
   dropdown: dropdownField,
+  fold: foldField,
   group: groupField,
   link: linkField,
+  markup: markupField,
   menu: menuField,
   ownTable: ownTableField,
   playback: playbackField,
   popover: popoverField,
   print: (control) => buttonField(control, () => print()),
   receipt: receiptField,
+  row: rowField,
   several: severalField,
   share: shareField,
   slider: sliderField,
   text: textField,
   textarea: textAreaField,
   toggle: toggleField,
+  words: wordsField,
 };

@@ -4,7 +4,17 @@ from pathlib import Path
 import pytest
 
 from craps_ui.link.routes import MENU
-from tests.ui.app import APP, go_to, open_page, problems, query, share_link, text, unfold
+from tests.ui.app import (
+    APP,
+    go_to,
+    open_page,
+    problems,
+    query,
+    settings_line,
+    share_link,
+    text,
+    unfold,
+)
 
 LOPSIDED = "1000000000,0.00000000000000000001,1/3,0,0,1e-20"
 EXTREMES = [
@@ -37,7 +47,7 @@ def test_settings_follow_the_visitor_between_pages():
     words = "12,345 games · dice weighted 2, 1, 1, 1, 1, 2 · crapless rules · seed 9"
     for route in MENU:
         go_to(app, route)
-        assert route not in list(MENU)[:4] or app.caption[0].value == words
+        assert route not in list(MENU)[:4] or settings_line(app) == words
         assert "games=12345&seed=9&rules=crapless&die1=2,1,1,1,1,2" in share_link(app)
         assert "tail=77" in share_link(app)
     assert query(app)["games"] == "12345"
@@ -49,7 +59,7 @@ def test_a_bad_value_is_named_and_the_good_ones_are_kept():
     assert "`seed`" in warning.value
     assert "`[x](http://example.com)`" in warning.value
     assert "Using 1 instead" in warning.value
-    assert app.caption[0].value.startswith("500 games")
+    assert settings_line(app).startswith("500 games")
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from tests.ui.app import (
     query,
     send,
     set_dice,
+    settings_line,
     share_link,
     tables,
     text,
@@ -24,10 +25,6 @@ from tests.ui.app import (
 )
 
 FAIR = "1,1,1,1,1,1"
-
-
-def settings_line(app):
-    return app.caption[0].value
 
 
 def choose_preset(app, name):
