@@ -3,7 +3,7 @@
 A run that has met no very long game cannot know what it missed, but the dice and rules tell.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
@@ -30,6 +30,12 @@ def waits_if(outcome: Outcome, at_once: Fraction, points: Iterable[Point]) -> Wa
     later = [(p.made * (p.win if won else 1 - p.win), p.ends) for p in points]
     whole = at_once + sum(chance for chance, _ in later)
     return tuple((chance / whole, ends) for chance, ends in later if chance)
+
+
+def waits_if_point_set(points: Sequence[Point]) -> Waits:
+    """The waits of the games that go past their first throw."""
+    whole = sum(point.made for point in points)
+    return tuple((point.made / whole, point.ends) for point in points)
 
 
 def mean_wait(waits: Waits, power: int = 1) -> Fraction:

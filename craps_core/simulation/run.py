@@ -25,7 +25,7 @@ from craps_core.simulation.tally import (
     Tally,
 )
 from craps_core.simulation.throws import ThrowsEngine
-from craps_core.waits import Waits, games_for_a_range, waits_if
+from craps_core.waits import Waits, games_for_a_range, waits_if, waits_if_point_set
 
 ENGINES = ("auto", "throws", "batches")
 
@@ -95,6 +95,12 @@ class Run:
     def mean_throws_if_lost(self) -> Estimate | None:
         """The mean length of the games lost; None if there was none."""
         return self._mean_throws_if(Outcome.LOST, self._sums_by_outcome[LOST])
+
+    @property
+    def mean_throws_if_point_set(self) -> Estimate | None:
+        """The mean length of the games that set a point; None if there was none."""
+        sums = sum((self._sums_by_first_throw[point.total] for point in self._points), Sums())
+        return _mean_length(sums, waits_if_point_set(self._points), shortest=2)
 
     def mean_throws_from(self, point: int | None) -> Estimate | None:
         """The mean length of the games with this point, or of all; None if there was none."""
