@@ -16,8 +16,6 @@ from benchmarks.plain_loop import plain_loop
 from benchmarks.report import MB, Row, ms, print_table
 from benchmarks.timing import fastest, peak_bytes
 from craps_core import Dice, simulate, solve
-from craps_core.betting.evenings import MAX_EVENINGS, simulate_evenings
-from craps_core.betting.plan import MAX_CENTS, MAX_EVENING_GAMES, Plan
 from craps_core.estimates import standard_error
 from craps_core.simulation.run import Run
 from craps_core.simulation.throws import BLOCK
@@ -28,8 +26,6 @@ LOOP_GAMES = 200_000
 TURN_GAMES = 5_000
 PAGE_GAMES = 100_000
 CRAPSSIM_GAMES = 10_000
-DEFAULT_PLAN = Plan(bankroll=200_00, stake=10_00, table_max=500_00, games=100, goal=400_00)
-LARGEST_PLAN = Plan(MAX_CENTS, 10_00, MAX_CENTS, MAX_EVENING_GAMES, odds="3-4-5x")
 
 
 def checked_rate(name: str, games: int, weights: Sequence[int], seconds: float, wins: int) -> float:
@@ -116,23 +112,12 @@ def trillion_rows(loop_rate: float, repeats: int) -> Iterator[Row]:
         yield Row("Their peak memory", f"{large:.1f} MB", f"as for 10^6: {small:.1f} MB", same)
 
 
-def evening_rows(loop_rate: float, repeats: int) -> Iterator[Row]:
-    seconds, systems = fastest(partial(simulate_evenings, Dice(), DEFAULT_PLAN), repeats)
-    work = f"{systems['flat'].final.size:,} evenings of {DEFAULT_PLAN.games} games, three systems"
-    yield against_loop(work, seconds, loop_rate, 50_000)
-    largest = partial(simulate_evenings, Dice(), LARGEST_PLAN, MAX_EVENINGS)
-    seconds, peak = fastest(largest, 1)[0], peak_bytes(largest) / MB
-    work = f"{MAX_EVENINGS:,} evenings of {MAX_EVENING_GAMES:,} games with odds"
-    yield Row(work, f"{ms(seconds)}, peak {peak:.1f} MB", "under 200 MB", peak < 200)
-
-
 def rows(games: int, repeats: int, peers: bool) -> Iterator[Row]:
     timing = fastest(partial(plain_loop, LOOP_GAMES), repeats)
     loop_rate = checked_rate("The plain loop", LOOP_GAMES, FAIR, *timing)
     yield from page_rows(repeats)
     yield from throws_rows(loop_rate, games, repeats, peers)
     yield from trillion_rows(loop_rate, repeats)
-    yield from evening_rows(loop_rate, repeats)
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:

@@ -92,7 +92,7 @@ SCENES = {
     "rolls, a tally of totals": ("rolls", press("Type a tally", "Totals")),
     "rolls, only sevens": ("rolls", press("Type a tally", "Only sevens")),
     "rolls, the example": ("rolls", press("Example")),
-    "bets": ("bets?evenings=100",),
+    "bets": ("bets",),
     "strategies": ("strategies?s_evenings=100",),
     "strategies, the editor": (f"strategies?{LINES}", press("Edit strategy 1")),
     "strategies, hours and own rolls": (
