@@ -13,7 +13,7 @@ CONTROLS = {
     "learn": ("dice",),
     "check": ("my_wins_typed",),
     "rolls": ("roll_text",),
-    "bets": ("rounds",),
+    "bets": ("dice",),
     "strategies": ("shooters",),
 }
 PASTED_ROLLS = 200

@@ -2,7 +2,7 @@
 (() => {
   const KINDS = {
     chart: "[data-testid=stVegaLiteChart]",
-    figures: ".tiles, .table, [data-testid=stMarkdown]",
+    figures: ".tiles, .table, .answer, [data-testid=stMarkdown]",
   };
   const QUIET_MS = 400;
   let record = null;

@@ -45,7 +45,6 @@ class Visitor:
         self._state.context_info.url = f"{url}/{route}"
         self._controls: dict[str, dict[str, Any]] = {}
         self._widget_ids: dict[str, str] = {}
-        self._folds: dict[str, bool] = {}
         self._edit_numbers = count(1)
 
     def control(self, key: str) -> dict[str, Any]:
@@ -84,15 +83,16 @@ class Visitor:
 
     async def unfold(self, ending: str = "") -> float:
         """Open the folds in view whose keys end so. The seconds until the run has ended."""
-        self._folds |= {fold: True for fold in self._folds if fold.endswith(ending)}
-        return await self._run([])
+        folds = (data for data in self._controls.values() if data["kind"] == "fold")
+        chosen = [fold for fold in folds if fold["key"].endswith(ending)]
+        edits = [[next(self._edit_numbers), fold["key"], [*fold["call"], "1"]] for fold in chosen]
+        return await self._send_log(edits, is_dragging=False)
 
     async def _run(self, changed: list[WidgetState]) -> float:
         self.runs += 1
         request = BackMsg(rerun_script=self._state)
         # The server keeps the values of the widgets that are not sent.
-        opened = [WidgetState(id=fold, bool_value=True) for fold, on in self._folds.items() if on]
-        request.rerun_script.widget_states.widgets.extend([*changed, *opened])
+        request.rerun_script.widget_states.widgets.extend(changed)
         start = time.perf_counter()
         await self._socket.send(request.SerializeToString())
         async with asyncio.timeout(ANSWER_SECONDS):
@@ -105,8 +105,6 @@ class Visitor:
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 self._see(message.delta.new_element)
-            case "delta" if message.delta.add_block.expandable.id:
-                self._folds.setdefault(message.delta.add_block.expandable.id, False)
             case "page_info_changed":
                 self._state.query_string = message.page_info_changed.query_string
             case "navigation":
@@ -135,7 +133,7 @@ class Visitor:
             sent = element.bidi_component.json or element.bidi_component.mixed.json
             for data in json.loads(sent or "{}").get("controls", ()):
                 self._controls[data["key"]] = data
-                self._note_seeds(data.get("url", ""))
+                self._note_seeds(data.get("url") or data.get("text", ""))
                 self.errors += [data["problem"]] if "problem" in data else []
                 if "rest" in data:
                     self.rest_until = time.perf_counter() + data["rest"] / 1000

@@ -61,7 +61,7 @@ def _script(runs: tuple[Run, ...], bins: Bins | None) -> str:
         bars = {each.games: bins.gathered(each.counts).ravel().tolist() for each in trace}
         script["bars"] = {0: [0] * 2 * bins.bars} | bars
         script["drops"] = [_bar_of(moment.throw, bins) for moment in told[0][:opening]]
-    script["tables"] = [[_shown(moment, long_games) for moment in table] for table in told]
+    script["tables"] = [[shown(moment, long_games) for moment in table] for table in told]
     return json.dumps(script, separators=(",", ":"))
 
 
@@ -69,7 +69,8 @@ def _bar_of(throw: Throw | None, bins: Bins) -> int:
     return bins.bar_of(throw.number) if throw and throw.outcome is not Outcome.CONTINUES else 0
 
 
-def _shown(moment: Moment, long_games: Mapping[int, int] | None) -> Shown:
+def shown(moment: Moment, long_games: Mapping[int, int] | None = None) -> Shown:
+    """With the number of `long_games` after each game, it counts those and not wins."""
     games, wins, throw = moment
     marked = long_games[games] if long_games else games - wins
     counts = games - marked, marked

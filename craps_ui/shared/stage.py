@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import streamlit as st
-
 from craps_core import Rules
 from craps_core.wording import either
 from craps_ui.link import Link
@@ -20,15 +18,15 @@ def set_stage(
     link, stage = navigation.begin(route, uses), layout.stage()
     with stage.lead:
         navigation.title(question)
-        st.html(f'<p class="rules">{_rules(link.settings.rules)}</p>')
+        rules_line(link.settings.rules)
     with stage.panel:
         settings.panel(live=True, keeps_runs=keeps_runs)
     return link, stage
 
 
-def _rules(rules: Rules) -> str:
+def rules_line(rules: Rules) -> None:
     """The rules in one line, in the colours of the panel's totals."""
-    chips = [
+    ways = [
         f'<span class="{look}">{either(totals)} {verb}</span>'
         for totals, look, verb in (
             (rules.first_wins, "won", "wins"),
@@ -36,9 +34,9 @@ def _rules(rules: Rules) -> str:
         )
         if totals
     ]
-    line = " ".join(["Throw two dice:", *chips])
-    if not rules.point_totals:
-        return line
-    point = f"<span>any {'other' if chips else 'total'} is your point</span>"
-    before = f" before {either(rules.point_loses)}" if rules.point_loses else ""
-    return f"{line} {point}. To win, throw the point again{before}."
+    then = ""
+    if rules.point_totals:
+        ways.append(f"<span>any {'other ' * bool(ways)}total is your point</span>")
+        before = f" before {either(rules.point_loses)}" if rules.point_loses else ""
+        then = f": to win, throw it again{before}"
+    layout.markup(f'<p class="rules">Add two dice. First throw: {"; ".join(ways)}{then}.</p>')

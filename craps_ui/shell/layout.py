@@ -1,12 +1,20 @@
-"""The pieces that give every page the same shape."""
+"""The pieces that give every page the same shape.
+
+Their text takes three of Markdown's marks: **bold**, `code` and the backslash. Unlike Streamlit's
+own text it costs no element of its own, which counts on a page that follows a drag.
+"""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from craps_ui.edits.actions import action
+from craps_ui.shell import browser
+from craps_ui.shell.state import Field, attach
 from craps_ui.text.formats import Measurement
 from craps_ui.text.words import LIKELY_RANGE
 
@@ -46,8 +54,7 @@ def measured_tile(label: str, figure: Measurement, *, with_exact: bool = False) 
 
 def tiles(*figures: Tile) -> None:
     """A few figures in a row, or two by two on a phone."""
-    # One element: the browser draws it in a fraction of the time that a dozen would take.
-    st.html(f'<div class="tiles">{"".join(map(_tile, figures))}</div>')
+    markup(f'<div class="tiles">{"".join(map(_tile, figures))}</div>')
 
 
 def _tile(tile: Tile) -> str:
@@ -58,24 +65,52 @@ def _tile(tile: Tile) -> str:
     return f'<div class="tile">{label}{value}<small>{escape(tile.note)}</small></div>'
 
 
+def markup(html: str) -> None:
+    """HTML as it stands, so the caller escapes all text in it."""
+    browser.show("markup", html=html)
+
+
+def words(text: str, look: str = "plain") -> None:
+    """A paragraph. `look` is its class in the styles."""
+    browser.show("words", text=text, look=look)
+
+
+def caption(text: str) -> None:
+    """A paragraph in small print."""
+    words(text, "caption")
+
+
 def answer(sentence: str) -> None:
     """The page's answer."""
-    st.container(key="answer").markdown(sentence)
+    words(sentence, "answer")
 
 
 def heading(text: str, anchor: str | None = None) -> None:
     """The title of a section or a chart."""
-    st.header(text, anchor=anchor or False)
+    browser.show("words", text=text, look="heading", anchor=anchor)
 
 
 def to_try(sentence: str) -> None:
     """One thing to try next."""
-    st.container(key="to_try").markdown(f"**Try this.** {sentence}")
+    words(f"**Try this.** {sentence}", "to-try")
 
 
 def fold(key: str, label: str, content: Callable[[], object], *, opened: bool = False) -> None:
-    """A folded section. Its content costs nothing until it is opened."""
-    expander = st.expander(label, opened, key=f"fold_{key}", on_change="rerun")
-    if expander.open:
-        with expander:
-            content()
+    """A folded section, whose content costs nothing until it is opened. `opened` opens it once."""
+    key, state = f"fold_{key}", st.session_state
+    is_open = state.get(key)
+    is_new = is_open is None
+    if is_new or (opened and f"opened_{key}" not in state):
+        state[key] = is_open = opened
+        if opened:
+            state[f"opened_{key}"] = True
+    switch = Field(key, "1" if is_open else "0", partial(_set_fold, key), private=True)
+    printed = label if is_open else None
+    browser.show("fold", key, title=label, isNew=is_new, printed=printed, **attach(key, switch))
+    if is_open:
+        content()
+
+
+@action
+def _set_fold(key: str, text: str) -> None:
+    st.session_state[key] = text == "1"

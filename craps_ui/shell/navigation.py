@@ -10,7 +10,7 @@ from craps_ui.edits.actions import action, call_of
 from craps_ui.link import Changes, Link, Settings, query_text
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import HOME, MENU, path_of
-from craps_ui.shell import browser, controls, sharing
+from craps_ui.shell import browser, controls, layout, sharing
 from craps_ui.shell.state import (
     Field,
     attach,
@@ -120,8 +120,8 @@ def begin(
 
 def title(question: str) -> None:
     """A page's question, its settings, and what was wrong with its link."""
-    st.title(question, anchor=False)
-    st.caption(visit().settings_line)
+    layout.words(question, "question")
+    layout.words(visit().settings_line, "settings-line")
     for warning in current_link().warnings:
         st.warning(plain(str(warning)))
 

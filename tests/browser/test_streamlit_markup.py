@@ -16,7 +16,6 @@ RARE = (
     "stCommVersion",
     "stDialog",
     "stSkeleton",
-    "stHeaderActionElements",
     "stStatusWidget",
     "stTooltipErrorContent",
 )

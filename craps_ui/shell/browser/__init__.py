@@ -1,38 +1,33 @@
-"""Controls that run in the browser, alone or together in one element."""
+"""Controls and text that the browser's scripts draw. Neighbours travel as one element."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+from craps_ui.runtime.messages import gathered
 from craps_ui.shell.browser.scripts import mount
 
-AS_WIDE_AS_THEIR_TEXT = ("button", "download", "link")
+_row: ContextVar[list[dict[str, Any]] | None] = ContextVar("row", default=None)
 
 
-_group: ContextVar[list[dict[str, Any]] | None] = ContextVar("group", default=None)
-
-
-def show(kind: str, key: str, **data: Any) -> None:
-    """Draw a control of one of the kinds in kinds.js."""
-    control, group = {"kind": kind, "key": key, **data}, _group.get()
-    if group is None:
-        width = "content" if kind in AS_WIDE_AS_THEIR_TEXT else "stretch"
-        _draw(key, [control], width)
-    else:
-        group.append(control)
+def show(kind: str, key: str = "", **data: Any) -> None:
+    """Draw a control of one of the kinds in kinds.js. Without a key, its place names it."""
+    row = _row.get()
+    (gathered(_draw) if row is None else row).append({"kind": kind, "key": key, **data})
 
 
 @contextmanager
 def together(key: str) -> Iterator[None]:
-    """Draw the controls of this block as one element. Each element costs about 1 ms a move."""
+    """Lay this block's controls out in wrapping rows. The styles know it as `.st-key-KEY`."""
     controls: list[dict[str, Any]] = []
-    outer = _group.set(controls)
+    outer = _row.set(controls)
     try:
-        yield
+        with inside(f"{key}_row"):
+            yield
     finally:
-        _group.reset(outer)
-    _draw(key, controls)
+        _row.reset(outer)
+    gathered(_draw).extend([{"kind": "row", "key": f"{key}_row", "name": key}, *controls])
 
 
 @contextmanager
@@ -51,14 +46,17 @@ def inside(key: str) -> Iterator[None]:
 
 @contextmanager
 def _marked(**marks: str) -> Iterator[None]:
-    group = _group.get()
-    assert group is not None
-    first = len(group)
+    row = _row.get()
+    assert row is not None
+    first = len(row)
     yield
-    for control in group[first:]:
+    for control in row[first:]:
         control.update(marks | control)  # An inner block's marks stand.
 
 
-def _draw(key: str, controls: Sequence[dict[str, Any]], width: Any = "stretch") -> None:
+def _draw(place: str, controls: list[dict[str, Any]]) -> None:
+    key = f"flow_{place}"
+    for number, control in enumerate(controls):
+        control["key"] = control["key"] or f"text_{place}_{number}"
     # Streamlit would test a list for being each of thirty kinds of table.
-    mount(key=key, data={"key": key, "controls": tuple(controls)}, width=width)
+    mount(key=key, data={"key": key, "controls": tuple(controls)})

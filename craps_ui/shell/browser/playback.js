@@ -143,7 +143,8 @@ export function playbackField(control) {
     script = text && JSON.parse(text);
     stop();
   });
-  edits.addEventListener("edit", () => {
+  edits.addEventListener("edit", ({ detail }) => {
+    if (!detail.isStep) return;
     pending = null;
     if (place) stop();
   });
