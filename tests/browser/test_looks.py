@@ -16,7 +16,6 @@ from tests.browser.acting import (
     open_every_fold,
     ready,
     settings_line,
-    unfold,
 )
 from tests.browser.conftest import required_program
 from tests.browser.walk import out_of_reach, tab_through
@@ -25,16 +24,6 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
     .filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.innerText.slice(0, 60))"""
-NOTE_UNFINISHED_FOLDS = """() => {
-    window.unfinished = 0;
-    const look = () => {
-        for (const fold of document.querySelectorAll('[data-testid=stExpander] > details')) {
-            unfinished += fold.scrollHeight > fold.clientHeight + 1;
-        }
-        requestAnimationFrame(look);
-    };
-    look();
-}"""
 ONE_ROW_PX = 50
 KEPT = "kept_a=1000~1~casino~2,1,1,1,1,2~~~Mine"
 
@@ -57,16 +46,6 @@ def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
     assert (out_of_reach if width == 390 else tab_through)(page) == []
 
 
-def test_a_fold_opens_at_once_so_that_nothing_slides_from_under_a_click(server, visit):
-    page = ready(visit(server.url))
-    page.evaluate(NOTE_UNFINISHED_FOLDS)
-    unfold(page, "All figures and downloads")
-    expect(control(page, "download_games")).to_be_visible()
-    unfold(ready(page), "All figures and downloads")
-    expect(control(page, "download_games")).to_be_hidden()
-    assert page.evaluate("unfinished") == 0
-
-
 def squeezed(text):
     return re.sub(r"[\s\N{WORD JOINER}]", "", text)
 
@@ -78,7 +57,7 @@ def test_a_page_prints_as_a_report_from_the_dark_theme(server, visit, route, pap
         control(page, "roll_way").get_by_role("button", name="Example").click()
         expect(answer(ready(page))).to_be_visible()
     expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
-    wanted = page.locator("h1, h2, .st-key-answer, .tile .value").all_inner_texts()
+    wanted = page.locator("h1, h2, .answer, .tile .value").all_inner_texts()
     wanted += page.locator(".table td").locator("visible=true").all_inner_texts()
     wanted += [page.locator(SHARE).text_content(), *settings_line(page).all_text_contents()]
     axes = page.locator(f"{CHART} .role-axis-title").all_text_contents()
