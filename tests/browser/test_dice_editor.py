@@ -99,7 +99,7 @@ def test_a_tap_straight_after_a_flick_counts(server, visit):
 @pytest.mark.parametrize("route", ["lengths", "accuracy"])
 def test_a_swipe_that_starts_on_a_slider_scrolls_and_changes_nothing(server, visit, route):
     page = ready(visit(f"{server.url}/{route.replace('home', '')}", 390, touch=True))
-    for fold in page.locator("[data-testid=stExpander] summary").all()[::-1]:
+    for fold in page.locator(".fold").all()[::-1]:
         fold.dispatch_event("click")
     page.wait_for_timeout(500)
     address, main = ready(page).url, page.get_by_test_id("stMain")

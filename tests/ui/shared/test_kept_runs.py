@@ -17,6 +17,7 @@ from tests.ui.app import (
     query,
     send,
     set_dice,
+    settings_line,
     share_link,
     tables,
     text,
@@ -65,16 +66,16 @@ def test_kept_runs_survive_a_reload_and_stand_on_each_page():
 
 def test_going_back_restores_every_setting():
     app = open_page("home", f"{ODD}&srr=7")
-    before = app.caption[0].value
+    before = settings_line(app)
     app = reopened(press(press(app, "keep"), "reset"))
     assert control(app, "keep")["title"] == "Keep this run"
-    assert press(app, "go_back_kept_a").caption[0].value == before
+    assert settings_line(press(app, "go_back_kept_a")) == before
     assert control(app, "keep")["title"] == "Kept as A"
 
 
 def test_going_back_to_fair_dice_on_compare_lends_no_example():
     app = go_to(press(open_page(), "keep"), "compare")
-    assert "fair dice" in press(app, "go_back_kept_a").caption[0].value
+    assert "fair dice" in settings_line(press(app, "go_back_kept_a"))
 
 
 @pytest.mark.parametrize(
