@@ -18,20 +18,31 @@ from craps_core.estimates import Estimate
 Spec = dict[str, Any]
 Point = Mapping[str, Any]
 
+
+def _in_words(number: str) -> str:
+    """An expression that writes a power of ten up to a trillion: 1,000, or 10 million."""
+    words = (("trillion", 1e12), ("billion", 1e9), ("million", 1e6))
+    cases = (
+        f"{number} > {size / 2} ? round({number} / {size}) + ' {word}' : " for word, size in words
+    )
+    return f"{''.join(cases)}format({number}, ',')"
+
+
 SIMULATED, EXACT = "Simulated", "Exact"
 OBSERVED, FAIR_EXACT = "Observed", "Fair dice, exact"
-FAIR, LOADED, YOURS = "Fair", "Loaded", "Your dice"
+FAIR, FAIR_AGAIN, LOADED, YOURS = "Fair", "Fair again", "Loaded", "Your dice"
 WON, LOST = "Won", "Lost"
 # Middle tones, which stand out from both the light and the dark background.
 BLUE, ORANGE, GREY = "#3d84e8", "#e8720c", "#8a919c"
-VIOLET, TEAL, PINK = "#9661e0", "#14998a", "#d9538f"
+VIOLET, TEAL, PINK, SLATE = "#9661e0", "#14998a", "#d9538f", "#627d98"
 INK = "currentColor"
 COLOURS = {
     SIMULATED: BLUE,
     OBSERVED: BLUE,
     EXACT: ORANGE,
     FAIR_EXACT: ORANGE,
-    FAIR: GREY,
+    FAIR: SLATE,
+    FAIR_AGAIN: VIOLET,
     LOADED: VIOLET,
     YOURS: VIOLET,
     WON: TEAL,
@@ -51,10 +62,12 @@ LEGEND = alt.Legend(
 # A plain `format` would round 12% to 10% whenever the ticks are 2% apart.
 PERCENT_LABEL = "format(datum.value, '.9~p')"
 PERCENT_AXIS = alt.Axis(labelExpr=PERCENT_LABEL, tickCount=5)
+# Below a millionth, nobody can count the zeros of a percentage.
 LOG_PERCENT_AXIS = alt.Axis(
-    values=[10.0**power for power in range(-15, 7)],
-    labelExpr=f"datum.value < 1e-8 ? format(datum.value * 100, '.0e') + '%' : {PERCENT_LABEL}",
+    values=[float(f"1e{power}") for power in range(-12, 7)],
+    labelExpr=f"datum.value >= 1e-6 ? {PERCENT_LABEL} : '1 in ' + ({_in_words('1 / datum.value')})",
     labelOverlap="parity",
+    labelLimit=120,
 )
 # A saved picture needs a title, but the page has its own heading. The picture is drawn afresh from
 # the specification, without the page's styles, so page.css hides the title there.
@@ -106,14 +119,25 @@ def _channels(chart: Spec) -> Iterator[Spec]:
 
 
 def draw(
-    chart: Spec, points: Sequence[Point], alt_text: str, height: int = 310, *, title: str = ""
+    chart: Spec,
+    points: Sequence[Point],
+    alt_text: str,
+    height: int = 310,
+    *,
+    title: str = "",
+    key: str = "",
 ) -> None:
-    """Draw a chart of these points. Saved as a picture, it has its title or else its alt text."""
+    """Draw a chart of these points.
+
+    Saved as a picture, it has its title or else its alt text, and a `key` in words for the marks
+    that have no legend. A change in any of these makes the browser build the chart anew.
+    """
     # Without a limit, a long title would squeeze the plot on a phone.
     heading = {"text": title or alt_text.removesuffix("."), "limit": {"expr": "width"}, **TITLE}
-    titled = {"padding": PADDING, **chart, "title": heading, "config": {**chart["config"], **TIGHT}}
+    whole = {"padding": PADDING, **chart, "title": heading, "config": {**chart["config"], **TIGHT}}
+    whole["params"] = [*chart.get("params", ()), {"name": "key", "value": key}]
     st.vega_lite_chart(
-        _table(points), titled, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text
+        _table(points), whole, width="stretch", height=height + TITLE_HEIGHT, alt=alt_text
     )
 
 
@@ -156,6 +180,11 @@ def layer() -> alt.Chart:
     return alt.Chart()
 
 
+def part(name: str) -> Any:
+    """A layer of the points whose field `part` has this name."""
+    return layer().transform_filter(f"datum.part == '{name}'")
+
+
 def palette(*series: str) -> alt.Scale:
     """The fixed colours of these series."""
     return alt.Scale(domain=list(series), range=[COLOURS[name] for name in series])
@@ -186,9 +215,7 @@ def games_axis(field: str = "games", **extent: Any) -> alt.X:
     """A logarithmic axis of games."""
     axis = alt.Axis(
         values=[10**power for power in range(13)],
-        labelExpr="datum.value < 1e6 ? format(datum.value, ',') : datum.value < 1e9 ? "
-        "datum.value / 1e6 + ' million' : datum.value < 1e12 ? datum.value / 1e9 + ' billion' "
-        ": '1 trillion'",
+        labelExpr=_in_words("datum.value"),
         labelOverlap="greedy",
         labelSeparation=10,
     )
