@@ -72,6 +72,11 @@ class Solution:
         return self.win - self.first_throw_win
 
     @property
+    def points_made(self) -> Fraction | None:
+        """The chance of making a point once one is set; None if none can be."""
+        return self.point_win / self.at_least(2) if self.points else None
+
+    @property
     def win_by_first_throw(self) -> dict[int, Fraction]:
         """For each total, the chance of throwing it first and winning. They add up to `win`."""
         chances = self.dice.total_chances
@@ -97,6 +102,11 @@ class Solution:
     def mean_throws_if_lost(self) -> Fraction | None:
         """The mean length of the games that are lost; None if none is."""
         return self._mean_throws_if(Outcome.LOST) if self.win < 1 else None
+
+    @property
+    def mean_throws_if_point_set(self) -> Fraction | None:
+        """The mean length of the games that set a point; None if none does."""
+        return 1 + (self.mean_throws - 1) / self.at_least(2) if self.points else None
 
     def _mean_throws_if(self, outcome: Outcome) -> Fraction:
         at_once = self.rules.chance_of(outcome, self.dice.total_chances)

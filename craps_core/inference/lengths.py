@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from craps_core.estimates import Estimate, proportion
+from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_core.waits import games_for_a_range, waits_of
 
@@ -9,6 +11,12 @@ from craps_core.waits import games_for_a_range, waits_of
 def mean_range_holds(exact: Solution, games: int) -> bool:
     """Whether a run of this size sees enough of the rare lengths for its mean's range to hold."""
     return games >= games_for_a_range(waits_of(exact.points))
+
+
+def points_made(run: Run) -> Estimate | None:
+    """The share won among the run's games that set a point; None if there was none."""
+    points = run.games_of_at_least(2)
+    return proportion(run.wins - run.lengths[0].won, points) if points else None
 
 
 def shares_won(exact: Solution, bins: int) -> dict[int, Fraction]:
