@@ -101,7 +101,7 @@ def test_skipped_lines_are_listed_as_text():
     app = paste("total\n" + "7\n11\n4\n" * 10 + "**void**\n8\n")
     skipped = tables(app)[0]
     assert (skipped["Line"].tolist(), skipped["Text"].tolist()) == (["32"], ["“**void**”"])
-    assert "1 line could not be used in full" in [each.label for each in app.expander]
+    assert control(app, "fold_lines_left_out")["title"] == "1 line could not be used in full"
     assert downloaded(app, "skipped-lines")["Text"].tolist() == ["“**void**”"]
 
 

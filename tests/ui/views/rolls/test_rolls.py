@@ -18,9 +18,11 @@ from tests.ui.app import (
     go_to,
     note,
     open_page,
+    paragraphs,
     press,
     query,
     send,
+    settings_line,
     text,
     tiles,
     unfold,
@@ -46,7 +48,7 @@ def count_sevens(sevens, throws):
 
 
 def verdict(app):
-    return app.markdown[0].value.replace("*", "")
+    return paragraphs(app, "answer", "markdown")[0].replace("*", "")
 
 
 def test_it_starts_empty_and_the_example_is_marked():
@@ -124,7 +126,7 @@ def test_the_chart_and_the_table_hold_their_own_counts():
 
 def test_the_settings_name_only_what_is_used():
     app = unfold(paste(written(ALL_PAIRS), "rules=crapless&die1=2,1,1,1,1,2&games=777&seed=5"))
-    assert app.caption[0].value == "crapless rules"
+    assert settings_line(app) == "crapless rules"
     assert downloaded(app, "rolls")["Settings"][0].startswith("Read 36 rolls of two dice")
 
 
