@@ -47,6 +47,33 @@ def test_no_corner_and_no_random_die_does_better(limit, rules, beside, sign):
     assert sign * solve(found, rules).win >= (sign * wins).max() - 1e-7
 
 
+@pytest.mark.parametrize(
+    ("limit", "rules", "goal", "lesser_peak", "better"),
+    [
+        (
+            10,
+            Rules({6, 7, 9, 11}, {2}, {8}),
+            "most",
+            [1, 1, 1, 1.388, 10, 10],
+            [1, 1, 10, 10, 3, 1],
+        ),
+        (
+            3,
+            Rules({2, 4, 5, 10}, (), {6, 8, 12}),
+            "least",
+            [1, 1, 3, 1, 2, 3],
+            [1, 1.3, 1, 1, 1.4, 3],
+        ),
+    ],
+)
+def test_the_search_goes_beyond_the_peak_nearest_to_its_best_start(
+    limit, rules, goal, lesser_peak, better
+):
+    pairs = Dice(lesser_peak), Dice(better), best_dice(limit, rules, goal)
+    wins = [solve(dice, rules).win for dice in pairs]
+    assert wins == sorted(wins, reverse=goal == "least")
+
+
 def test_fair_dice_will_do_where_no_dice_change_anything():
     for rules in (Rules(range(2, 13), (), ()), Rules((), range(2, 13), ())):
         assert best_dice(3, rules).is_fair
