@@ -69,7 +69,7 @@ def face_chances(weights: Weights) -> Weights:
     return tuple(weight / total for weight in weights)
 
 
-def over_one_denominator(fractions: Sequence[Fraction]) -> tuple[list[int], int]:
+def over_one_denominator(fractions: Sequence[Fraction | int]) -> tuple[list[int], int]:
     """The numerators, and their least common denominator."""
     common = lcm(*(each.denominator for each in fractions))
     return [each.numerator * (common // each.denominator) for each in fractions], common

@@ -24,7 +24,7 @@ def break_even(
 ) -> tuple[float, ...]:
     """Every weight from 0 to 100 for these faces that makes the win chance 1/2, rising."""
     dice, rules = checked_game(dice, rules)
-    lever = FaceWeight.checked(dice, faces, die)
+    lever = FaceWeight.checked(dice, faces, die).levelled()
     lead = _players_lead(lever, rules)
     if not any(lead):
         raise InputError("The game is exactly even at every weight, so there is no list to give.")

@@ -4,8 +4,8 @@ The ways to throw each total are polynomials in that one number, so a whole curv
 more than one solution.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,10 +14,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_core.checks import Number, one_of, refusal, whole_number
-from craps_core.dice import FACES, SEVEN, TOTALS, Dice, Weights, over_one_denominator
+from craps_core.dice import (
+    FACES,
+    MAX_DECIMALS,
+    SEVEN,
+    TOTALS,
+    Dice,
+    Weights,
+    die_weights,
+    over_one_denominator,
+)
 from craps_core.errors import InputError
 
 WHICH_DICE = ("both", "first", "second")
+SHARE_DIGITS = 6
 SEVENS = TOTALS.index(SEVEN)
 
 # Whole numbers of any size, indexed by [total, power]. Only their proportions matter.
@@ -26,7 +36,11 @@ Ways = NDArray[Any]
 
 @dataclass(frozen=True)
 class FaceWeight:
-    """One weight for these faces, on one die or both."""
+    """The weight of these faces, on one die or both.
+
+    If they differ it is the heaviest one's, and the others keep their proportion to it. So every
+    curve passes through the dice as they are.
+    """
 
     dice: Dice
     faces: frozenset[int]
@@ -44,19 +58,31 @@ class FaceWeight:
             raise InputError("Choose at least one face to load.")
         return cls(dice, chosen, one_of(die, "The die to load", WHICH_DICE))
 
+    @cached_property
+    def present(self) -> Fraction:
+        """The weight that gives the dice as they are."""
+        return max(self._chosen_weights)
+
     @property
-    def present(self) -> Fraction | None:
-        """The weight that gives the dice as they are; None if these faces differ in weight."""
-        weights = {die[face - 1] for die, faces in self._each_die() for face in faces}
-        return weights.pop() if len(weights) == 1 else None
+    def pulled(self) -> Fraction:
+        """The weight that doubles these faces."""
+        return 2 * self.present
+
+    @property
+    def is_level(self) -> bool:
+        """Whether all these faces weigh the same."""
+        return len(set(self._chosen_weights)) == 1
+
+    def levelled(self) -> "FaceWeight":
+        """The lever that gives all these faces one weight."""
+        return replace(self, dice=self._with(lambda _: 1))
 
     def dice_at(self, weight: Number) -> Dice:
-        """The dice with this weight."""
-        first, second = (
-            [weight if face in faces else old for face, old in zip(FACES, die, strict=True)]
-            for die, faces in self._each_die()
+        """The dice with this weight. Lighter faces are rounded, so that a link can hold them."""
+        heaviest = die_weights([weight, *[1] * 5])[0]
+        return self._with(
+            lambda share: heaviest if share == 1 else _rounded(float(heaviest * share))
         )
-        return Dice(first, second, throws_per_seven=self.dice.throws_per_seven)
 
     @property
     def weights_of_its_dice(self) -> list[Fraction]:
@@ -66,22 +92,36 @@ class FaceWeight:
     @cached_property
     def ways(self) -> Ways:
         """The ways to throw each total."""
-        (a0, a1), (b0, b1) = (_fixed_and_varying(*each) for each in self._each_die())
+        (a0, a1), (b0, b1) = (self._fixed_and_varying(*each) for each in self._each_die())
         middle = np.convolve(a0, b1) + np.convolve(a1, b0)
-        return self._under_control([np.convolve(a0, b0), middle, np.convolve(a1, b1)])
+        ways = np.transpose([np.convolve(a0, b0), middle, np.convolve(a1, b1)])
+        rate = self.dice.throws_per_seven
+        return _controlled(ways, [rate.denominator], [rate.numerator]) if rate else ways
 
     @property
-    def ways_if_pulled(self) -> list[int]:
-        """The ways to throw each total once these faces weigh twice what they do."""
+    def _chosen_weights(self) -> list[Fraction]:
+        return [die[face - 1] for die, faces in self._each_die() for face in faces]
+
+    def _share(self, weight: Fraction) -> Fraction:
+        return weight / self.present if self.present else Fraction(1)
+
+    def _with(self, weight_of_share: Callable[[Fraction], Number]) -> Dice:
         first, second = (
-            np.array(over_one_denominator(die)[0], dtype=object) * (1 + _chosen(faces))
+            [
+                weight_of_share(self._share(old)) if face in faces else old
+                for face, old in zip(FACES, die, strict=True)
+            ]
             for die, faces in self._each_die()
         )
-        return list(self._under_control([np.convolve(first, second)])[:, 0])
+        return Dice(first, second, throws_per_seven=self.dice.throws_per_seven)
 
-    def _under_control(self, powers: list[Ways]) -> Ways:
-        ways, rate = np.transpose(powers), self.dice.throws_per_seven
-        return _controlled(ways, [rate.denominator], [rate.numerator]) if rate else ways
+    def _fixed_and_varying(self, die: Weights, faces: frozenset[int]) -> Ways:
+        parts = [
+            (0, self._share(weight)) if face in faces else (weight, 0)
+            for face, weight in zip(FACES, die, strict=True)
+        ]
+        whole, _ = over_one_denominator([each for part in parts for each in part])
+        return np.array(whole, dtype=object).reshape(-1, 2).T
 
     def _each_die(self) -> list[tuple[Weights, frozenset[int]]]:
         dice = {"first": self.dice.first, "second": self.dice.second}
@@ -119,21 +159,16 @@ class DiceControl:
         return _controlled(np.array([ways], dtype=object).T, [1, 0], [0, 1])
 
     @property
-    def ways_if_pulled(self) -> list[Fraction]:
-        """The ways to throw each total with one more throw for each 7."""
-        return list(self.ways[:, 0] + self.ways[:, 1] * (self.present + 1))
+    def pulled(self) -> Fraction:
+        """One more throw for each 7."""
+        return self.present + 1
 
 
 Lever = FaceWeight | DiceControl
 
 
-def _fixed_and_varying(weights: Weights, faces: frozenset[int]) -> tuple[Ways, Ways]:
-    whole, unit = over_one_denominator(weights)
-    return np.array(whole, dtype=object) * (1 - _chosen(faces)), unit * _chosen(faces)
-
-
-def _chosen(faces: frozenset[int]) -> Ways:
-    return np.array([int(face in faces) for face in FACES], dtype=object)
+def _rounded(weight: float) -> Fraction:
+    return round(Fraction(f"{weight:.{SHARE_DIGITS}g}"), MAX_DECIMALS)
 
 
 def _controlled(ways: Ways, sevens: list[int], throws: list[int]) -> Ways:

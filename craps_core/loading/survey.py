@@ -64,6 +64,22 @@ class Survey(NamedTuple):
         most = max(curve.pulled for curve in self.curves)
         return [curve for curve in self.curves if alike(curve.pulled, most)]
 
+    @property
+    def distinct(self) -> list[list[Curve]]:
+        """The curves, with those that lie on each other together."""
+        groups: list[list[Curve]] = []
+        for curve in self.curves:
+            if twins := next((group for group in groups if _coincide(group[0], curve)), None):
+                twins.append(curve)
+            else:
+                groups.append([curve])
+        return groups
+
+
+def _coincide(first: Curve, second: Curve) -> bool:
+    both = first.points.keys() & second.points.keys()
+    return all(alike(first.points[at], second.points[at]) for at in both)
+
 
 def alike(first: float, second: float) -> bool:
     """Whether two values of a measure differ by no more than rounding."""
@@ -81,11 +97,11 @@ def survey(levers: Sequence[Lever], rules: Rules, measure: Measure) -> Survey:
         if measure.name == "win":
             turns = turning_points(lever, rules, searched_to)
             turns = turns._replace(at=_rounded(turns.at))
-        wanted = {*steps, *(turns.at if turns else ()), float(lever.present or 0)}
+        wanted = {*steps, *(turns.at if turns else ()), float(lever.present)}
         on_axis = sorted(at for at in wanted if lever.least <= at <= steps[-1])
         values, games = along(lever, rules, on_axis)
         points = dict(zip(values.tolist(), measure.of(games).tolist(), strict=True))
-        pulled = measure.of(Games.of(np.array(lever.ways_if_pulled, dtype=float), rules))
+        (pulled,) = measure.of(along(lever, rules, [float(lever.pulled)])[1])
         return Curve(lever, points, float(pulled), turns)
 
     return Survey(measure, tuple(map(curve, levers)), steps[-1], searched_to)

@@ -74,7 +74,7 @@ def test_against_solving_every_weight_on_a_grid(game, rules):
     found = break_even(faces, dice, rules, die)
     assert list(found) == sorted(set(found))
     assert all(abs(lead(weight)) < 1e-14 for weight in found)
-    turns = turning_points(FaceWeight(dice, faces, die), rules, 100).at
+    turns = turning_points(FaceWeight(dice, faces, die).levelled(), rules, 100).at
     assert set(turns) <= set(found)
     for (start, before), (end, after) in pairwise(each for each in grid.items() if each[1]):
         assert sum(start < turn < end for turn in turns) % 2 == (before * after < 0)
@@ -83,7 +83,7 @@ def test_against_solving_every_weight_on_a_grid(game, rules):
 @settings(max_examples=40)
 @given(games_to_load(), any_rules, st.booleans())
 def test_curves_pass_through_the_solvers_answers(game, rules, controlling):
-    lever = DiceControl(game[0]) if controlling else FaceWeight(*game)
+    lever = DiceControl(game[0]) if controlling else FaceWeight(*game).levelled()
     values, solved = [lever.least, 1.5, 7], {}
     for value in values:
         with suppress(InputError):
@@ -155,3 +155,20 @@ def test_a_survey_knows_who_is_ahead_and_what_doubling_does(game, rules):
         pair[index] = [w * (1 + (face in faces)) for face, w in enumerate(pair[index], start=1)]
     doubled = Dice(*pair, throws_per_seven=dice.throws_per_seven)
     assert curve.pulled == pytest.approx(float(solve(doubled, rules).win))
+
+
+@settings(max_examples=40)
+@given(games_to_load(), plausible_rules)
+def test_a_curve_passes_through_the_dice_as_they_are_and_as_a_tap_makes_them(game, rules):
+    lever = FaceWeight(*game)
+    (curve,) = survey([lever], rules, Measure()).curves
+    assert curve.points[float(lever.present)] == pytest.approx(float(solve(game[0], rules).win))
+    at, win = [*curve.points.items()][-1]
+    assert float(solve(lever.dice_at(at), rules).win) == pytest.approx(win, abs=1e-5)
+
+
+def test_faces_that_share_a_curve_are_known():
+    levers = [FaceWeight(FAIR, frozenset({face})) for face in range(1, 7)]
+    groups = survey(levers, CASINO, Measure()).distinct
+    faces = [[min(curve.lever.faces) for curve in group] for group in groups]
+    assert faces == [[1], [2], [3, 4], [5], [6]]
