@@ -57,7 +57,8 @@ def page_rows(repeats: int) -> Iterator[Row]:
         times = median(map(truediv, loops, runs)) * PAGE_GAMES / TURN_GAMES
         share = median(map(truediv, short_runs, runs))
         work = f"The run that pages make: {PAGE_GAMES:,} {name} games, with the trace"
-        yield Row(work, f"{ms(median(runs))}, {times:.0f}×", "100× or more", times >= 100)
+        target = "150× or more, aiming at 250×"
+        yield Row(work, f"{ms(median(runs))}, {times:.0f}×", target, times >= 150)
         measured = f"{ms(median(short_runs))}, {share:.0%} of that time"
         yield Row(f"100 {name} games", measured, "half or less", share <= 0.5)
 

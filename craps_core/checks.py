@@ -63,7 +63,7 @@ def written_amount(value: object) -> Fraction | None:
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """The value as a whole number from `low` to `high`."""
-    number = written_amount(value)
+    number = value if type(value) is int else written_amount(value)
     if number is None or number.denominator != 1 or not low <= number <= high:
         raise refusal(f"{name} must be a whole number from {low:,} to {high:,}", value)
     return int(number)

@@ -133,6 +133,14 @@ class Dice:
         """The chance of each total from 2 to 12."""
         return MappingProxyType(self._total_chances)
 
+    @property
+    def total_ways(self) -> dict[int, int]:
+        """Whole numbers in the proportions of those chances."""
+        ways = dict.fromkeys(TOTALS, 0)
+        for (first, second), count in self._ways.items():
+            ways[first + second] += count
+        return ways
+
     @cached_property
     def _pair_chances(self) -> dict[Faces, Fraction]:
         all_ways = sum(self._ways.values())
@@ -140,9 +148,7 @@ class Dice:
 
     @cached_property
     def _total_chances(self) -> dict[int, Fraction]:
-        ways = dict.fromkeys(TOTALS, 0)
-        for pair, count in self._ways.items():
-            ways[sum(pair)] += count
+        ways = self.total_ways
         all_ways = sum(ways.values())
         return {total: Fraction(count, all_ways) for total, count in ways.items()}
 

@@ -1,6 +1,5 @@
 """Random positions from 0 to 1, drawn with as few bits as a comparison needs."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -16,15 +15,14 @@ class Edge(NamedTuple):
     """A position to compare with, the cell that holds it and how far into that cell it is."""
 
     position: float
-    cell: int
+    cell: np.uint8
     share: float
 
     @classmethod
-    def at(cls, position: Fraction) -> "Edge":
-        """The edge at this exact position."""
-        part, whole = position.as_integer_ratio()
+    def at(cls, part: int, whole: int) -> "Edge":
+        """The edge at exactly part / whole."""
         cell = min(part * CELLS // whole, CELLS - 1)
-        return cls(part / whole, cell, (part * CELLS - cell * whole) / whole)
+        return cls(part / whole, np.uint8(cell), (part * CELLS - cell * whole) / whole)
 
 
 class Positions:
@@ -36,7 +34,7 @@ class Positions:
 
     def __init__(self, rng: np.random.Generator, throws: int) -> None:
         self._rng = rng
-        self._within_cell: dict[int, NDArray[np.float64]] = {}
+        self._within_cell: dict[np.uint8, NDArray[np.float64]] = {}
         # With few throws, the number of NumPy calls matters more than the bits drawn.
         self._whole = rng.random(throws) if throws <= FEW else None
         if self._whole is None:
@@ -46,8 +44,8 @@ class Positions:
         """Which throws fell below the edge."""
         if self._whole is not None:
             return self._whole < edge.position
-        below = self._cells < edge.cell
-        below[self._cells == edge.cell] = self._below_within_cell(edge)
+        below, (unsure,) = self._cells < edge.cell, (self._cells == edge.cell).nonzero()
+        below[unsure] = self._below_within_cell(edge, unsure.size)
         return below
 
     def count_below(self, edge: Edge) -> int:
@@ -55,10 +53,10 @@ class Positions:
         if self._whole is not None:
             return int(np.count_nonzero(self._whole < edge.position))
         clearly = np.count_nonzero(self._cells < edge.cell)
-        return int(clearly + np.count_nonzero(self._below_within_cell(edge)))
+        unsure = int(np.count_nonzero(self._cells == edge.cell))
+        return int(clearly + np.count_nonzero(self._below_within_cell(edge, unsure)))
 
-    def _below_within_cell(self, edge: Edge) -> Mask:
+    def _below_within_cell(self, edge: Edge, unsure: int) -> Mask:
         if edge.cell not in self._within_cell:
-            unsure = np.count_nonzero(self._cells == edge.cell)
             self._within_cell[edge.cell] = self._rng.random(unsure)
         return self._within_cell[edge.cell] < edge.share

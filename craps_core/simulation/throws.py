@@ -13,7 +13,7 @@ from math import sqrt
 import numpy as np
 
 from craps_core.dice import TOTALS, Dice
-from craps_core.rules import Point, Rules
+from craps_core.rules import Rules
 from craps_core.simulation.block import Block, Order
 from craps_core.simulation.positions import Edge, Mask, Positions
 from craps_core.simulation.streams import Purpose, Streams
@@ -39,9 +39,18 @@ class ThrowsEngine:
     def __init__(self, dice: Dice, rules: Rules, streams: Streams) -> None:
         self.rules = rules
         self.streams = streams
-        chances = dice.total_chances
-        self.first_edges = [Edge.at(end) for end in accumulate(chances[t] for t in TOTALS[:-1])]
-        self.points = [(p, Edge.at(p.made), Edge.at(p.ends)) for p in rules.points(chances)]
+        ways = dice.total_ways
+        *ends, whole = accumulate(ways.values())
+        self.first_edges = [Edge.at(end, whole) for end in ends]
+
+        def ending(point: int) -> int:
+            return sum(ways[total] for total in TOTALS if not rules.point_after(total, point))
+
+        self.points = [
+            (point, Edge.at(ways[point], whole), Edge.at(ending(point), whole))
+            for point in rules.point_totals
+            if ways[point]
+        ]
 
     def play(self, tally: Tally, games: int) -> None:
         """Add the first `games` games of the run to an empty tally."""
@@ -84,18 +93,20 @@ class ThrowsEngine:
         for total in sorted(self.rules.first_wins | self.rules.first_loses):
             kinds += total, 1, total in self.rules.first_wins, started[total]
         for point, made, ends in self.points:
-            kinds += _follow(rng, started[point.total], point, made, ends)
-        first, throws, won, counts = np.array(kinds, dtype=np.int64).reshape(-1, 4).T
+            kinds += _follow(rng, started[point], point, made, ends)
+        first, throws, won, counts = np.fromiter(kinds, np.int64, len(kinds)).reshape(-1, 4).T
         return Block(GameRecords(first, throws, won.astype(np.bool_)), counts)
 
 
 def _follow(
-    rng: np.random.Generator, running: int, point: Point, made_edge: Edge, ends_edge: Edge
+    rng: np.random.Generator, running: int, point: int, made_edge: Edge, ends_edge: Edge
 ) -> list[int]:
     """Throw for the games with this point until all have ended."""
     kinds: list[int] = []
-    total, throw, unused = point.total, 1, 0
-    while running and throw < MAX_THROWS:
+    unused = 0
+    for throw in range(2, MAX_THROWS + 1):
+        if not running:
+            break
         if running > unused:
             # One draw nearly always holds every throw that these games will need.
             enough = (running + 3 * sqrt(running)) / ends_edge.position
@@ -104,12 +115,12 @@ def _follow(
         these = (1 << running) - 1
         won, ended = (makes & these).bit_count(), (ends & these).bit_count()
         makes, ends, unused = makes >> running, ends >> running, unused - running
-        throw, running = throw + 1, running - ended
+        running -= ended
         if ended:
-            kinds += total, throw, 1, won, total, throw, 0, ended - won
+            kinds += point, throw, 1, won, point, throw, 0, ended - won
     for _ in range(running):
         length = MAX_THROWS + rng.geometric(ends_edge.position)
-        kinds += point.total, length, rng.random() < point.win, 1
+        kinds += point, length, rng.random() < made_edge.position / ends_edge.position, 1
     return kinds
 
 
