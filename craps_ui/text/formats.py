@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from math import floor, inf, isclose, log10
 
-from craps_core.betting.plan import dollars
+from craps_core.betting.money import dollars
 from craps_core.checks import SCALE_WORDS, number_text
 from craps_core.estimates import Estimate
 
