@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
 from fractions import Fraction
 from math import floor, inf, isclose, log10
 
@@ -31,9 +32,24 @@ def plain(text: str) -> str:
     return "".join(parts)
 
 
+def _ratio(value: Real) -> tuple[int, int]:
+    """A float stands for its first 15 digits: 0.46565 is a half, though its bits fall short."""
+    exact = Decimal(f"{value:.15g}") if isinstance(value, float) else Fraction(value)
+    return exact.as_integer_ratio()
+
+
+def rounded(value: Real, decimals: int = 0) -> int:
+    """How many units of the last decimal a value has. A half goes away from 0, as in school."""
+    part, whole = _ratio(value)
+    units = int((2 * abs(int(part)) * 10**decimals + whole) // (2 * whole))
+    return units if part > 0 else -units
+
+
 def number(value: Real, decimals: int = 2) -> str:
     """A number with separators and a true minus sign."""
-    return f"{float(value):z,.{decimals}f}".replace("-", "−")
+    units = rounded(value, decimals)
+    whole, rest = divmod(abs(units), 10**decimals)
+    return f"{'−' * (units < 0)}{whole:,}" + f".{rest:0{decimals}}" * (decimals > 0)
 
 
 def _magnitude(value: Real) -> float:
@@ -44,7 +60,7 @@ def _magnitude(value: Real) -> float:
 def scientific(value: Real) -> str:
     """A very large or very small number, to two digits."""
     power = floor(_magnitude(value))
-    digits = round(Fraction(value) / Fraction(10) ** power, 1)
+    digits = Fraction(rounded(Fraction(*_ratio(value)) / Fraction(10) ** power, 1), 10)
     if abs(digits) == 10:
         digits, power = digits / 10, power + 1
     return f"{number(digits, 1)} × 10{str(power).translate(SUPERSCRIPTS)}"
@@ -107,7 +123,7 @@ def in_points(percentage: str) -> str:
 
 def money(amount: Real, decimals: int = 2) -> str:
     """Cents as dollars."""
-    return dollars(round(float(amount), 0 if decimals else -2))
+    return dollars(rounded(amount) if decimals else 100 * rounded(amount / 100))
 
 
 def rough(amount: Real) -> str:
@@ -127,7 +143,7 @@ def length_label(throws: int, bins: int) -> str:
 
 def one_in(chance: Fraction, noun: str, verb: str = "") -> str:
     """A chance as "about 1 game in 21" or "about 67 games in 100", and a verb to agree with it."""
-    hundredths = round(chance * 100)
+    hundredths = rounded(chance, 2)
     if 50 < hundredths < 100:
         return f"about {hundredths} {noun}s in 100 {verb}".rstrip()
     if chance in (0, 1):
