@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from statistics import NormalDist
 
 import scipy
@@ -70,13 +70,11 @@ def mean(total: int, squares: int, count: int, floor: float = -inf) -> Estimate:
 
 
 def difference(first: Estimate, second: Estimate) -> Estimate:
-    """`first` minus `second`. Its interval holds 0 just when their two intervals overlap.
-
-    Runs of one seed share their random numbers, and can err together or in opposite ways. Adding
-    the two margins allows for the worst of that; the usual root of their squares does not.
-    """
-    low, high = first.low - second.high, first.high - second.low
-    return Estimate(first.value - second.value, low, high, trusted=first.trusted and second.trusted)
+    """`first` minus `second`, for independent runs. From two shares, it is Newcombe's interval."""
+    gap = round(first.value - second.value, 15)  # Without the noise of the subtraction.
+    below = hypot(first.value - first.low, second.high - second.value)
+    above = hypot(first.high - first.value, second.value - second.low)
+    return Estimate(gap, gap - below, gap + above, trusted=first.trusted and second.trusted)
 
 
 def standard_error(chance: float | Fraction, trials: int) -> float:

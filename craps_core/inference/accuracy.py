@@ -1,10 +1,12 @@
 """How many games an answer needs, and what repeating an experiment shows."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, nextafter, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -84,6 +86,18 @@ def games_to_detect(
     return max(1, ceil((Fraction(false_alarm + miss) / (actual - assumed)) ** 2))
 
 
+def games_to_tell_apart(
+    first: Fraction, second: Fraction, confidence: float, power: float
+) -> int | None:
+    """The games in each of two runs for a two-sided test to find their gap; None without one."""
+    if first == second:
+        return None
+    pooled = (first + second) / 2
+    false_alarm = z_score(confidence) * sqrt(2 * pooled * (1 - pooled))
+    miss = NormalDist().inv_cdf(power) * sqrt(first * (1 - first) + second * (1 - second))
+    return max(1, ceil((Fraction(false_alarm + miss) / (first - second)) ** 2))
+
+
 def chance_of_more(hits: int, games: int, chance: float | Fraction) -> float:
     """The binomial chance of more than `hits` successes."""
     if not 0 <= hits < games:
@@ -136,6 +150,15 @@ def chance_of_a_miss(games: int, chance: Fraction, confidence: float) -> float:
     return _chance_of_counts(games, chance, (0, fewest - 1), (beyond, games))
 
 
+class SpreadBar(NamedTuple):
+    """The runs whose shares lie between two ends, and how many of those met the target."""
+
+    start: float
+    end: float
+    runs: int
+    met: int
+
+
 @dataclass(frozen=True)
 class Repeats:
     """One experiment made many times: each run's count of what is being measured."""
@@ -162,29 +185,27 @@ class Repeats:
         fewest, most = _hits_within(self.games, chance, error)
         return sum(fewest <= hits <= most for hits in self.hits)
 
-    def stretch_within(self, chance: Fraction, error: Fraction) -> tuple[float, float]:
-        """The part of `spread`'s axis that stands for such runs. It may be empty."""
-        fewest, most = _hits_within(self.games, chance, error)
-        return (fewest - 0.5) / self.games, (most + 0.5) / self.games
-
     @property
     def ahead(self) -> int:
         """How many runs counted more than half of their games."""
         return sum(2 * hits > self.games for hits in self.hits)
 
-    def bin_width(self, bins: int = SPREAD_BINS) -> int:
-        """How many possible counts each bin of `spread` holds."""
-        return (max(self.hits) - min(self.hits)) // bins + 1
+    @property
+    def bin_width(self) -> int:
+        """How many possible counts each bar of `spread` holds: one, wherever there is room."""
+        span = max(self.hits) - min(self.hits)
+        return 1 if span < 2 * SPREAD_BINS else span // SPREAD_BINS + 1
 
-    def spread(self, bins: int = SPREAD_BINS) -> list[tuple[float, float, int]]:
-        """The (start, end, runs) of a histogram whose bins hold equally many possible counts."""
-        fewest, width = min(self.hits), self.bin_width(bins)
-        runs = np.bincount((np.array(self.hits) - fewest) // width).tolist()
-        starts = (fewest + index * width - 0.5 for index in range(len(runs)))
-        return [
-            (max(start / self.games, 0), min((start + width) / self.games, 1), count)
-            for start, count in zip(starts, runs, strict=True)
-        ]
+    def spread(self, chance: Fraction, error: Fraction) -> list[SpreadBar]:
+        """A histogram whose bars hold equally many possible counts, and start with the target."""
+        (fewest, most), width = _hits_within(self.games, chance, error), self.bin_width
+        runs = Counter((hits - fewest) // width for hits in self.hits)
+        met = Counter((hits - fewest) // width for hits in self.hits if fewest <= hits <= most)
+
+        def edge(bar: int) -> float:
+            return min(max((fewest + bar * width - 0.5) / self.games, 0), 1)
+
+        return [SpreadBar(edge(bar), edge(bar + 1), runs[bar], met[bar]) for bar in sorted(runs)]
 
 
 def repeat(

@@ -74,6 +74,7 @@ def _spread(x_title: str) -> object:
         return marks.encode(y, x2="end:Q", y2=alt.datum(0))
 
     tips = [percent_tip("start", "From", 8), percent_tip("end", "To", 8), count_tip("runs", "Runs")]
+    tips.append(count_tip("met", "On target"))
     words: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "aria": False}
     exact: dict[str, Any] = {"color": base.ORANGE, "clip": True, "aria": False}
     side = "(datum.start - first) / (last - first)"
@@ -82,7 +83,9 @@ def _spread(x_title: str) -> object:
     return alt.layer(
         part("target").mark_rect(opacity=0.13, **exact).encode(x2="end:Q"),
         bars("bar", base.GREY, fillOpacity=0.35).encode(tooltip=tips),
-        bars("met", base.BLUE, fillOpacity=0.8, aria=False),
+        bars("met", base.BLUE, fillOpacity=0.8, aria=False).encode(
+            tooltip=[*tips[:2], count_tip("runs", "On target")]
+        ),
         part("curve").mark_line(**exact).encode(y),
         part("exact").mark_rule(strokeWidth=2, strokeDash=[6, 4], y=22, y2="height", **exact),
         part("exact")
@@ -96,29 +99,25 @@ def _spread(x_title: str) -> object:
 
 def spread(repeats: Repeats, chance: Fraction, error: Fraction, x_title: str) -> None:
     """A histogram of the runs' estimates under their normal curve, and the target around them."""
-    middle, reach, bins = float(chance), float(error), repeats.spread()
-    low, high = repeats.stretch_within(chance, error)
-    points: list[base.Point] = [*_bell(repeats, chance)]
-    for start, end, runs in bins:
-        points.append({"part": "bar", "start": start, "end": end, "runs": runs})
-        met = {"start": max(start, low), "end": min(end, high)}
-        if error and met["start"] < met["end"]:
-            points.append({"part": "met", **met, "runs": runs})
+    middle, reach, bins = float(chance), float(error), repeats.spread(chance, error)
+    points: list[base.Point] = []
+    for start, end, runs, met in bins:
+        points.append({"part": "bar", "start": start, "end": end, "runs": runs, "met": met})
+        if error and met:
+            points.append({"part": "met", "start": start, "end": end, "runs": met})
     # The target sets the scale for as long as the runs fit, so that they are seen to close in.
     half = max(TARGETS_WIDE * reach, 1 / repeats.games)
-    while half < max(middle - bins[0][0], bins[-1][1] - middle):
+    while half < max(middle - bins[0].start, bins[-1].end - middle):
         half *= 2
-    frame = {
-        "first": max(middle - half, 0.0),
-        "last": min(middle + half, 1.0),
-        "top": HEADROOM * max(point["runs"] for point in points),
-    }
-    labels = {
-        "name": "Target" if error else EXACT,
-        "size": f"{counted(len(repeats.hits), 'run')} of\n{counted(repeats.games, 'game')}",
-    }
+    first, last = max(middle - half, 0.0), min(middle + half, 1.0)
+    points += (point for point in _bell(repeats, chance) if first <= point["start"] <= last)
+    frame = {"first": first, "last": last, "top": HEADROOM * max(each["runs"] for each in points)}
+    size = f"{counted(len(repeats.hits), 'run')} of\n{counted(repeats.games, 'game')}"
+    if error:
+        size += f"\n{sum(each.met for each in bins):,} on target"
+    labels = {"name": "Target" if error else EXACT, "size": size}
     exact = {"part": "exact", "start": middle, **labels, **frame}
-    target = {"part": "target", "start": middle - reach, "end": middle + reach}
+    target = {"part": "target", "start": max(middle - reach, 0.0), "end": min(middle + reach, 1.0)}
     alt_text = "The estimates of repeated runs, around the exact value."
     base.draw(_spread(x_title), [exact, target, *points], alt_text)
 
@@ -127,7 +126,7 @@ def _bell(repeats: Repeats, chance: Fraction) -> Iterator[base.Point]:
     # Narrower than one count, the curve would be a spike that flattens the bars.
     if repeats.games * chance * (1 - chance) >= 1:
         bell = NormalDist(float(chance), standard_error(chance, repeats.games))
-        area = len(repeats.hits) * repeats.bin_width() / repeats.games
+        area = len(repeats.hits) * repeats.bin_width / repeats.games
         for at in (bell.mean + z * bell.stdev for z in CURVE_STEPS):
             yield {"part": "curve", "start": at, "runs": area * bell.pdf(at)}
 

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from craps_core.estimates import Estimate, difference, expected_band, mean, proportion
+from craps_core.inference.accuracy import games_to_detect, games_to_tell_apart
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 10), (10, 10), (3, 10), (4929, 10_000)])
@@ -26,9 +27,9 @@ def test_one_observation_sets_no_upper_limit():
     assert mean(4, 16, 1, floor=1) == Estimate(4, 1, inf)
 
 
-def test_a_gap_holds_zero_just_when_the_two_ranges_overlap():
-    assert difference(Estimate(5, 4, 7), Estimate(2, 1, 4)) == Estimate(3, 0, 6)
-    assert not difference(Estimate(5, 4, 7), Estimate(2, 1, 3.9)).covers(0)
+def test_the_gap_has_newcombes_interval():
+    gap = difference(proportion(436, 1000), proportion(481, 1000))
+    assert (gap.value, gap.low, gap.high) == pytest.approx((-0.045, -0.08843, -0.00133), abs=5e-6)
 
 
 def ends(estimates):
@@ -58,15 +59,26 @@ def test_the_gaps_range_holds_nine_times_in_ten(games):
             assert both.ravel() @ holds >= 0.9, (first, second)
 
 
-@pytest.mark.parametrize("games", [100, 10_000, 10**7])
-@pytest.mark.parametrize("chance", [0.05, 0.439, 244 / 495, 0.9])
-def test_the_gaps_range_holds_even_if_the_two_runs_always_err_in_opposite_ways(games, chance):
-    luck, fair = (np.arange(400) + 0.5) / 400, 244 / 495
-    wins = zip(
-        stats.binom.ppf(luck, games, chance), stats.binom.ppf(1 - luck, games, fair), strict=True
-    )
-    gaps = [difference(proportion(int(a), games), proportion(int(b), games)) for a, b in wins]
-    assert 0.935 <= np.mean([gap.covers(chance - fair) for gap in gaps]) <= 0.965
+def chance_of_a_gap(games, first, second):
+    """The exact chance that two independent runs give an interval without 0."""
+    spans = [stats.binom.interval(1 - 1e-5, games, chance) for chance in (first, second)]
+    ones, others = (range(int(low), int(high) + 1) for low, high in spans)
+    shares = {hits: proportion(hits, games) for hits in (*ones, *others)}
+    found = [[not difference(shares[a], shares[b]).covers(0) for b in others] for a in ones]
+    return stats.binom.pmf(ones, games, first) @ found @ stats.binom.pmf(others, games, second)
+
+
+def test_the_games_that_tell_two_runs_apart_do_so_as_often_as_promised():
+    fair, loaded = F(244, 495), F(2269, 5168)
+    assert games_to_detect(fair, loaded, 0.95, 0.8) == 673
+    assert games_to_tell_apart(fair, loaded, 0.95, 0.8) == 1345
+    assert games_to_tell_apart(fair, fair, 0.95, 0.8) is None
+    found = [chance_of_a_gap(games, float(fair), float(loaded)) for games in (1345, 673)]
+    assert found == pytest.approx([0.802, 0.517], abs=0.001)
+
+
+def test_equal_chances_give_a_false_alarm_one_time_in_twenty():
+    assert chance_of_a_gap(1000, 244 / 495, 244 / 495) == pytest.approx(0.05, abs=0.003)
 
 
 @pytest.mark.parametrize("games", [1, 2, 5, 10, 100, 10**4, 10**9])

@@ -21,7 +21,7 @@ def show() -> None:
             prediction.ask_tail()
         return
     with stage.lead:
-        answer(answer_in_words(target))
+        answer(answer_in_words(target, link.settings))
     with stage.picture:
         repeats.picture(link, target)
     with stage.tools:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-import streamlit as st
-
 from craps_core.estimates import Estimate, proportion, standard_error
 from craps_core.inference.accuracy import (
     Repeats,
@@ -19,7 +17,7 @@ from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
 from craps_ui.shell.downloads import Record, download
-from craps_ui.shell.layout import Tile, measured_tile, tiles
+from craps_ui.shell.layout import Tile, caption, measured_tile, tiles, words
 from craps_ui.text.formats import Measurement, in_points, percent, significant, typed_percent
 from craps_ui.views.accuracy.target import Target
 
@@ -53,10 +51,10 @@ def ranges(link: Link, target: Target) -> None:
     misses = sum(not estimate.covers(target.chance) for estimate in estimates)
     miss = chance_of_a_miss(games, target.chance, float(confidence))
     expected = f"The exact chance of a miss is {percent(miss, 1)}" if miss else "None can miss here"
-    st.markdown(f"**{misses:,} of {count:,}** missed the exact value. {expected}.")
+    words(f"**{misses:,} of {count:,}** missed the exact value. {expected}.")
     charts.intervals(estimates[:INTERVALS_SHOWN], target.chance)
     which = f"each of the first {INTERVALS_SHOWN} runs" if count > INTERVALS_SHOWN else "each run"
-    st.caption(f"The {typed_percent(confidence)} range of {which}.")
+    caption(f"The {typed_percent(confidence)} range of {which}.")
     download("repeats", "Download every run (CSV)", lambda: _records(estimates, target))
 
 

@@ -4,17 +4,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from craps_core import InputError, games_needed
-from craps_core.inference.accuracy import normal_is_poor
+from craps_core.inference.accuracy import chance_within, normal_is_poor
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted
 from craps_ui.edits.actions import action
-from craps_ui.link import Link
+from craps_ui.link import Link, Settings
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
 from craps_ui.shell.state import current_link, update
-from craps_ui.text.formats import MOST_DECIMALS, in_points, percent, rough, typed_percent
+from craps_ui.text.formats import MOST_DECIMALS, in_points, percent, typed_percent
+from craps_ui.text.words import dice_in_words, games_in_words
 
+NEARLY_ALL = 0.999
 ERROR_STOPS = [Fraction(digit, 10**power) for power in range(1, 8) for digit in (1, 2, 5)]
 LEVEL_STOPS = [Fraction(level) / 100 for level in ("50", "80", "90", "95", "99", "99.9")]
 KINDS = {"relative": "Relative", "absolute": "Absolute"}
@@ -83,24 +85,27 @@ class Target:
         return percent(share, next(enough, MOST_DECIMALS) if self.exists else 2)
 
 
-def games_in_words(count: int) -> str:
-    """A number of games, which may be more than any run can have."""
-    return counted(count, "game") if count <= MAX_GAMES else f"about {rough(count)} games"
-
-
-def answer_in_words(target: Target) -> str:
-    """The games needed, and beside them those for the other kind of error."""
+def answer_in_words(target: Target, settings: Settings) -> str:
+    """How runs of the pictured size do, the games needed, and those for the other kind of error."""
+    dice = f"With {dice_in_words(settings.dice)}"
     try:
         needed = _needed(target, "**")
     except InputError as error:
-        return str(error)
+        return f"{dice}: {error}"
     if target.chance in (0, 1):
-        return "**The outcome is certain**, so a single game gives the exact value."
+        return f"{dice}, **the outcome is certain**, so a single game gives the exact value."
     rate = f"share of games with {target.tail:,} or more throws" if target.tail else "win rate"
+    met = chance_within(settings.games, target.chance, target.error)
+    share = "nearly all" if NEARLY_ALL <= met < 1 else percent(met, 1)
+    if 0 < met < 1 - NEARLY_ALL:
+        share = "almost none"
     other = replace(target, relative=not target.relative)
+    low, high = map(target.written, target.ends)
+    ends = f", from {low} to {high}" * (low != high)
     return (
-        f"It takes {needed} for {typed_percent(target.confidence)} of runs to give a {rate} "
-        f"{_aim(target, '**')}. {_aim(other).capitalize()}, it takes {_needed(other)}."
+        f"{dice}, **{share} of the runs of {counted(settings.games, 'game')}** give a {rate} "
+        f"{_aim(target)}{ends}. For {typed_percent(target.confidence)} of runs, it takes {needed}. "
+        f"{_aim(other).capitalize()}, it takes {_needed(other)}."
     )
 
 
@@ -110,13 +115,12 @@ def _needed(target: Target, bold: str = "") -> str:
     return f"{bold}{games_in_words(target.games)}{bold}" + " (only a rough guide)" * is_rough
 
 
-def _aim(target: Target, bold: str = "") -> str:
-    """Which error is meant, and the range that it allows if digits can show that."""
-    size, (low, high) = typed_percent(target.size), map(target.written, target.ends)
-    how = f"within {in_points(size)} either way"
+def _aim(target: Target) -> str:
+    """Which error is meant."""
+    size = typed_percent(target.size)
     if target.relative:
-        how = f"within {size} of the exact {target.written(target.chance)}"
-    return how if low == high else f"{how}, from {bold}{low} to {high}{bold}"
+        return f"within {size} of the exact {target.written(target.chance)}"
+    return f"within {in_points(size)} either way"
 
 
 def tools(target: Target) -> None:

@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-import streamlit as st
-
 from craps_core import Dice
 from craps_core.estimates import z_score
 from craps_core.inference.accuracy import (
@@ -11,6 +9,7 @@ from craps_core.inference.accuracy import (
     SIZES,
     chance_within,
     games_to_detect,
+    games_to_tell_apart,
     normal_is_poor,
 )
 from craps_core.simulation.streams import MAX_GAMES
@@ -19,7 +18,7 @@ from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
-from craps_ui.shell.layout import Tile, tiles
+from craps_ui.shell.layout import Tile, caption, tiles, words
 from craps_ui.text.formats import (
     decimal,
     in_points,
@@ -28,16 +27,17 @@ from craps_ui.text.formats import (
     significant,
     typed_percent,
 )
-from craps_ui.views.accuracy.target import LEVEL_STOPS, Target, games_in_words
+from craps_ui.text.words import dice_in_words, games_in_words
+from craps_ui.views.accuracy.target import LEVEL_STOPS, Target
 
 EVEN = Fraction(1, 2)
 
 
 def formula(target: Target) -> None:
     """The formula for the games needed, with the visitor's numbers in it."""
-    st.markdown("**games = z² × p × (1 − p) / e²**, rounded up")
+    words("**games = z² × p × (1 − p) / e²**, rounded up")
     if not target.exists:
-        st.markdown("Here p is 0, so a relative error makes e 0 too, and nothing divides by 0.")
+        words("Here p is 0, so a relative error makes e 0 too, and nothing divides by 0.")
         return
     needed, z = target.games, significant(z_score(float(target.confidence)), 7)
     chance = decimal(target.chance) if target.chance > EVEN else significant(target.chance)
@@ -45,40 +45,40 @@ def formula(target: Target) -> None:
     size = typed_percent(target.size)
     allowed = f"{size} of p" if target.relative else in_points(size)
     squared = f"({error})²" if "×" in error else f"{error}²"
-    st.markdown(
-        f"- p = {chance}, the exact {target.name}\n"
-        f"- e = {error}, the error allowed: {allowed}\n"
-        f"- z = {z}, since {typed_percent(target.confidence)} of a bell curve lies within that "
+    words(f"**p** = {chance}, the exact {target.name}")
+    words(f"**e** = {error}, the error allowed: {allowed}")
+    words(
+        f"**z** = {z}, since {typed_percent(target.confidence)} of a bell curve lies within that "
         "many standard deviations of its middle"
     )
     if target.chance in (0, 1):
-        st.markdown("That gives 0, because the outcome is certain. One game shows it.")
+        words("That gives 0, because the outcome is certain. One game shows it.")
         return
-    st.markdown(f"{z}² × {chance} × {rest} / {squared} gives **{games_in_words(needed)}**.")
-    caption = "The numbers are rounded here, but not in the calculation."
+    words(f"{z}² × {chance} × {rest} / {squared} gives **{games_in_words(needed)}**.")
+    note = "The numbers are rounded here, but not in the calculation."
     if normal_is_poor(target.chance, needed):
-        caption += " A bell curve fits poorly when an outcome is expected fewer than 10 times."
+        note += " A bell curve fits poorly when an outcome is expected fewer than 10 times."
     if needed <= MAX_GAMES:
         met = percent(chance_within(needed, target.chance, target.error))
-        caption += f" A run of that size meets the target with an exact chance of {met}."
-    st.caption(caption)
+        note += f" A run of that size meets the target with an exact chance of {met}."
+    caption(note)
 
 
 def error_against_games(link: Link, target: Target) -> None:
     """The measured error beside the expected one."""
     if not 0 < float(target.chance) < 1:
-        st.markdown("This outcome is certain, or too nearly so to draw: runs have no error.")
+        words("This outcome is certain, or too nearly so to draw: runs have no error.")
         return
     s = link.settings
     measured = results.typical_errors(s.dice, s.rules, s.seed, target.chance, target.tail)
     charts.errors(measured, target.chance, target.relative)
-    caption = (
+    note = (
         "100 times the games buys one more digit. "
         f"Each dot is the typical (root-mean-square) error of {RUNS_PER_SIZE} fresh runs."
     )
     if SIZES[0] * RUNS_PER_SIZE * min(target.chance, 1 - target.chance) < 1:
-        caption += " Dots fall below the line where no run meets the rare outcome."
-    st.caption(caption)
+        note += " Dots fall below the line where no run meets the rare outcome."
+    caption(note)
 
 
 def detection(link: Link) -> None:
@@ -87,21 +87,25 @@ def detection(link: Link) -> None:
     confidence, power = link[p.accuracy.CONFIDENCE], link[p.accuracy.POWER]
     win, fair = (results.exact(each, rules).win for each in (dice, Dice()))
     edge = "the house edge" if win < EVEN else "the player's edge" if win > EVEN else "an edge"
+    same = "They win exactly as often as fair dice"
     figures = []
-    for label, assumed, same in (
-        (f"To detect {edge}", EVEN, "The game is exactly even"),
-        ("To tell these dice from fair", fair, "They win exactly as often as fair dice"),
+    for label, test, assumed, never in (
+        (f"To detect {edge}", games_to_detect, EVEN, "The game is exactly even"),
+        ("To tell these dice from fair, in one run", games_to_detect, fair, same),
+        ("In two runs, as on Fair vs loaded", games_to_tell_apart, fair, same),
     ):
-        games = games_to_detect(assumed, win, float(confidence), float(power))
+        games = test(assumed, win, float(confidence), float(power))
         if games is None:
-            figures.append(Tile(label, "Never", same))
+            figures.append(Tile(label, "Never", never))
         else:
-            figures.append(Tile(label, games_in_words(games), _telling(win, assumed, games)))
+            needed = games_in_words(games) + " each" * (test is games_to_tell_apart)
+            figures.append(Tile(label, needed, _telling(win, assumed, games)))
     tiles(*figures)
-    st.markdown(
-        f"Where there is a difference, a test of the wins at {typed_percent(confidence)} "
-        f"confidence then finds it about {typed_percent(power)} of the time. That share is called "
-        "its power."
+    words(
+        f"These figures are for {dice_in_words(dice)}. One run is tested against an exact chance. "
+        "Two runs need more games, because luck moves both. Where there is a difference, a test at "
+        f"{typed_percent(confidence)} confidence then finds it about {typed_percent(power)} of the "
+        "time. That share is called its power."
     )
     controls.slider(p.accuracy.POWER, "Power", LEVEL_STOPS, typed_percent)
 

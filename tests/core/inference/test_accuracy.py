@@ -78,7 +78,9 @@ def test_repeats_scatter_as_they_should(games, tail):
     scores = (np.array(repeats.shares) - float(chance)) / error
     assert stats.kstest(scores, "norm").pvalue > 1e-4
     assert 640 < repeats.within(chance, F(error)) < 730
-    assert sum(runs for _, _, runs in repeats.spread()) == 1000
+    bars = repeats.spread(chance, F(error))
+    assert sum(bar.runs for bar in bars) == 1000
+    assert sum(bar.met for bar in bars) == repeats.within(chance, F(error))
 
 
 def test_more_repeats_keep_the_first_ones():

@@ -22,9 +22,9 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         (
             "games=10000&repeats=100",
             [
-                "It takes 39,517 games for 95% of runs to give a win rate within 1% of the exact "
-                "49.29%, from 48.80% to 49.79%. Within 1 percentage point either way, from 48.29% "
-                "to 50.29%, it takes 9,602 games.",
+                "With fair dice, 67.8% of the runs of 10,000 games give a win rate within 1% of "
+                "the exact 49.29%, from 48.80% to 49.79%. For 95% of runs, it takes 39,517 games. "
+                "Within 1 percentage point either way, it takes 9,602 games.",
                 "1.959964² × 0.492929 × 0.507071 / 0.00492929² gives 39,517 games",
                 "Exact: 7.7",
                 "Player ahead by luck",
@@ -32,14 +32,14 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
                 "The 95% range of each run",
                 "To detect the house edge: 39,247 games",
                 "Telling 49.29% from 50.00%",
-                "To tell these dice from fair: Never",
+                "To tell these dice from fair, in one run: Never",
             ],
             ["rough guide", "fits poorly", "Dots fall", "None can miss", "above the limit"],
         ),
         (
             "error_kind=absolute&die1=1,2,3,4,5,6&repeats=10",
             [
-                "rate within 1 percentage point either way, from 58.00% to 60.00%. Within 1% of",
+                "rate within 1 percentage point either way, from 58.00% to 60.00%. For 95%",
                 "To detect the player's edge",
                 "59.00% from 49.29%",
             ],
@@ -47,13 +47,22 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         ),
         (
             "error_kind=absolute&error=0.1&repeats=1",
-            ["960,173 games", "from 49.19% to 49.39%", "49.244% to 49.342%", "None in one run"],
+            ["960,173 games", "from 49.19% to 49.39%", "None in one run"],
             [],
         ),
         (
             "error=0.00001&die1=1.0001,1,1,1,1,1&repeats=10",
             ["above the limit", "Telling 49.292% from 49.293%"],
             ["meets the target with"],
+        ),
+        (
+            "die1=2,1,1,1,1,2&repeats=10",
+            [
+                "With dice weighted 2, 1, 1, 1, 1, 2, 99.5% of the runs of 100,000 games",
+                "in one run: 673 games",
+                "as on Fair vs loaded: 1,345 games each",
+            ],
+            [],
         ),
         (
             "error=50&games=10&repeats=10",
@@ -131,7 +140,8 @@ def test_the_run_is_judged_on_the_figure_that_was_chosen():
 def test_the_games_needed_can_be_run():
     app = press(open_page("accuracy"), "run_needed")
     assert query(app)["games"] == "39517"
-    assert charts(app)[0].data["size"][0] == "1,000 runs of\n39,517 games"
+    assert charts(app)[0].data["size"][0].startswith("1,000 runs of\n39,517 games")
+    assert "95.0% of the runs of 39,517 games" in text(app)
 
 
 def test_a_result_is_checked_here_only_for_a_link_that_carries_one():
@@ -146,14 +156,21 @@ def parts(settings):
 def test_the_page_leads_with_the_repeats_under_their_normal_curve():
     drawn, shares = parts("games=2000"), repeat(FAIR, CASINO, 2000, 1, 1000).shares
     bars, curve, met, exact = (drawn[name] for name in ("bar", "curve", "met", "exact"))
-    edges, win = [*bars["start"], bars["end"].max()], float(WIN)
-    assert list(bars["runs"]) == list(np.histogram(shares, edges)[0])
+    edges, win = sorted({*bars["start"], *bars["end"]}), float(WIN)
+    assert list(bars["runs"]) == [runs for runs in np.histogram(shares, edges)[0] if runs]
     bell = NormalDist(win, (win * (1 - win) / 2000) ** 0.5)
     heights = [1000 * (edges[1] - edges[0]) * bell.pdf(at) for at in curve["start"]]
     assert list(curve["runs"]) == approx(heights)
     assert list(drawn["target"].iloc[0][["start", "end"]]) == approx([0.99 * win, 1.01 * win])
-    assert [met["start"].min(), met["end"].max()] == approx([975.5 / 2000, 995.5 / 2000])
+    assert met["start"].min() == approx(975.5 / 2000)
     assert exact["first"].item() <= edges[0] < edges[-1] <= exact["last"].item()
+
+
+@pytest.mark.parametrize("games", [100, 2000, 100_000])
+def test_the_bars_on_target_are_as_high_as_the_runs_that_met_it(games):
+    hits = repeat(FAIR, CASINO, games, 1, 1000).hits
+    met = sum(abs(F(each, games) / WIN - 1) <= F(1, 100) for each in hits)
+    assert parts(f"games={games}")["met"]["runs"].sum() == met
 
 
 def test_no_bar_counts_as_on_target_if_no_run_can_be():
