@@ -1,6 +1,6 @@
 """Fair vs loaded."""
 
 import craps_ui.process  # noqa: F401
-from craps_ui.views.compare import show
+from craps_ui.views.compare.page import show
 
 show()

@@ -35,7 +35,7 @@ def dice_changes(dice: Dice) -> Changes:
 
 
 def chosen_dice(link: Link, changes: Changes, route: str) -> Changes:
-    """Changes to the dice. Fair dice that are chosen on Fair vs loaded get no example lent."""
+    """Changes to the dice. Fair dice that are chosen on Fair vs loaded stay fair there."""
     is_fair = link.changed(changes).settings.dice.is_fair
     return {**changes, p.LOADED: "fair" if is_fair and route == COMPARE else "example"}
 
@@ -53,16 +53,23 @@ def run_changes(settings: Settings) -> Changes:
 
 
 def as_shown(link: Link, route: str) -> Link:
-    """The link as a page shows it. Fair vs loaded lends an example to whoever brings fair dice.
+    """The link on arrival at a page. Fair vs loaded loads fair dice, for every page from then on.
 
-    The loan is part of the link, so that the address names the dice on the page. It ends with the
-    visit to that page, or with a change to the dice.
+    In links of release 1.2, `loaded=lent` marks loaded dice that open as fair on all other pages.
     """
     dice, loaded = link.settings.dice, link[p.LOADED]
     if route == COMPARE and loaded != "fair" and dice.is_fair:
-        changes: Changes = {**dice_changes(EXAMPLE_DICE), p.LOADED: "lent"}
-    elif loaded == "lent" and (route != COMPARE or dice != EXAMPLE_DICE):
-        changes = dice_changes(Dice() if dice == EXAMPLE_DICE else dice)
+        dice = EXAMPLE_DICE
+    elif route != COMPARE and loaded == "lent" and dice == EXAMPLE_DICE:
+        dice = Dice()
     else:
         return link
-    return replace(link.changed(changes), warnings=link.warnings)
+    return replace(link.changed(dice_changes(dice)), warnings=link.warnings)
+
+
+def edited(link: Link, changes: Changes, route: str) -> Link:
+    """The link after an edit that ends on this page. Dice that were lent are now the visitor's."""
+    link = link.changed(changes)
+    if link[p.LOADED] == "lent":
+        link = link.changed({p.LOADED: p.LOADED.default})
+    return as_shown(link, route)

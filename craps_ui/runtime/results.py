@@ -47,10 +47,10 @@ class Played(NamedTuple):
 
 
 @lru_cache(ENTRIES)
-def played(settings: Settings) -> Played:
-    """The run of these settings."""
-    games, solution = run_and_exact(settings)
-    return Played(games, solution, win_trace(games))
+def played(settings: Settings, stream: int = 0) -> Played:
+    """The run of these settings. Another `stream` gives a second one, independent of the first."""
+    games = run(settings, stream) if stream else run(settings)  # The cache tells the calls apart.
+    return Played(games, exact(settings.dice, settings.rules), win_trace(games))
 
 
 @lru_cache(ENTRIES)

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
 from itertools import islice
-
-import streamlit as st
 
 from craps_core.estimates import proportion
 from craps_core.inference.lengths import mean_range_holds
@@ -16,9 +13,10 @@ from craps_core.solver import Solution
 from craps_core.wording import counted
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
-from craps_ui.runtime.results import ENTRIES, long_game
+from craps_ui.runtime.results import long_game
 from craps_ui.shared import prediction
 from craps_ui.shell.downloads import Record, download
+from craps_ui.shell.layout import caption
 from craps_ui.shell.tables import Cell, Row, beside, exactly, missing, table
 from craps_ui.text.formats import NUMBER, Measurement, length_label
 
@@ -42,17 +40,21 @@ def shown_tail(link: Link) -> int | None:
     return None if prediction.hides_tail(link) else link[p.TAIL]
 
 
-@lru_cache(ENTRIES)
 def summary(run: Run, exact: Solution, tail: int | None) -> Mapping[str, Mapping[str, Cell | int]]:
-    """The main figures by name, each simulated and exact. A move leaves the fair dice's alone."""
+    """The main figures by name, each simulated and exact."""
+
+    def count(simulated: Cell | int, per_game: Fraction) -> dict[str, Cell | int]:
+        return {"Simulated": simulated, "Exact": exactly(run.games * per_game, NUMBER, 0)}
+
     mean = mean_throws(run, exact)
-    expected = exactly(run.games * exact.mean_throws, NUMBER, 0)
     return {
         "Games": {"Simulated": run.games, "Exact": run.games},
-        "Total throws": {"Simulated": _total_throws(run, mean), "Exact": expected},
-        "Mean throws": {**beside(mean)},
-        "Win chance": {**beside(Measurement(run.win, exact.win))},
-        **({f"{tail} or more throws": {**beside(long_games(run, exact, tail))}} if tail else {}),
+        "Total throws": count(_total_throws(run, mean), exact.mean_throws),
+        "Mean throws": beside(mean),
+        "Win chance": beside(Measurement(run.win, exact.win)),
+        **({f"{tail} or more throws": beside(long_games(run, exact, tail))} if tail else {}),
+        "Wins": count(run.wins, exact.win),
+        "Losses": count(run.losses, 1 - exact.win),
     }
 
 
@@ -64,14 +66,8 @@ def _total_throws(run: Run, mean: Measurement) -> Cell:
 
 
 def all_figures(run: Run, exact: Solution, tail: int | None) -> None:
-    """The summary with wins and losses, and the individual games as a file."""
-    figures = dict(summary(run, exact, tail))
-    for name, count, chance in (
-        ("Wins", run.wins, exact.win),
-        ("Losses", run.losses, 1 - exact.win),
-    ):
-        figures[name] = {"Simulated": count, "Exact": exactly(run.games * chance, NUMBER, 0)}
-    rows = [{"Figure": name, **cells} for name, cells in figures.items()]
+    """The summary, and the individual games as a file."""
+    rows = [{"Figure": name, **cells} for name, cells in summary(run, exact, tail).items()]
     table("figures", rows, "Each simulated figure beside its exact value")
     games = counted(min(run.games, FIRST_BLOCK), "game")
     download("games", f"Download the first {games}, one a row (CSV)", lambda: game_records(run))
@@ -79,24 +75,11 @@ def all_figures(run: Run, exact: Solution, tail: int | None) -> None:
     download(
         "throws", f"Download every throw of the first {games} (CSV)", lambda: throw_records(run)
     )
-    st.caption(
+    caption(
         "The run records each game's first total, length and outcome. The faces in the last file "
         "are drawn afterwards to fit those, with the chances that these dice give them. That file "
         f"stops at {MOST_THROWS_WITH_FACES:,} throws."
     )
-
-
-def side_by_side(runs: Mapping[str, tuple[Run, Solution]], tail: int | None) -> None:
-    """A column for each run, with every exact figure under its simulated one."""
-    rows: dict[str, dict[str, Cell | str | int]] = {}
-    for dice, (run, exact) in runs.items():
-        for name, cells in summary(run, exact, tail).items():
-            for kind, cell in cells.items():
-                title = name if name == "Games" else f"{name}, {kind.lower()}"
-                rows.setdefault(title, {"Figure": title})[dice] = cell
-    in_tiles = [rows.pop(title) for title in list(rows) if title.startswith(("Games", "Win"))]
-    alt = "Fair and loaded dice, simulated and exact"
-    table("fair-vs-loaded", list(rows.values()), alt, said_elsewhere=in_tiles)
 
 
 def game_records(run: Run) -> Iterator[Record]:

@@ -1,14 +1,14 @@
 """Tables that show rounded text on the page and download as full numbers."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from math import inf
 
-import streamlit as st
-
+from craps_ui.shell import browser
 from craps_ui.shell.downloads import Record, download
+from craps_ui.shell.layout import markup
 from craps_ui.text.formats import CHANCE, MONEY, Measurement, Real, Unit
 
 MOST_ROWS_UNSCROLLED = 30
@@ -24,6 +24,10 @@ class Cell:
 
 
 Row = Mapping[str, Cell | str | int]
+
+
+class MinorRow(dict[str, str]):
+    """A row in small print, which belongs to the one above it."""
 
 
 def _raw(value: Real | None, unit: Unit) -> float | None:
@@ -71,16 +75,18 @@ def table(
     users_text: bool = False,
     settings: str = "",
     titles: Mapping[str, str] | None = None,
-    said_elsewhere: Sequence[Row] = (),
+    in_file: Callable[[], Sequence[Row]] | None = None,
 ) -> None:
-    """Show the rows, with a button that downloads them.
+    """Show the rows, with buttons that copy and download them.
 
     With `users_text`, long words break. `settings` names what they use, if not the page's settings.
-    `titles` renames columns on the page alone, since a file's are promised. Rows that are
-    `said_elsewhere` on the page go into the file alone.
+    A file's columns are promised, so `titles` renames them on the page alone, and `in_file` gives
+    the file rows of its own.
     """
-    grid(rows, alt, users_text=users_text, titles=titles)
-    download(name, "Download this table (CSV)", lambda: records([*said_elsewhere, *rows]), settings)
+    markup(_markup(rows, alt, users_text, titles or {}))
+    with browser.together(f"table_{name}"):
+        label = "Download this table (CSV)"
+        download(name, label, lambda: records(in_file() if in_file else rows), settings)
 
 
 def grid(
@@ -90,17 +96,25 @@ def grid(
     users_text: bool = False,
     titles: Mapping[str, str] | None = None,
 ) -> None:
-    """A table without its button."""
+    """A table that can be copied, and has no file."""
+    markup(_markup(rows, alt, users_text, titles or {}))
+
+
+def _markup(rows: Sequence[Row], alt: str, users_text: bool, titles: Mapping[str, str]) -> str:
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    shown = [(titles or {}).get(column, column) for column in columns]
-    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in shown)
-    cells = ((_wrappable(_text(row.get(column, ""))) for column in columns) for row in rows)
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
+    head = "".join(f'<th scope="col">{escape(titles.get(each, each))}</th>' for each in columns)
+    body = "".join(_row(row, columns) for row in rows)
     looks = "table" + " long" * (len(rows) > MOST_ROWS_UNSCROLLED) + " any-text" * users_text
-    st.html(
+    return (
         f'<div class="{looks}" role="group" aria-label="{escape(alt)}" tabindex="0">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def _row(row: Row, columns: Sequence[str]) -> str:
+    cells = "</td><td>".join(_wrappable(_text(row.get(column, ""))) for column in columns)
+    start = '<tr class="minor">' if isinstance(row, MinorRow) else "<tr>"
+    return f"{start}<td>{cells}</td></tr>"
 
 
 def _wrappable(text: str) -> str:

@@ -1,22 +1,23 @@
 """Dice, rules and results in plain sentences."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from fractions import Fraction
 
 from craps_core import Dice, Rules
 from craps_core.checks import number_text
 from craps_core.dice import Weights
-from craps_core.loading.shift import Shift
+from craps_core.simulation.run import Run
+from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted, either
 from craps_ui.link.settings import NAMES_OF_RULES, Settings
-from craps_ui.text.formats import MOST_DECIMALS, Measurement, in_points, money, percent, plain
+from craps_ui.text.formats import Measurement, money, percents_apart, plain, rough
 
 HALF = Fraction(1, 2)
+HOUSE_IS_FAVOURED = "**the game favours the house** (the casino)"
 WHOLE_RUN = ("games", "dice", "rules", "seed")
 LIKELY_RANGE = (
-    "The likely range is a 95% confidence interval (Wilson's, for chances): about 19 such "
-    "ranges in 20 hold the exact value."
+    "The likely range is a 95% confidence interval (Wilson's for a chance, Newcombe's for a "
+    "gap between two): about 19 such ranges in 20 hold the exact value."
 )
 
 
@@ -58,61 +59,67 @@ def settings_in_words(settings: Settings, uses: Iterable[str] = WHOLE_RUN) -> st
     return " · ".join(parts[name] for name in uses)
 
 
-def shift_in_words(shift: Shift) -> str:
-    """Why the win chance moved."""
-
-    def moved(change: Fraction) -> str:
-        if not change:
-            return "stays the same"
-        return f"{'rises' if change > 0 else 'falls'} by {in_points(percent(abs(change)))}"
-
-    return (
-        f"With the loaded dice, the chance of a first-throw win {moved(shift.first_throw)}, and "
-        f"that of making a point {moved(shift.points)}. So the win chance {moved(shift.total)}."
-        f"{rounding_note(shift.first_throw, shift.points)}"
-    )
-
-
-def rounding_note(first: Fraction, second: Fraction) -> str:
-    """A word on rounding, unless two percentages as written add up to their sum as written."""
-    written = [percent(share).replace("−", "-")[:-1] for share in (first, second, first + second)]
-    with suppress(ValueError):
-        if Fraction(written[0]) + Fraction(written[1]) == Fraction(written[2]):
-            return ""
-    return " Each figure is rounded, so the last digits need not add up."
+def games_in_words(count: int) -> str:
+    """A number of games, which may be more than any run can have."""
+    return counted(count, "game") if count <= MAX_GAMES else f"about {rough(count)} games"
 
 
 def gap_in_words(gap: Measurement) -> str:
     """What a measured gap between two win chances shows, to follow "the gap"."""
     if gap.estimate.covers(0):
         return "**cannot be told from luck**"
-    if gap.exact == 0:
-        return "**looks real, but is luck**: the exact chances are equal"
-    return "**is more than luck explains**"
+    if gap.exact is None or gap.exact * gap.estimate.value > 0:
+        return "**is more than luck explains**"
+    truth = "differ the other way" if gap.exact else "are equal"
+    return f"**looks real, but is luck**: the exact chances {truth}"
 
 
-def who_is_ahead(win: Fraction, dice: str = "These dice") -> str:
+def who_is_ahead(win: Fraction, dice: Dice, beside: Fraction = HALF) -> str:
     """Whom the exact win chance favours, and that chance. It lacks only its full stop."""
-    if win == HALF:
-        return f"**{dice} favour nobody**: in the long run the player wins exactly **50%** of games"
-    side, chance = "player" if win > HALF else "house", _off_half(win)
-    return f"**{dice} favour the {side}**: in the long run the player wins **{chance}** of games"
+    side = "**the game favours nobody**"
+    if win != HALF:
+        side = "**the game favours the player**" if win > HALF else HOUSE_IS_FAVOURED
+    chance = "exactly **50%**" if win == HALF else f"**{_told_from(win, HALF, beside)}**"
+    return f"With {dice_in_words(dice)}, {side}: in the long run the player wins {chance} of games"
 
 
 def who_is_ahead_briefly(win: Fraction) -> str:
     """The same as a short sentence, for a page that has another question."""
     if win == HALF:
         return "Nobody is ahead: the player wins exactly half of all games."
-    side = "The player is ahead, and" if win > HALF else "The house is ahead: the player"
-    return f"{side} wins {_off_half(win)} of games."
+    side = (
+        "The player is ahead, and" if win > HALF else "The house (the casino) is ahead: the player"
+    )
+    return f"{side} wins {_told_from(win, HALF)} of games."
 
 
-def _off_half(win: Fraction) -> str:
-    """A chance with the digits that tell it from 50%."""
-    for decimals in range(2, MOST_DECIMALS + 1):
-        if percent(win, decimals) != percent(HALF, decimals):
-            return percent(win, decimals)
-    return f"just {'over' if win > HALF else 'under'} 50%"
+def _told_from(win: Fraction, *others: Fraction) -> str:
+    """A chance with the digits that tell it from 50%, and if they can from the others."""
+    if not percents_apart(win, HALF):
+        return f"just {'over' if win > HALF else 'under'} 50%"
+    pairs = (percents_apart(win, other) for other in others)
+    return max((pair[0] for pair in pairs if pair), key=len)
+
+
+def upset(run: Run, win: Fraction, name: str = "this run") -> str:
+    """What a run did, if it did not come out as its exact chance would suggest."""
+    lead = run.wins - run.losses
+    if lead * (win - HALF) > 0 or lead == win - HALF == 0:
+        return ""
+    if lead == 0:
+        return f"{name} broke even"
+    return f"{name} {'won more than it lost' if lead > 0 else 'lost more than it won'}"
+
+
+def by_luck(*upsets: str) -> str:
+    """A sentence to follow an answer that the runs seem to contradict."""
+    said = ", and ".join(filter(None, upsets))
+    return said and f" **By luck**, {said}."
+
+
+def against_the_odds(run: Run, win: Fraction) -> str:
+    """That sentence for a page with one run."""
+    return by_luck(upset(run, win))
 
 
 def edge_in_words(win: Fraction) -> str:

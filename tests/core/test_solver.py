@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 
 from craps_core import Dice, InputError, solve
-from craps_core.loading.shift import Shift
 from craps_core.solver import win_chances
 from tests.core.reference import EXACT, FAIR, FLATS, RARE_POINT, any_dice, any_rules
 
@@ -71,12 +70,6 @@ def test_the_parts_add_up(dice, rules):
     assert chances[3].tolist() == pytest.approx([exact.won_on(4), exact.lost_on(4)])
     assert chances[5].sum() == pytest.approx(exact.at_least(6))
     assert chances.sum(axis=0).tolist() == pytest.approx([exact.win, 1 - exact.win])
-
-
-def test_the_shift_splits_the_change_in_the_win_chance():
-    shift = Shift.between(solve(FAIR), solve(FLATS))
-    assert shift.first_throw == F(16, 64) - F(8, 36)
-    assert shift.total == F(2269, 5168) - F(244, 495)
 
 
 @settings(max_examples=30)

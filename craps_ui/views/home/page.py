@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-import streamlit as st
-
 from craps_core.estimates import relative_error
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
@@ -18,9 +16,9 @@ from craps_ui.runtime import results
 from craps_ui.shared import kept_runs, prediction, run_tables
 from craps_ui.shared.playback import felt
 from craps_ui.shared.stage import set_stage
-from craps_ui.shell.layout import Tile, answer, fold, measured_tile, tiles, to_try
-from craps_ui.text.formats import Measurement, decimal, percent, short_fraction
-from craps_ui.text.words import edge_in_words, who_is_ahead
+from craps_ui.shell.layout import Tile, answer, caption, fold, measured_tile, tiles, to_try
+from craps_ui.text.formats import Measurement, decimal, percent, rounded, short_fraction
+from craps_ui.text.words import against_the_odds, edge_in_words, who_is_ahead
 from craps_ui.views.home import working
 
 
@@ -35,13 +33,14 @@ def show() -> None:
     run, exact = played.run, played.exact
     with stage.lead:
         guess = prediction.beside(link, p.GUESS_WIN, exact.win)
-        answer(f"{who_is_ahead(exact.win)}{edge_in_words(exact.win)}.{guess}")
+        verdict = who_is_ahead(exact.win, exact.dice) + edge_in_words(exact.win)
+        answer(f"{verdict}.{against_the_odds(run, exact.win)}{guess}")
         felt({"": run})
     with stage.picture:
         settling({SIMULATED: played}, {SIMULATED: kept_runs.earlier(link)}, kept_runs.played(link))
     with stage.details:
         _tiles(run, exact)
-        st.caption(f"The band holds about 95% of runs or more.{kept_runs.faint_lines(link)}")
+        caption(f"The band holds about 95% of runs or more.{kept_runs.faint_lines(link)}")
         kept_runs.section(link)
         to_try("Slide **Games** to 100 and press **Roll again** a few times. Then try a million.")
         _folds(link, run, exact)
@@ -72,7 +71,7 @@ def _tiles(run: Run, exact: Solution) -> None:
         Tile(
             "Total throws",
             f"{run.total_throws:,}",
-            f"Exact average: {counted(round(run.games * exact.mean_throws), 'throw')}",
+            f"Exact average: {counted(rounded(run.games * exact.mean_throws), 'throw')}",
         ),
     )
 

@@ -3,13 +3,12 @@
 from fractions import Fraction
 from math import lcm
 
-import streamlit as st
-
 from craps_core.rules import Outcome
 from craps_core.solver import Solution
+from craps_ui.shell.layout import caption, words
 from craps_ui.shell.state import current_link
 from craps_ui.shell.tables import Cell, Row, table
-from craps_ui.text.formats import LONGEST_DENOMINATOR, decimal, short_fraction
+from craps_ui.text.formats import LONGEST_DENOMINATOR, percent, short_fraction
 from craps_ui.text.words import settings_in_words
 
 SHARE = "Chance × then wins"
@@ -24,7 +23,7 @@ def win_sum(exact: Solution) -> None:
     def out_of(part: Fraction, whole: Fraction) -> Cell:
         # Left unreduced, as 3/36 and 3/9, so that the ways to throw each total can be seen.
         counts = f"{part * ways}/{whole * ways}"
-        text = counts if ways <= LONGEST_DENOMINATOR else decimal(part / whole)
+        text = counts if ways <= LONGEST_DENOMINATOR else percent(part / whole)
         return Cell(text, {"": float(part / whole)})
 
     rows: list[Row] = []
@@ -46,7 +45,7 @@ def win_sum(exact: Solution) -> None:
             " Once a point is set, only a throw that ends the game matters. So the chance of "
             "winning then is the point's chance divided by the chance of the point or a loser."
         )
-    st.markdown(explanation)
+    words(explanation)
     settings = settings_in_words(current_link().settings, ("dice", "rules"))
     table(
         "win-sum",
@@ -54,12 +53,12 @@ def win_sum(exact: Solution) -> None:
         "The chance of winning after each first throw, and their sum",
         settings=settings,
     )
-    st.markdown(f"The exact win chance is **{_written(exact.win).text}**.")
+    words(f"The exact win chance is **{_written(exact.win).text}**.")
     if 0 < exact.win < 1:
-        st.caption("Decimals are rounded here. The sum is worked out in exact fractions.")
+        caption("Percentages are rounded here. The sum is worked out in exact fractions.")
 
 
 def _written(chance: Fraction) -> Cell:
     fraction = short_fraction(chance)
-    text = f"{fraction} = {decimal(chance)}" if fraction else decimal(chance)
+    text = f"{fraction} = {percent(chance)}" if fraction else percent(chance)
     return Cell(text, {"": float(chance)})

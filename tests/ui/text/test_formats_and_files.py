@@ -6,13 +6,14 @@ import pandas as pd
 import pytest
 
 from craps_core import Dice, simulate
-from craps_core.estimates import Estimate, mean, proportion
-from craps_core.loading.shift import Shift
+from craps_core.estimates import Estimate, difference, mean, proportion
 from craps_ui.shared.run_tables import game_records
 from craps_ui.shell.downloads import csv_bytes
 from craps_ui.text.formats import (
     NUMBER,
     Measurement,
+    money,
+    number,
     one_in,
     percent,
     percents_apart,
@@ -20,7 +21,7 @@ from craps_ui.text.formats import (
     rough,
     scientific,
 )
-from craps_ui.text.words import dice_in_words, gap_in_words, shift_in_words
+from craps_ui.text.words import dice_in_words, gap_in_words
 
 
 @pytest.mark.parametrize(
@@ -129,17 +130,28 @@ def test_dice_in_words(dice, words):
     assert dice_in_words(dice) == words
 
 
-def test_rounding_is_named_only_where_the_figures_do_not_add_up():
-    uneven = shift_in_words(Shift(F(27_778, 10**6), F(-51_236, 10**6)))
-    assert "first-throw win rises by 2.78 percentage points" in uneven
-    assert "making a point falls by 5.12 percentage points" in uneven
-    assert "win chance falls by 2.35 percentage points. Each figure is rounded" in uneven
-    assert "rounded" not in shift_in_words(Shift(F(1, 100), F(-3, 100)))
+def test_every_half_rounds_away_from_zero():
+    for wins in range(5, 100_000, 370):
+        up = f"{(wins + 5) // 1000}.{(wins + 5) // 10 % 100:02}%"
+        if wins > 10:
+            assert percent(wins / 100_000) == percent(F(wins, 100_000)) == up
+    assert [number(n, 0) for n in (0.5, 1.5, 2.5, -2.5, -0.4)] == ["1", "2", "3", "−3", "0"]
+    assert [number(n) for n in (1.005, 1234.565, 1.00499999)] == ["1.01", "1,234.57", "1.00"]
+    assert (money(0.5), money(250, 0), scientific(125 * 10**20)) == ("$0.01", "$3", "1.3 × 10²²")
+    assert one_in(F(125, 200), "game") == "about 63 games in 100"
+    for wins in range(44_005, 49_000, 10):
+        gap = difference(proportion(wins, 100_000), proportion(49_160, 100_000))
+        assert percent(gap.value) == percent(F(wins - 49_160, 100_000))
 
 
 @pytest.mark.parametrize(
     ("low", "exact", "words"),
-    [(-0.1, 0.1, "cannot be told"), (0.05, 0.1, "more than luck"), (0.05, 0, "but is luck")],
+    [
+        (-0.1, 0.1, "cannot be told"),
+        (0.05, 0.1, "more than luck"),
+        (0.05, 0, "but is luck"),
+        (0.05, -0.01, "the other way"),
+    ],
 )
 def test_what_a_gap_shows(low, exact, words):
     assert words in gap_in_words(Measurement(Estimate(0.1, low, 0.3), exact))

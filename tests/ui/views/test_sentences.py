@@ -26,7 +26,7 @@ def check(route, settings, says, never=()):
             "games=1000",
             [
                 "About 1 game in 21 takes 10 or more",
-                "The house is ahead: the player wins 49.29% of games.",
+                "The house (the casino) is ahead: the player wins 49.29% of games.",
                 "How much rarer",
                 "Long games go worse for the player",
                 "is 39.39% in games of 10 or more throws, and 49.79% in shorter",
@@ -116,7 +116,7 @@ def test_compares_table_holds_each_dices_own_figures():
 @pytest.mark.parametrize("route", ["home", "compare"])
 def test_no_range_for_a_mean_that_rare_games_carry(route):
     app = unfold(open_page(route, SKEWED))
-    assert "(no range: rare events carry it)" in text(app)
+    assert "no range: rare events carry it" in text(app)
     if route == "home":
         rows = downloaded(app, "figures").set_index("Figure")
         assert rows.loc["Total throws", ["Simulated low", "Simulated high"]].isna().all()
@@ -141,9 +141,9 @@ def test_the_first_pages_tables_and_files():
 
 def test_the_sum_for_fair_casino_dice():
     said = text(unfold(open_page("home", "games=10")))
-    for row in ("2 (loses),1/36,0,0", "4 (point),3/36,3/9,1/36 = 0.027778", "7 (wins),6/36,1,1/6"):
+    for row in ("2 (loses),1/36,0%,0%", "4 (point),3/36,3/9,1/36 = 2.78%", "6/36,100%,1/6"):
         assert row in said
-    assert "The exact win chance is 244/495 = 0.492929." in said
+    assert "The exact win chance is 244/495 = 49.29%." in said
 
 
 def test_the_sum_follows_the_dice_and_rules():

@@ -1,0 +1,1 @@
+"""The page /compare. `page.py` arranges it."""

@@ -1,0 +1,120 @@
+"""Why the loaded dice win more or less often: three exact steps, and the totals behind them."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from craps_core.loading.shift import Shift, ShiftStep
+from craps_core.solver import Solution
+from craps_core.wording import either, listed
+from craps_ui.charts import why as chart
+from craps_ui.shell.layout import heading, words
+from craps_ui.shell.state import current_link
+from craps_ui.shell.tables import Cell, Row, exactly, missing, table
+from craps_ui.text.formats import percent, percents_apart
+from craps_ui.text.words import settings_in_words
+
+
+class Wording(NamedTuple):
+    """What to say when a step's own chance rises, falls or stays."""
+
+    rises: str
+    falls: str
+    stays: str
+
+    def of(self, step: ShiftStep) -> str:
+        """The one that is true of this step."""
+        if step.fair is None or step.loaded is None:
+            return "No point is ever set"
+        if step.fair == step.loaded:
+            return self.stays
+        return self.rises if step.loaded > step.fair else self.falls
+
+
+WORDINGS = (
+    Wording("More first throws win", "Fewer first throws win", "As many first throws win"),
+    Wording("More first throws lose", "Fewer first throws lose", "As many first throws lose"),
+    Wording("Points are easier to make", "Points are harder to make", "Points are made as often"),
+)
+
+
+def section(fair: Solution, loaded: Solution) -> None:
+    """The reason in words, and the steps from the one chance to the other."""
+    if loaded.dice.is_fair:
+        words("Luck alone looks like a real gap about 1 time in 20. Move a weight to load a pair.")
+        return
+    how = "more" if loaded.win > fair.win else "less" if loaded.win < fair.win else "just as"
+    heading(f"Why the loaded dice win {how} often")
+    shift, rules = Shift.between(fair, loaded), fair.rules
+    words(reason(shift, fair, loaded))
+    about = (
+        either(rules.first_wins) or "no total",
+        either(rules.first_loses) or "no total",
+        f"made before {either(rules.point_loses)}" if rules.point_loses else "made",
+    )
+    arrows = [
+        chart.Arrow(wording.of(step), f"{totals}: {_from_to(step)}", step.change)
+        for wording, totals, step in zip(WORDINGS, about, shift, strict=True)
+    ]
+    chart.steps(fair.win, arrows)
+
+
+def reason(shift: Shift, fair: Solution, loaded: Solution) -> str:
+    """A sentence for each step that moves the chance: first those that prevail, largest first."""
+    gap = loaded.win - fair.win
+    moving = [(step, each) for step, each in zip(shift, WORDINGS, strict=True) if step.change]
+    if not moving:
+        return "With these rules, none of the three steps below moves the chance."
+    moving.sort(key=lambda each: (each[0].change * gap < 0, -abs(each[0].change)))
+    sentences, has_turned = [], False
+    for step, wording in moving:
+        sentence = f"{wording.of(step)}, {_because(step, fair, loaded)}."
+        if step.change * gap < 0 and not has_turned:
+            lesser = "That outweighs what " + ("helps" if step.change > 0 else "hurts")
+            sentence, has_turned = f"{lesser}: {sentence[0].lower()}{sentence[1:]}", True
+        sentences.append(sentence)
+    return " ".join(sentences) + " These changes cancel exactly." * (gap == 0)
+
+
+def _because(step: ShiftStep, fair: Solution, loaded: Solution) -> str:
+    before, after, named = fair.dice.total_chances, loaded.dice.total_chances, step.main_causes
+    groups = {
+        "more": [total for total in named if after[total] > before[total]],
+        "less": [total for total in named if after[total] < before[total]],
+    }
+    parts = (
+        f"{listed(totals)} come{'s' * (len(totals) == 1)} up {how} often"
+        for how, totals in groups.items()
+        if totals
+    )
+    return f"{'mainly ' * (len(named) < len(step.causes))}because {' while '.join(parts)}"
+
+
+def _from_to(step: ShiftStep) -> str:
+    if step.fair is None or step.loaded is None:
+        return "does not arise"
+    written = percent(step.fair, 1), percent(step.loaded, 1)
+    if step.fair != step.loaded and written[0] == written[1]:
+        written = percents_apart(step.fair, step.loaded) or written
+    return " → ".join(written)
+
+
+def by_point(fair: Solution, loaded: Solution) -> None:
+    """How often each point is set, and then made, with both dice."""
+
+    def cells(dice: str, set_at_all: Fraction, made: Fraction | None) -> dict[str, Cell]:
+        then = missing("never set") if made is None else exactly(made)
+        return {f"{dice}: set": exactly(set_at_all), f"{dice}: then made": then}
+
+    rows: dict[int | str, dict[str, Cell | str | int]] = {}
+    whole = Shift.between(fair, loaded).points
+    for dice, exact, made in (("Fair", fair, whole.fair), ("Loaded", loaded, whole.loaded)):
+        chances = exact.dice.total_chances
+        for total in exact.rules.point_totals:
+            win = exact.win_from(total) if chances[total] else None
+            rows.setdefault(total, {"Point": total}).update(cells(dice, chances[total], win))
+        any_point = sum((point.made for point in exact.points), Fraction(0))
+        rows.setdefault("Any", {"Point": "Any"}).update(cells(dice, any_point, made))
+    words("The exact chance that the first throw sets each point, and that it is then made.")
+    shown: list[Row] = list(rows.values())
+    settings = settings_in_words(current_link().settings, ("dice", "rules"))
+    table("points", shown, "Each point with fair and with loaded dice", settings=settings)
