@@ -29,7 +29,7 @@ RULES_EXPLAINED = "\n".join(
 CUSTOM_LABELS = ("Wins on the first throw", "Loses on the first throw", "Loses once a point is set")
 
 
-def panel(*, live: bool = False, keeps_runs: bool = False) -> None:
+def panel(*, live: bool = False, keeps_runs: bool = False, has_felt: bool = False) -> None:
     """The controls for those of the games, dice, rules and seed that this page uses."""
     uses = visit().uses
     with controls.together("settings"):
@@ -39,8 +39,8 @@ def panel(*, live: bool = False, keeps_runs: bool = False) -> None:
             dice_editor.editor(live=live)
         else:
             _rules()
-        if "seed" in uses:
-            controls.button("roll_again", "Roll again", roll_again, primary=True)
+        if "seed" in uses and not has_felt:
+            roll_again_button()
         if keeps_runs:
             kept_runs.button()
         controls.button("reset", "Reset", reset)
@@ -56,6 +56,11 @@ def folded_panel() -> None:
 
 def _games_label(games: int) -> str:
     return GAME_LABELS.get(games) or f"{games:,}"
+
+
+def roll_again_button() -> None:
+    """It stands on the felt, and on a page without one in the panel."""
+    controls.button("roll_again", "Roll again", roll_again, primary=True)
 
 
 @action
