@@ -6,6 +6,7 @@ import pytest
 
 from craps_core import simulate
 from tests.ui.app import answer, downloaded, figure, note, open_page, text, unfold
+from tests.ui.app import markup as markup_of
 
 EVEN = "rules=custom&first_wins=2,4,6,8,10,12&first_loses=3,5,7,9,11"
 HOUSE = "These dice favour the house: in the long run the player wins"
@@ -38,19 +39,19 @@ def test_who_is_ahead(route, settings, sentence):
     [
         (
             "",
-            "7 or 11 wins 2, 3 or 12 loses any other is your point. "
-            "To win, throw the point again before 7.",
+            "7 or 11 wins; 2, 3 or 12 loses; any other total is your point: "
+            "to win, throw it again before 7.",
         ),
-        (EVEN, "2, 4, 6, 8, 10 or 12 wins 3, 5, 7, 9 or 11 loses"),
+        (EVEN, "2, 4, 6, 8, 10 or 12 wins; 3, 5, 7, 9 or 11 loses."),
         (
             "rules=custom&first_wins=none&first_loses=none&point_loses=none",
-            "any total is your point. To win, throw the point again.",
+            "any total is your point: to win, throw it again.",
         ),
     ],
 )
 def test_the_rules_in_a_line(settings, line):
-    markup = open_page("home", f"games=10&{settings}").get("html")[0].proto.body
-    assert re.sub("<.*?>", "", markup) == f"Throw two dice: {line}"
+    markup = markup_of(open_page("home", f"games=10&{settings}"))[0]
+    assert re.sub("<.*?>", "", markup) == f"Add two dice. First throw: {line}"
 
 
 def test_the_mean_lengths_by_outcome_and_by_point():
