@@ -10,13 +10,15 @@ from urllib.parse import parse_qsl, urlencode
 from craps_core import Dice, InputError, Rules
 from craps_core.errors import quote
 from craps_ui.link import parameters as p
+from craps_ui.link.parameters.kinds import Changes as Changes
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.link.settings import Settings as Settings
 
 T = TypeVar("T")
-Changes = Mapping[Parameter[Any], Any]
 
 VERSION = "1"
+THIS_LINK = "this"
+WAS = "was_"
 ALWAYS_WRITTEN = (p.GAMES, p.SEED, p.RULES, p.DIE1)
 
 
@@ -66,7 +68,10 @@ class Link:
 
     @cached_property
     def query(self) -> dict[str, str]:
-        """The query that opens these settings. Most defaults are left out, to keep it short."""
+        """The query that opens these settings. Most defaults are left out, to keep it short.
+
+        So is a task, but for the teacher's value of each setting that the student has changed.
+        """
         spelled_out = (*ALWAYS_WRITTEN, *(p.CUSTOM_RULES if self[p.RULES] == p.CUSTOM else ()))
         written = (
             each
@@ -74,7 +79,12 @@ class Link:
             if each in spelled_out
             or (self.has(each) and (each.keep_default or self[each] != each.default))
         )
-        return {"v": VERSION} | {each.name: each.write(self[each]) for each in written}
+        teachers = {
+            WAS + each.name: "" if value == each.default else each.write(value)
+            for each, value in self[p.TASK].items()
+            if value != self[each]
+        }
+        return {"v": VERSION} | {each.name: each.write(self[each]) for each in written} | teachers
 
 
 def _dice(link: Link) -> Dice:
@@ -131,7 +141,36 @@ def read_link(given: Mapping[str, str], own_seed: int | None = None) -> Link:
     query = {re.sub(r"^(amp;)+", "", name): text for name, text in given.items()}
     if own_seed is not None and query.get(p.SEED.name) == p.RANDOM_SEED:
         query[p.SEED.name] = str(own_seed)
-    values: dict[Parameter[Any], Any] = {}
+    task = query.get(p.TASK.name, "")
+    if task == THIS_LINK or "=" in task:
+        query |= _task_of_release_1_2(query, task)
+    link = _read_values(query)
+    return _with_teachers_values(link, query) if link[p.TASK] else link
+
+
+def _task_of_release_1_2(query: Mapping[str, str], task: str) -> dict[str, str]:
+    """It was the link itself, or a whole query. Which page had set it was not recorded."""
+    teachers = query if task == THIS_LINK else parse_query(task)
+    named = [part for part, own in p.TASK_PARTS.items() if any(e.name in teachers for e in own)]
+    names = [each.name for own in p.TASK_PARTS.values() for each in own]
+    was = {WAS + name: teachers.get(name, "") for name in names if task != THIS_LINK}
+    return {p.TASK.name: "~".join([p.RUN, "accuracy", *named]), **was}
+
+
+def _with_teachers_values(link: Link, query: Mapping[str, str]) -> Link:
+    changed = {e.name: query[WAS + e.name] for e in link[p.TASK] if WAS + e.name in query}
+    same = {each: link[each] for each in link[p.TASK] if each.name not in changed}
+    task = _read_values({name: text for name, text in changed.items() if text}, same)
+    problems = (
+        LinkWarning((p.TASK.name,), f"In the task that Reset returns to: {problem}", remedy)
+        for _, problem, remedy in task.warnings
+    )
+    values = {**link.values, p.TASK: {each: task[each] for each in link[p.TASK]}}
+    return Link(values, (*link.warnings, *problems))
+
+
+def _read_values(query: Mapping[str, str], known: Changes | None = None) -> Link:
+    values = dict(known or {})
     warnings = []
     if query.get("v", VERSION) != VERSION:
         version = quote(query["v"])

@@ -1,44 +1,76 @@
-"""A task is what a teacher set. A student's link remembers it, so that Reset can return to it."""
+"""A task is what a teacher set. A student's link remembers it, and what the student saw."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from craps_ui.link import Changes, Link, query_text, read_query
+from craps_core import Dice
+from craps_core.simulation.streams import OPENING_SEED
+from craps_ui.link import Changes, Link, Settings, exercises
 from craps_ui.link import parameters as p
+from craps_ui.link.parameters.student import Seen
+from craps_ui.link.routes import COMPARE, HOME, as_shown
 
-THIS_LINK = "this"
-# What a student adds to a task. Reset leaves these alone.
-_STUDENTS_OWN = (p.TASK, *p.GUESSES, *p.KEPT.values())
+PAGES_WITH_THE_RUN = (HOME, COMPARE, "lengths", "accuracy", "learn")
 
 
-def class_query(link: Link) -> dict[str, str]:
-    """The query that sets these settings as a task."""
-    task: Changes = {p.PREDICT: link[p.CLASS_PREDICT], p.TASK: THIS_LINK}
-    query = link.changed({**dict.fromkeys(p.GUESSES), **task}).query
+def class_query(link: Link, route: str) -> dict[str, str]:
+    """The query that sets the run and this page's settings as a task, and holds nothing else."""
+    predicting = Link({**link.values, p.PREDICT: link[p.CLASS_PREDICT]})
+    task = _values(predicting, p.RUN, route)
+    query = Link({**task, p.TASK: task}).query
     return query | ({p.SEED.name: p.RANDOM_SEED} if link[p.CLASS_SEEDS] else {})
 
 
+def _values(link: Link, *parts: str) -> Changes:
+    return {each: link[each] for part in parts for each in p.TASK_PARTS.get(part, ())}
+
+
+def _is_a_students(link: Link) -> bool:
+    return link[p.EXERCISE] is not None or bool(link[p.TASK])
+
+
 def with_task(link: Link, own_seed: int) -> Link:
-    """A link that has just been opened, remembering itself if it sets a task."""
-    # Version 1.1 marked a class's link only by its two switches.
-    unmarked = not link[p.TASK] and (link[p.PREDICT] or link[p.SEED] == own_seed)
-    if link[p.TASK] != THIS_LINK and not unmarked:
-        return link
-    return replace(
-        link.changed({p.TASK: query_text(_set_by_teacher(link))}), warnings=link.warnings
-    )
+    """A link that has just been opened. It is a new object unless its address can stay as it is."""
+    is_drawn = link[p.SEED] == own_seed
+    # Release 1.1 marked a class's link only by its two switches.
+    if (link[p.PREDICT] or is_drawn) and not _is_a_students(link):
+        parts = (name for name, part in p.TASK_PARTS.items() if any(map(link.has, part)))
+        return replace(link, values={**link.values, p.TASK: _values(link, *parts)})
+    return replace(link) if is_drawn else link
 
 
-def _set_by_teacher(link: Link) -> Mapping[str, str]:
-    return {"v": "1"} | {
-        each.name: link.query[each.name]
-        for each in p.ALL
-        if each not in _STUDENTS_OWN and link[each] != each.default
-    }
+def set_values(link: Link) -> Changes:
+    """What the task sets, with any open exercise over it."""
+    exercise = link[p.EXERCISE]
+    return {**link[p.TASK], **(exercises.settings_of(exercise) if exercise else {})}
 
 
 def starting_values(link: Link) -> Changes:
-    """The run's settings as they began: the task's, or else the defaults."""
-    task = read_query(link[p.TASK]).values
-    defaults = {each: each.default for each in p.RESETTABLE}
-    return defaults | {each: value for each, value in task.items() if each not in _STUDENTS_OWN}
+    """What Reset returns to: all that was set, or else the run's defaults."""
+    return {**{each: each.default for each in p.RESETTABLE}, **set_values(link)}
+
+
+def shows_a_students_run(link: Link, route: str) -> bool:
+    """Whether this page has a result to hand in. Until the guess, the address must not tell it."""
+    is_hidden = link[p.PREDICT] and link[p.GUESS_WIN] is None and link[p.GUESS_LOADED] is None
+    return _is_a_students(link) and route in PAGES_WITH_THE_RUN and not is_hidden
+
+
+def run_handed_in(link: Link, route: str) -> Settings:
+    """The run that a link stands for. Of the two on Fair vs loaded, it is the one that was set."""
+    run = as_shown(link, HOME).settings
+    is_fair_task = _is_a_students(link) and Link(set_values(link)).settings.dice.is_fair
+    return replace(run, dice=Dice()) if route == COMPARE and is_fair_task else run
+
+
+def wins_seen(link: Link, run: Settings) -> int | None:
+    """The wins that the student saw, if the link says so for this very run."""
+    seen = link[p.SAW]
+    return seen.wins if seen and seen == Seen.of(seen.wins, run) else None
+
+
+def digits_may_differ(link: Link, route: str) -> bool:
+    """Whether some release that could have written this link played its run with other throws."""
+    run = run_handed_in(link, route)
+    # Tasks came with 1.2. Earlier, seed 1 and the fair run of Fair vs loaded had other streams.
+    was_moved = not link[p.TASK] and (run.seed == OPENING_SEED or route == COMPARE)
+    return was_moved or not run.dice.is_fair  # Loaded dice got their own stream with 1.3.

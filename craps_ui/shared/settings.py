@@ -9,6 +9,7 @@ from craps_core.rules import RULE_NAMES
 from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import listed
 from craps_ui.edits.actions import action
+from craps_ui.link import exercises
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import items, toggled
 from craps_ui.link.tasks import starting_values
@@ -44,6 +45,8 @@ def panel(*, live: bool = False, keeps_runs: bool = False, has_felt: bool = Fals
         if keeps_runs:
             kept_runs.button()
         controls.button("reset", "Reset", reset)
+        if current_link()[p.EXERCISE]:
+            controls.button("leave_exercise", "Leave the exercise", _leave_exercise)
     if "dice" in uses:
         fold("typed_settings", "Rules, second die, typed values", _typed_settings)
 
@@ -78,6 +81,13 @@ def reset() -> None:
     update(starting_values(current_link()))
     visit().earlier_runs = ()
     visit().start_afresh()
+
+
+@action
+def _leave_exercise() -> None:
+    if current_link()[p.EXERCISE]:  # The second of two quick presses has nothing to leave.
+        update(exercises.leaving(current_link()))
+        reset()
 
 
 def _rules() -> None:

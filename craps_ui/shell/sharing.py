@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 
+from craps_ui.link import Link, LinkWarning, query_text, tasks
 from craps_ui.link import parameters as p
-from craps_ui.link import query_text
+from craps_ui.link.parameters.student import Seen
 from craps_ui.link.routes import path_of
-from craps_ui.link.tasks import class_query
+from craps_ui.runtime import results
 from craps_ui.shell import browser, controls
 from craps_ui.shell.state import visit
 
@@ -40,15 +42,41 @@ def share_url(query: Mapping[str, str] | None = None) -> str:
     return f"{now.root}/{path_of(now.route)}?{query_text(query or now.link.query)}"
 
 
+def note_result() -> None:
+    """Have a student's link say what its run gave, so that no later release changes that unseen."""
+    now = visit()
+    if (link := _with_result(now.link, now.route)) is not now.link:
+        now.link, now.as_opened = link, None
+
+
+def _with_result(link: Link, route: str) -> Link:
+    run = tasks.run_handed_in(link, route)
+    seen = tasks.wins_seen(link, run)
+    if not tasks.shows_a_students_run(link, route):
+        is_stale = link[p.SAW] and seen is None
+        return replace(link, values={**link.values, p.SAW: None}) if is_stale else link
+    wins = results.run(run).wins
+    if seen is None:
+        return replace(link, values={**link.values, p.SAW: Seen.of(wins, run)})
+    warning = LinkWarning(
+        (p.SAW.name,),
+        f"When this link was made, its run won {seen:,} of {run.games:,} games.",
+        f"This release draws other throws for the same seed, and wins {wins:,}.",
+    )
+    is_news = seen != wins and warning not in link.warnings
+    return replace(link, warnings=(*link.warnings, warning)) if is_news else link
+
+
 def share_button() -> None:
     """Within `together`, the button and all that it holds."""
+    now = visit()
     browser.show("popover", "sharing", title="Share")
     with controls.inside("sharing"):
-        if notice := only_here(visit().root):
+        if notice := only_here(now.root):
             browser.show("group", "only_here", look="", title="", warning=notice)
         _link("share", "This page, with these settings", share_url())
         browser.show("print", "print", title="Print or save as PDF")
-        _link("class_link", "Link for a class", share_url(class_query(visit().link)))
+        _link("class_link", "Link for a class", share_url(tasks.class_query(now.link, now.route)))
         controls.toggle(p.CLASS_SEEDS, "Everyone gets their own throws", help=OWN_THROWS)
         controls.toggle(p.CLASS_PREDICT, "Predict first", help=PREDICT_FIRST)
 

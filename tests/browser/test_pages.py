@@ -131,8 +131,7 @@ def test_a_table_downloads_with_its_origin(server, visit):
 def test_a_lesson_from_the_teachers_link_to_a_students_own(slow_server, visit):
     teacher = ready(visit(f"{slow_server.url}/?games=10000"))
     open_share(teacher)
-    for switch in ("Everyone gets their own throws", "Predict first"):
-        teacher.get_by_role("switch", name=switch).click()
+    teacher.get_by_role("switch", name="Predict first").click()
     given = control(teacher, "class_link").locator("code")
     expect(given).to_contain_text(re.compile("seed=random.*predict=1"))
     student = ready(visit(given.inner_text(), 390, touch=True))

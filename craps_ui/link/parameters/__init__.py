@@ -13,7 +13,17 @@ from craps_core.hand import MAX_HAND_THROWS
 from craps_core.rules import CASINO, RULE_NAMES, totals_set
 from craps_core.simulation.streams import game_count, seed_number
 from craps_core.simulation.tally import MAX_THROWS
-from craps_ui.link.parameters import accuracy, bets, check, explore, kept, rolls, strategies
+from craps_ui.link.parameters import (
+    accuracy,
+    bets,
+    check,
+    explore,
+    kept,
+    live,
+    rolls,
+    strategies,
+    student,
+)
 from craps_ui.link.parameters.kinds import (
     BY_NAME,
     NONE,
@@ -92,9 +102,12 @@ PREDICT = switch("predict", "Predict first")
 GUESS_WIN, GUESS_LOADED, GUESS_LONG = GUESSES = tuple(
     map(_guess, ("guess_win", "guess_loaded", "guess_long"))
 )
-TASK = Parameter("task", "", str)
+# Where each guess waits while an exercise asks for its own.
+EARLIER_GUESSES = {each: _guess(f"earlier_{each.name}") for each in GUESSES}
+EXERCISE = student.exercise()
+SAW = student.saw()
 KEPT = kept.slots()
-CLASS_SEEDS = switch("class_seeds", "Own throws", private=True)
+CLASS_SEEDS = switch("class_seeds", "Own throws", on=True, private=True)
 CLASS_PREDICT = switch("class_predict", "Predict first", private=True)
 
 CUSTOM_RULES = (FIRST_WINS, FIRST_LOSES, POINT_LOSES)
@@ -102,9 +115,18 @@ RESETTABLE: tuple[Parameter[Any], ...] = (
     *(GAMES, SEED, RULES, *CUSTOM_RULES, DIE1, DIE2, SRR),
     *(TAIL, LOADED, SCALE, HAND),
 )
+RUN = "run"
+# What a task can set: the run, and the settings of a page that has its own.
+TASK_PARTS = {RUN: (*RESETTABLE, FACES, PREDICT)} | {
+    page.__name__.rpartition(".")[2]: tuple(
+        each for each in vars(page).values() if isinstance(each, Parameter) and not each.private
+    )
+    for page in (explore, accuracy, bets, strategies)
+}
+TASK = student.task(TASK_PARTS)
 # The first three pages' parameters lead a link, although the others were imported first.
 _LEADING = list(BY_NAME).index(GAMES.name)
 _DECLARED = tuple(BY_NAME.values())
 ALL = tuple(each for each in _DECLARED[_LEADING:] + _DECLARED[:_LEADING] if not each.private)
 
-__all__ = ["BY_NAME", "accuracy", "bets", "check", "explore", "rolls", "strategies"]
+__all__ = ["BY_NAME", "accuracy", "bets", "check", "explore", "live", "rolls", "strategies"]

@@ -1,6 +1,6 @@
 """What a parameter is, and the kinds that several pages use."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
@@ -34,13 +34,16 @@ class Parameter(Generic[T]):
             raise ValueError(f"Two parameters are called {self.name}.")
 
 
-def switch(name: str, title: str, *, private: bool = False) -> Parameter[bool]:
+Changes = Mapping[Parameter[Any], Any]
+
+
+def switch(name: str, title: str, *, on: bool = False, private: bool = False) -> Parameter[bool]:
     """On or off, written 1 or 0."""
     return Parameter(
         name,
-        False,
+        on,
         lambda text: one_of(text, title, ("0", "1")) == "1",
-        lambda on: str(int(on)),
+        lambda is_on: str(int(is_on)),
         private,
     )
 

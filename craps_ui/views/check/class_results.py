@@ -22,6 +22,7 @@ from craps_ui.views.check.class_guesses import Guesses, Question
 from craps_ui.views.check.class_notes import named, notes
 from craps_ui.views.check.class_reading import Reading
 from craps_ui.views.check.class_table import name_of, verdict_rows
+from craps_ui.views.check.linked_results import PLAYED_AGAIN
 
 SPREAD_HELP = (
     "The standard deviation of the win rates, in percentage points. Luck alone gives "
@@ -149,6 +150,11 @@ def _spread_in_words(together: Pool) -> str:
 def _left_out(reading: Reading, checked: Sequence[Checked]) -> None:
     if said := "\n\n".join(map(plain, notes(reading, checked))):
         st.warning(said)
+    if replayed := [each.result for each in checked if each.result.note == PLAYED_AGAIN]:
+        st.info(
+            f"Played again from the seed: {plain(named(replayed))}. Such a link does not say what "
+            "the student saw, and if an earlier release made it, the wins may have been others."
+        )
     others = Counter(each.exact for each in checked if each.left_out is LeftOut.OTHER_GAME)
     for game, count in others.most_common(1):
         label = f"Switch to {game_in_words(game)}, as in {counted(count, 'row')}"

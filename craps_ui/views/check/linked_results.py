@@ -1,7 +1,5 @@
-"""The result that a link holds: one typed into it, or the run that its seed gives."""
+"""The result that a link holds: one typed into it, the one that it saw, or its seed's."""
 
-import re
-from dataclasses import replace
 from functools import lru_cache
 from time import thread_time
 
@@ -11,17 +9,14 @@ from craps_core.classroom.class_list import MAX_ROWS, ClassList
 from craps_core.classroom.columns import Kind, kind_of
 from craps_core.classroom.reading import BadRow, Guess, Result, read_results
 from craps_core.inference.result_check import Claim
-from craps_ui.link import Link, Settings, read_query
+from craps_ui.link import Link, Settings, exercises, read_query, tasks
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import COMPARE, HOME, MENU, as_shown
 from craps_ui.runtime.scheduler import give_way
 from craps_ui.shared.typed_result import typed_claim
 
 MOST_SECONDS = 8
-PAGES_WITH_THE_RUN = (HOME, COMPARE, "lengths", "accuracy")
-_SEED = re.compile(rf"(?<=\b{p.SEED.name}=)[0-9]{{1,19}}(?=&|$)")
-_SEED_OF_TASK = re.compile(rf"(?<=%26{p.SEED.name}%3D)[0-9]+")
-_read_query = lru_cache(maxsize=256)(read_query)
+PLAYED_AGAIN = "Played again, so the digits may differ from the student's."
 
 
 def recomputed(
@@ -66,45 +61,43 @@ def linked_result(address: str) -> Result:
             "This is the link that was handed out, with “seed=random”. The student's own link is "
             "under Share on her page."
         )
-    # A class's links differ only in their seeds, so all the rest is read once.
-    seeds = _SEED.findall(query)
-    opened = _read_query(_SEED.sub("0", _SEED_OF_TASK.sub("0", query)))
-    link = as_shown(opened, HOME)  # Dice that Fair vs loaded has lent are not the student's.
+    link = read_query(query)
     if link.warnings:
         raise InputError(link.warnings[0].problem)
-    dice, rules = link.settings.dice, link.settings.rules
+    run, guesses = tasks.run_handed_in(link, route), _guesses(link)
     if route in ("check", "accuracy") and (claim := typed_claim(link)):
         if not claim.possible_wins():
             raise InputError(claim.no_such_rate())
-        return Result(claim, dice, rules, guesses=_guesses(opened))
-    if route in MENU and route not in PAGES_WITH_THE_RUN:
+        return Result(claim, run.dice, run.rules, guesses=guesses)
+    if route in MENU and route not in tasks.PAGES_WITH_THE_RUN:
         raise InputError(f"This link leads to “{MENU[route]}”, and holds no result to check.")
     if not link.has(p.SEED):
         raise refusal("A student's link must hold a seed", address)
-    # Up to release 1.1.0 that page lent dice without saying so, and drew the fair run apart.
-    stream = int(route == COMPARE and dice.is_fair and opened[p.LOADED] == "example")
-    run = replace(link.settings, seed=link.settings.seed or int(seeds[-1] if seeds else 0))
-    claim = Claim.from_wins(run.games, _wins(run, stream))
-    return Result(claim, dice, rules, run.seed, stream, guesses=_guesses(opened))
+    seen = tasks.wins_seen(link, run)
+    claim = Claim.from_wins(run.games, _wins(run) if seen is None else seen)
+    note = PLAYED_AGAIN if seen is None and tasks.digits_may_differ(link, route) else ""
+    return Result(claim, run.dice, run.rules, run.seed, stream=0, note=note, guesses=guesses)
 
 
 def _guesses(link: Link) -> tuple[Guess, ...]:
-    """Each is about the task as it was set, whatever the student has changed since."""
-    if not (made := {each: guess for each in p.GUESSES if (guess := link[each]) is not None}):
-        return ()
-    task = _read_query(link[p.TASK]) if link[p.TASK] else link
-    own, loaded = as_shown(task, HOME).settings, as_shown(task, COMPARE).settings
-    about = {
-        p.GUESS_WIN: (own.dice, None),
-        p.GUESS_LOADED: (loaded.dice, None),
-        p.GUESS_LONG: (own.dice, task[p.TAIL]),
-    }
-    return tuple(
-        Guess(guess / 100, about[each][0], own.rules, about[each][1])
-        for each, guess in made.items()
-    )
+    """Each is about the task as it was set, whatever the student has changed since.
+
+    An exercise's guesses count only where the student has made no others.
+    """
+    outside = link.changed(exercises.leaving(link)) if link[p.EXERCISE] else link
+    for asked in (outside, link):
+        if made := {each: guess for each in p.GUESSES if (guess := asked[each]) is not None}:
+            task = asked.changed(tasks.set_values(asked))
+            own, loaded = as_shown(task, HOME).settings, as_shown(task, COMPARE).settings
+            about = {
+                p.GUESS_WIN: (own.dice, own.rules, None),
+                p.GUESS_LOADED: (loaded.dice, own.rules, None),
+                p.GUESS_LONG: (own.dice, own.rules, task[p.TAIL]),
+            }
+            return tuple(Guess(guess / 100, *about[each]) for each, guess in made.items())
+    return ()
 
 
 @lru_cache(maxsize=4 * MAX_ROWS)
-def _wins(run: Settings, stream: int) -> int:
-    return simulate(run.dice, run.rules, run.games, run.seed, stream=stream).wins
+def _wins(run: Settings) -> int:
+    return simulate(run.dice, run.rules, run.games, run.seed).wins

@@ -9,23 +9,20 @@ from craps_core import Dice, Rules, games_needed
 from craps_core.estimates import relative_error, standard_errors_apart
 from craps_core.inference.result_check import usual_wins
 from craps_core.rules import CASINO
-from craps_ui.link import Changes, Link, Settings
+from craps_ui.link import Link, Settings, exercises
 from craps_ui.link import parameters as p
-from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, HOME, MENU, dice_changes
+from craps_ui.link.exercises import ABBASI_GAMES, ABBASI_RULES, ABBASI_TAIL, EXAM_GAMES
+from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, HOME, MENU
 from craps_ui.runtime import results
 from craps_ui.shared import prediction
 from craps_ui.shell.layout import fold
 from craps_ui.shell.navigation import link_to
+from craps_ui.shell.state import current_link, visit
 from craps_ui.shell.tables import Row, beside, exactly, table
 from craps_ui.text.formats import NUMBER, Measurement, number, percent
 from craps_ui.text.words import dice_in_words
 
 ANSWER = "The answer"
-EXAM_GAMES = 10_000
-CHALLENGE_GAMES = 5_000_000
-ABBASI_GAMES = 100_000
-ABBASI_RULES = "seven-eleven"
-ABBASI_TAIL = 10
 ABBASI_MISPRINT = 339_928
 
 
@@ -52,16 +49,12 @@ def show(link: Link) -> None:
     fold("compare_fair_loaded", "Compare fair and loaded dice", lambda: _abbasi(link))
 
 
-def _casino(games: int) -> Changes:
-    return {p.GAMES: games, p.RULES: "casino", **dice_changes(Dice())}
-
-
-def _set_task(name: str, source: str, task: str, route: str, settings: Changes) -> None:
+def _set_task(name: str, source: str, task: str, route: str) -> None:
     """The page that it opens asks for a guess before it shows any result."""
     st.caption(source)
     st.markdown(task)
-    changes: Changes = {**settings, p.PREDICT: True, **dict.fromkeys(p.GUESSES)}
-    link_to(route, f"Try it in “{MENU[route]}”", changes, own_seed=True, name=f"try_{name}")
+    changes = exercises.entering(current_link(), name, visit().own_seed)
+    link_to(route, f"Try it in “{MENU[route]}”", changes, name=f"try_{name}")
 
 
 def _exam(link: Link) -> None:
@@ -70,7 +63,7 @@ def _exam(link: Link) -> None:
         "relative error against the exact chance?"
     )
     source = "ITPEC FE exam, April 2025, Subject B, question 16"
-    _set_task("exam", source, task, HOME, _casino(EXAM_GAMES))
+    _set_task("exam", source, task, HOME)
     fold("exam_answer", ANSWER, lambda: _exam_answer(link.settings.seed))
 
 
@@ -93,7 +86,7 @@ def _challenge() -> None:
         "times. How many games nearly always keep the relative error under 1%? And under 0.1%?"
     )
     source = "AiS Challenge 2003, craps simulation"
-    _set_task("challenge", source, task, HOME, _casino(CHALLENGE_GAMES))
+    _set_task("challenge", source, task, HOME)
     fold("challenge_answer", ANSWER, _challenge_answer)
 
 
@@ -105,7 +98,7 @@ def _challenge_answer() -> None:
         f"takes **{fine:,}**: one more digit costs 100 times the games."
     )
     target = (p.accuracy.MEASURE, p.accuracy.ERROR_KIND, p.accuracy.ERROR, p.accuracy.CONFIDENCE)
-    changes = {**_casino(rough), **{each: each.default for each in target}}
+    changes = {**exercises.casino(rough), **{each: each.default for each in target}}
     link_to("accuracy", f"See why in “{MENU['accuracy']}”", changes)
 
 
@@ -115,9 +108,7 @@ def _abbasi(link: Link) -> None:
         f"Play {ABBASI_GAMES:,} such games with fair dice, and as many with 1 and 6 twice as "
         "likely. Which pair wins more often, and which has the longer games?"
     )
-    run: Changes = {p.GAMES: ABBASI_GAMES, p.RULES: ABBASI_RULES, p.TAIL: ABBASI_TAIL}
-    settings = {**run, **dice_changes(EXAMPLE_DICE)}
-    _set_task("abbasi", "Nasser Abbasi, problem 11.18", task, COMPARE, settings)
+    _set_task("abbasi", "Nasser Abbasi, problem 11.18", task, COMPARE)
     fold("abbasi_answer", ANSWER, lambda: _abbasi_answer(link))
 
 

@@ -31,9 +31,9 @@ KEPT = f"kept_a=100000~1~casino~{FAIR}~~~Fair"
 
 def test_a_link_for_a_class():
     app = unfold(open_page("home", "games=500&guess_win=45"))
-    send(app, ("class_seeds", 1), ("class_predict", 1))
+    send(app, ("class_predict", 1))
     given = control(app, "class_link")["url"].partition("?")[2]
-    assert given == f"v=1&games=500&seed=random&rules=casino&die1={FAIR}&predict=1&task=this"
+    assert given == f"v=1&games=500&seed=random&rules=casino&die1={FAIR}&predict=1&task=run"
     assert "predict" not in share_link(app)
     students = [enter(open_page("home", given), "guess_win", 50) for _ in range(3)]
     seeds = [int(query(student)["seed"]) for student in students]

@@ -107,7 +107,7 @@ def test_links_with_one_seed_or_other_dice():
     wins = [simulate(games=1000, seed=seed).wins for seed in (5, 6, 5)]
     loaded = simulate(Dice([2, 1, 1, 1, 1, 2]), games=1000, seed=7).wins
     assert wins_shown(app) == [*wins, loaded]
-    assert tables(app)[0]["Note"][3].startswith("Judged against 43.90%, for dice weighted 2, 1")
+    assert "Judged against 43.90%, for dice weighted 2, 1" in tables(app)[0]["Note"][3]
     assert tables(app)[0]["Note"][0] == "2 rows have seed 5."
     file = downloaded(app, "class")
     assert list(file["Result pooled"])[:4] == [1, 1, 0, 0]

@@ -17,31 +17,43 @@ from tests.ui.app import (
 from tests.ui.views.check.lists import LINK, links
 
 
-@pytest.mark.parametrize("route", ["home", "compare", "lengths"])
+@pytest.mark.parametrize("route", ["home", "learn", "lengths"])
 def test_a_link_gives_the_run_with_the_students_own_dice(route):
     result = linked_result(share_link(open_page(route, "games=100&seed=11&rules=crapless")))
     run = simulate(rules=Rules.named("crapless"), games=100, seed=11)
     assert (result.claim.rate * 100, result.dice, result.seed) == (run.wins, Dice(), 11)
 
 
-# As releases 1.0.0 and 1.1.0 wrote them, with the games and wins that 1.1.0 gave each.
+# As releases 1.0.0 to 1.2.0 wrote them, with the games and wins that those gave each.
 @pytest.mark.parametrize(
     ("route", "rest", "games", "wins"),
     [
         ("", "", 1000, 494),
         ("", "&predict=1&guess_win=40", 1000, 494),
+        ("", "&seed=1&task=v%3D1%26games%3D1000", 1000, 481),
+        ("", "&seed=7&games=5000000", 5_000_000, 2_463_687),
+        ("compare", "&die1=2,1,1,1,1,2&loaded=lent&task=v%3D1%26games%3D1000", 1000, 494),
         ("lengths", "&tail=12", 1000, 494),
-        ("compare", "", 1000, 487),
         ("accuracy", "&repeats=20", 1000, 494),
         ("accuracy", "&my_wins=4810", 10_000, 4810),
         ("accuracy", "&given=rate&my_games=5000&my_rate=48.76%25", 5000, 2438),
         ("check", "&my_games=100&my_wins=47&my_blank=rate", 100, 47),
     ],
 )
-def test_a_link_of_an_earlier_release(route, rest, games, wins):
+def test_a_link_of_an_earlier_release_gives_its_digits(route, rest, games, wins):
     result = linked_result(LINK.format(5).replace("/?", f"/{route}?") + rest)
-    assert (result.dice, result.claim.games) == (Dice(), games)
+    assert (result.dice, result.claim.games, result.note) == (Dice(), games, "")
     assert list(result.claim.possible_wins()) == [wins]
+
+
+@pytest.mark.parametrize(
+    ("route", "rest"),
+    [("compare", ""), ("", "&seed=1"), ("", "&die1=1,2,1,1,2,1&task=v%3D1%26games%3D1000")],
+)
+def test_or_says_that_they_may_differ(route, rest):
+    result = linked_result(LINK.format(5).replace("/?", f"/{route}?") + rest)
+    assert result.claim.rate * 1000 == simulate(result.dice, games=1000, seed=result.seed).wins
+    assert "the digits may differ" in result.note
 
 
 def test_a_guess_is_about_the_task_and_the_link_stays_whole_in_a_list():
