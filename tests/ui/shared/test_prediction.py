@@ -14,10 +14,12 @@ from tests.ui.app import (
     enter,
     go_to,
     open_page,
+    paragraphs,
     press,
     problems,
     query,
     send,
+    settings_line,
     share_link,
     tables,
     text,
@@ -44,7 +46,7 @@ def test_a_link_for_a_class():
 
 def test_an_own_seed_enters_the_address_at_once():
     app = open_page("lengths", "seed=random")
-    assert app.caption[0].value.endswith(f"seed {int(query(app)['seed'])}")
+    assert settings_line(app).endswith(f"seed {int(query(app)['seed'])}")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_predict_first(route, guess, entry, verdict):
     for hidden in (press(app, "reveal"), enter(app, guess, "150")):
         assert (tiles(hidden), charts(hidden), tables(hidden)) == ([], [], [])
         assert "playback" not in controls(hidden)
-        assert "%" not in "".join(each.value for each in [*app.markdown, *app.caption])
+        assert "%" not in "".join(paragraphs(app, "markdown", "plain", "answer", "caption"))
     assert "from 0% to 100%" in problems(app)[f"{guess}_typed"]
     assert f"You guessed {verdict}." in text(enter(app, guess, entry))
     assert tiles(app)
