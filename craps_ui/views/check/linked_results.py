@@ -1,5 +1,6 @@
 """The result that a link holds: one typed into it, the one that it saw, or its seed's."""
 
+from fractions import Fraction
 from functools import lru_cache
 from time import thread_time
 
@@ -11,12 +12,14 @@ from craps_core.classroom.reading import BadRow, Guess, Result, read_results
 from craps_core.inference.result_check import Claim
 from craps_ui.link import Link, Settings, exercises, read_query, tasks
 from craps_ui.link import parameters as p
-from craps_ui.link.routes import COMPARE, HOME, MENU, as_shown
+from craps_ui.link.parameters.kinds import Parameter
+from craps_ui.link.routes import HOME, MENU, as_shown
 from craps_ui.runtime.scheduler import give_way
 from craps_ui.shared.typed_result import typed_claim
 
 MOST_SECONDS = 8
 PLAYED_AGAIN = "Played again, so the digits may differ from the student's."
+FAIR_RUN = "The fair run, which the task set. The link has loaded dice beside it."
 
 
 def recomputed(
@@ -64,7 +67,7 @@ def linked_result(address: str) -> Result:
     link = read_query(query)
     if link.warnings:
         raise InputError(link.warnings[0].problem)
-    run, guesses = tasks.run_handed_in(link, route), _guesses(link)
+    run, guesses = as_shown(link, HOME).settings, _guesses(link)
     if route in ("check", "accuracy") and (claim := typed_claim(link)):
         if not claim.possible_wins():
             raise InputError(claim.no_such_rate())
@@ -73,29 +76,28 @@ def linked_result(address: str) -> Result:
         raise InputError(f"This link leads to “{MENU[route]}”, and holds no result to check.")
     if not link.has(p.SEED):
         raise refusal("A student's link must hold a seed", address)
-    seen = tasks.wins_seen(link, run)
-    claim = Claim.from_wins(run.games, _wins(run) if seen is None else seen)
-    note = PLAYED_AGAIN if seen is None and tasks.digits_may_differ(link, route) else ""
+    handed_in = tasks.run_handed_in(link, route)
+    if (wins := tasks.wins_seen(link, handed_in)) is None:
+        wins, note = _wins(run), PLAYED_AGAIN * tasks.digits_may_differ(link, route)
+    else:
+        run, note = handed_in, FAIR_RUN * (handed_in != run)
+    claim = Claim.from_wins(run.games, wins)
     return Result(claim, run.dice, run.rules, run.seed, stream=0, note=note, guesses=guesses)
 
 
 def _guesses(link: Link) -> tuple[Guess, ...]:
-    """Each is about the task as it was set, whatever the student has changed since.
-
-    An exercise's guesses count only where the student has made no others.
-    """
+    """An exercise's guesses count only where the student has made no others."""
     outside = link.changed(exercises.leaving(link)) if link[p.EXERCISE] else link
     for asked in (outside, link):
-        if made := {each: guess for each in p.GUESSES if (guess := asked[each]) is not None}:
-            task = asked.changed(tasks.set_values(asked))
-            own, loaded = as_shown(task, HOME).settings, as_shown(task, COMPARE).settings
-            about = {
-                p.GUESS_WIN: (own.dice, own.rules, None),
-                p.GUESS_LOADED: (loaded.dice, own.rules, None),
-                p.GUESS_LONG: (own.dice, own.rules, task[p.TAIL]),
-            }
-            return tuple(Guess(guess / 100, *about[each]) for each, guess in made.items())
+        if made := [_guess(asked, each, n) for each in p.GUESSES if (n := asked[each]) is not None]:
+            return tuple(made)
     return ()
+
+
+def _guess(link: Link, guess: Parameter[Fraction | None], percentage: Fraction) -> Guess:
+    task = tasks.guessed_about(link, guess)
+    tail = task[p.TAIL] if guess is p.GUESS_LONG else None
+    return Guess(percentage / 100, task.settings.dice, task.settings.rules, tail)
 
 
 @lru_cache(maxsize=4 * MAX_ROWS)

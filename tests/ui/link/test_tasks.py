@@ -12,7 +12,7 @@ from craps_ui.link import Link, query_text, read_query
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.student import Seen
 from craps_ui.link.tasks import starting_values
-from craps_ui.views.check.linked_results import linked_result
+from craps_ui.views.check.linked_results import FAIR_RUN, linked_result
 from tests.ui.app import (
     control,
     controls,
@@ -193,8 +193,9 @@ def test_a_link_that_does_not_say_what_was_seen_is_played_again_and_the_page_say
 
 
 @pytest.mark.parametrize("die", [FAIR, "1,2,3,4,5,6"])
-def test_on_fair_vs_loaded_the_run_that_was_set_is_handed_in(die):
-    app = go_to(open_page("home", f"games=500&seed=8&die1={die}&task=run"), "compare")
-    result, dice = linked_result(share_link(app)), Dice(die.split(","))
-    assert (result.dice, result.note) == (dice, "")
-    assert result.claim.rate * 500 == simulate(dice, games=500, seed=8).wins
+def test_after_fair_vs_loaded_the_run_that_was_set_is_handed_in(die):
+    app, dice = open_page("home", f"games=500&seed=8&die1={die}&task=run"), Dice(die.split(","))
+    for route in ("compare", "lengths"):
+        result = linked_result(share_link(go_to(app, route)))
+        assert (result.dice, result.note) == (dice, FAIR_RUN * dice.is_fair)
+        assert result.claim.rate * 500 == simulate(dice, games=500, seed=8).wins

@@ -87,8 +87,15 @@ def test_no_page_tells_the_share_of_long_games_before_its_guess():
 
 def test_a_question_is_not_asked_once_another_page_has_answered_it():
     after_compare = enter(open_page("compare", "predict=1"), "guess_loaded", 50)
-    assert "49.29%" in answer(go_to(after_compare, "home"))
+    assert "43.90%" in answer(go_to(after_compare, "home"))
     own = enter(open_page("home", "predict=1&die1=1,1,1,1,2,1"), "guess_win", 50)
     assert "52.71%" in answer(go_to(own, "compare"))
     fair = enter(open_page("home", "predict=1"), "guess_win", 50)
     assert "Predict first" in answer(go_to(fair, "compare"))
+
+
+def test_a_guess_stays_with_the_dice_of_the_task():
+    app = go_to(go_to(open_page("home", "predict=1"), "compare"), "home")
+    assert "With fair dice, what share of games does the player win?" in text(app)
+    verdict = "45% with fair dice, 4.29 percentage points below the exact 49.29%"
+    assert verdict in answer(enter(app, "guess_win", 45))

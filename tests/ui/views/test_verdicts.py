@@ -9,21 +9,21 @@ from tests.ui.app import answer, downloaded, figure, note, open_page, text, unfo
 from tests.ui.app import markup as markup_of
 
 EVEN = "rules=custom&first_wins=2,4,6,8,10,12&first_loses=3,5,7,9,11"
-HOUSE = "These dice favour the house: in the long run the player wins"
+HOUSE = "the game favours the house (the casino): in the long run the player wins"
 
 
 @pytest.mark.parametrize(
     ("route", "settings", "sentence"),
     [
-        ("home", "", f"{HOUSE} 49.29% of games, and loses $1.41 for every $100 bet."),
-        ("home", "die1=1,1,1,1,2,1", "favour the player: in the long run the player wins 52.71%"),
+        ("home", "", f"With fair dice, {HOUSE} 49.29% of games, and loses $1.41 for every $100"),
+        ("home", "die1=1,1,1,1,2,1", "favours the player: in the long run the player wins 52.71%"),
         ("home", "die1=1,1,1,1,2,1", "and gains $5.42 for every $100 bet."),
         ("home", "die1=1,0,0,0,0,0", f"{HOUSE} 0% of games, and loses $100 for every"),
-        ("home", EVEN, "favour nobody: in the long run the player wins exactly 50% of games."),
+        ("home", EVEN, "favours nobody: in the long run the player wins exactly 50% of games."),
         # An even total has the chance 1/2 + (0.01 / 6.01)² / 2.
         ("home", f"{EVEN}&die1=1.01,1,1,1,1,1", "wins 50.0001% of games, and gains under a cent"),
         ("home", f"{EVEN}&die1=1.000000001,1,1,1,1,1", "wins just over 50% of games"),
-        ("compare", "loaded=fair", "Both pairs are fair, and favour the house"),
+        ("compare", "loaded=fair", "Both runs have these dice."),
         ("compare", "die1=1,1,1,1,2,1", "wins 52.71% of games, against 49.29% with fair dice."),
         ("compare", EVEN, "wins exactly 50% of games, as with fair dice."),
         ("lengths", "die1=1,1,1,1,2,1", "The player is ahead, and wins 52.71% of games."),
