@@ -12,27 +12,16 @@ from craps_core.loading.survey import Curve, Survey
 from craps_core.wording import listed
 from craps_ui.charts import base
 from craps_ui.charts.base import layer
-from craps_ui.charts.labels import apart
+from craps_ui.charts.labels import at_line_ends
 from craps_ui.text.formats import significant
 
 # None of these has a meaning on another page. A lone curve has the colour of exact values.
 FACE_COLOURS = ("#e0524a", "#b8860b", "#5f9e2f", "#1a9fc4", "#5a6fe8", "#b5708f")
 FACE_DASHES = ([1, 0], [7, 3], [1, 0], [3, 3], [1, 0], [9, 3, 2, 3])
-PIP_PLACES = ("4", "08", "048", "0268", "02468", "023568")
 CONTROL = "control"
-LOW = "height < 260"
-LABELS_APART = {True: 0.125, False: 0.07}  # Of the chart's height, if that is low and if not.
-NARROW = "width < 520"
-END = f"width - ({NARROW} ? 32 : 78)"
+NARROW = "width < 400"
+END = f"width - 18 - 7.5 * (letters - ({NARROW} ? {len('Face ')} : 0))"  # Room for the labels.
 MOST_SQUEEZED = 20  # The y axis spans at least this part of its top, so that noise stays flat.
-
-
-def _face_shape(places: str) -> str:
-    """A die's face as a path in Vega's square of side 2. The pips are holes."""
-    die = "M-.6-1H.6Q1-1 1-.6V.6Q1 1 .6 1H-.6Q-1 1-1 .6V-.6Q-1-1-.6-1Z"
-    centres = ((int(place) % 3 - 1, int(place) // 3 - 1) for place in places)
-    hole = "a.2 .2 0 0 0 .4 0a.2 .2 0 0 0 -.4 0Z"
-    return die + "".join(f"M{0.54 * x - 0.2:.2f} {0.54 * y:.2f}{hole}" for x, y in centres)
 
 
 @base.spec
@@ -57,53 +46,47 @@ def _curves(x_title: str, y_title: str, is_chance: bool, has_sides: bool) -> obj
     )
 
     def part(name: str) -> Any:
-        return layer().transform_filter(f"datum.part == '{name}'").encode(x, y)
-
-    def by_face(values: Any) -> alt.Scale:
-        return alt.Scale(domain=list(range(1, 7)), range=list(values))
+        return base.part(name).encode(x, y)
 
     colour = alt.Color("colour:N", scale=None)
-    dashes = alt.StrokeDash("face:N", scale=by_face(FACE_DASHES), legend=None)
+    patterns = alt.Scale(domain=list(range(len(FACE_DASHES))), range=list(FACE_DASHES))
+    dashes = alt.StrokeDash("look:N", scale=patterns, legend=None)
     width = alt.StrokeWidth("width:Q", scale=None)
-    icons = alt.Shape("face:N", scale=by_face(map(_face_shape, PIP_PLACES)), legend=None)
-    words: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "aria": False}
-    dot: dict[str, Any] = {"filled": True, "opacity": 1, "aria": False}
-    level = layer().transform_filter("datum.part == 'level'").encode(y)
-    # browser/curve-point.js finds the curves by this name.
-    lines = part("curve").mark_line(clip=True, aria=False).properties(name="curves")
+    # browser/curve-point.js writes out the point under the pointer, in place of a tooltip.
+    mute: dict[str, Any] = {"aria": False, "tooltip": False}
+    words: dict[str, Any] = {"fontWeight": 600, **mute}
+    dot: dict[str, Any] = {"filled": True, "opacity": 1, **mute}
+    # It finds the curves by this name.
+    lines = part("curve").mark_line(clip=True, **mute).properties(name="curves")
     rings = part("turn").mark_point(size=60, strokeWidth=2, fill="white", **dot)
     yours = {"color": base.VIOLET, "yOffset": alt.ExprRef("datum.side * 40")}
-    names = part("label").transform_filter(f"datum.is_low == ({LOW})")
+    name = f"{NARROW} ? replace(datum.name, 'Face ', '') : datum.name"
     return alt.layer(
         *(_sides() if has_sides else ()),
-        level.mark_rule(color=base.VIOLET, strokeDash=[2, 3], x=0, x2=alt.ExprRef(END), aria=False),
         lines.encode(colour, dashes, width, detail="lever:N"),
         rings.encode(stroke=alt.Stroke("colour:N", scale=None)),
         part("yours")
-        .mark_rule(color=base.VIOLET, y2Offset=alt.ExprRef("datum.side * 31"), aria=False)
+        .mark_rule(color=base.VIOLET, y2Offset=alt.ExprRef("datum.side * 31"), **mute)
         .encode(y2="value:Q"),
         part("yours")
         .mark_text(align=alt.ExprRef("datum.align"), **yours, **words)
         .encode(text="name:N"),
         part("present").mark_point(shape="diamond", size=150, color=base.VIOLET, **dot),
-        part("further")
-        .mark_text(align="right", dy=-9, color=base.GREY, **words)
+        # Above the plot, where no curve can cross it.
+        base.part("further")
+        .mark_text(align="right", x=alt.ExprRef("width"), y=-9, color=base.GREY, **words)
         .encode(text="name:N"),
-        names.mark_rule(xOffset=12, aria=False).encode(colour, x2="at:Q", y2="end:Q"),
-        names.mark_point(size=290, xOffset=20, strokeWidth=0, **dot).encode(colour, icons),
-        names.transform_filter(f"!({NARROW})")
-        .mark_text(align="left", dx=34, **words)
-        .encode(colour, text="name:N"),
-    ).add_params(*base.constants("first", "last", "bottom", "top"))
+        at_line_ends(base.part("label"), "at", "value", name, wall=0.5 if has_sides else None),
+    ).add_params(*base.constants("first", "last", "bottom", "top", "letters"))
 
 
 def _sides() -> Iterator[Any]:
     """The line of an even game, and who is ahead on each side of it."""
     once = layer().transform_aggregate(rows="count()")
-    look: dict[str, Any] = {"color": base.GREY, "aria": False}
+    look: dict[str, Any] = {"color": base.GREY, "aria": False, "tooltip": False}
     yield once.mark_rule(x=0, x2=alt.ExprRef(END), strokeWidth=1.5, **look).encode(y=alt.datum(0.5))
     for text, y in (("▲ player ahead", "10"), ("▼ house ahead", "height - 10")):
-        yield once.mark_text(text=text, align="left", x=6, y=alt.ExprRef(y), fontSize=12, **look)
+        yield once.mark_text(text=text, align="left", x=6, y=alt.ExprRef(y), **look)
 
 
 def lever_name(lever: Lever) -> str:
@@ -124,18 +107,17 @@ def curves(found: Survey, y_title: str, present: Fraction | None = None) -> None
     values = [value for curve in found.curves for value in curve.points.values()]
     bottom, top = _frame(values + [0.5] * is_win + ([] if present is None else [float(present)]))
     points: list[base.Point] = []
-    for curve in found.curves:
-        points += _line(curve, found)
-    if len(found.curves) > 1:
-        points += _labels(found, bottom, top)
+    for twins in found.distinct:
+        points += _lines(twins, found)
+    letters = max((len(each["name"]) for each in points if each["part"] == "label"), default=0)
     if present is not None:
         points += _present(found, float(present), (bottom + top) / 2)
     turns = {at for curve in found.curves if curve.turns for at in curve.turns.at}
     if further := sorted(at for at in turns if at > found.end):
-        name = f"turns at {listed(map(significant, further))} →"
-        points.append({"part": "further", "at": found.end, "value": 0.5, "name": name})
+        name = f"Turns at {listed(map(significant, further))}, off the chart →"
+        points.append({"part": "further", "name": name})
     frame = {"first": float(lever.least), "last": found.end, "bottom": bottom, "top": top}
-    points[0] = {**points[0], **frame}
+    points[0] = {**points[0], **frame, "letters": max(letters, len("Face "))}
     x_title = _x_title(found)
     chart = _curves(x_title, y_title, found.measure.name != "mean", is_win)
     base.draw(chart, points, f"{y_title}, by the {x_title[0].lower()}{x_title[1:]}.")
@@ -147,7 +129,9 @@ def _x_title(found: Survey) -> str:
         return "Throws for each 7"
     faces = "one face" if len(found.curves) > 1 else lever_name(lever).lower()
     die = {"both": "both dice", "first": "die 1", "second": "die 2"}[lever.die]
-    return f"Weight of {faces}, on {die}"
+    if all(isinstance(each.lever, FaceWeight) and each.lever.is_level for each in found.curves):
+        return f"Weight of {faces}, on {die}"
+    return f"Greatest weight of {faces}, on {die}"
 
 
 def _frame(values: list[float]) -> tuple[float, float]:
@@ -161,43 +145,33 @@ def _frame(values: list[float]) -> tuple[float, float]:
     return bottom, min(top, 1.0) if high <= 1 and bottom < 1 else top
 
 
-def _look(curve: Curve, found: Survey) -> dict[str, Any]:
-    if len(found.curves) == 1:
-        return {"face": 1, "colour": base.ORANGE}
-    face = found.curves.index(curve) + 1
-    return {"face": face, "colour": FACE_COLOURS[face - 1]}
-
-
-def _line(curve: Curve, found: Survey) -> Iterator[base.Point]:
-    look = _look(curve, found)
-    line = {"part": "curve", "lever": lever_key(curve.lever), "name": lever_name(curve.lever)}
-    look_of_line = {**look, "width": 3.2 if curve in found.highest else 1.8}
-    turns = curve.turns.at if curve.turns else ()
-    for at, value in curve.points.items():
-        yield {**line, **look_of_line, "at": at, "value": value, "is_turn": at in turns}
-    for at in turns:
+def _lines(twins: list[Curve], found: Survey) -> Iterator[base.Point]:
+    """Curves that lie on each other. They have one look and one label."""
+    first, is_alone = twins[0], len(found.curves) == 1
+    nth = found.curves.index(first)
+    look = {"look": nth, "colour": base.ORANGE if is_alone else FACE_COLOURS[nth]}
+    width = 3.2 if first in found.highest else 1.8
+    for curve in twins:
+        line = {"part": "curve", "lever": lever_key(curve.lever), "name": lever_name(curve.lever)}
+        turns = curve.turns.at if curve.turns else ()
+        for at, value in curve.points.items():
+            yield {**line, **look, "width": width, "at": at, "value": value, "is_turn": at in turns}
+    for at in first.turns.at if first.turns else ():
         if at <= found.end:
             yield {"part": "turn", "at": at, "value": 0.5, **look}
-
-
-def _labels(found: Survey, bottom: float, top: float) -> Iterator[base.Point]:
-    ends = [curve.points[found.end] for curve in found.curves]
-    for is_low, gap in LABELS_APART.items():
-        places = apart(ends, gap * (top - bottom), bottom, top)
-        for curve, end, place in zip(found.curves, ends, places, strict=True):
-            label = {"part": "label", "name": lever_name(curve.lever), "is_low": is_low}
-            yield {**label, "at": found.end, "value": place, "end": end, **_look(curve, found)}
+    if not is_alone:
+        faces = listed((lever_key(curve.lever) for curve in twins), "or")
+        name = "Face 1 to 6" if len(twins) == len(found.curves) else f"Face {faces}"
+        end = {"at": found.end, "value": first.points[found.end]}
+        yield {"part": "label", "name": name, **end, **look}
 
 
 def _present(found: Survey, value: float, middle: float) -> Iterator[base.Point]:
-    """A diamond on each curve that passes through the dice in force, and else their level."""
-    weights = [curve.lever.present for curve in found.curves]
-    on_axis = [float(at) for at in weights if at is not None and at <= found.end]
-    for at in set(on_axis):
+    """A diamond where each curve passes through the dice in force."""
+    weights = [float(curve.lever.present) for curve in found.curves]
+    for at in set(weights):
         yield {"part": "present", "at": at, "value": value}
-    if len(on_axis) < len(weights):
-        yield {"part": "level", "value": value}
-    at = max(on_axis, key=on_axis.count, default=found.end / 2)
+    at = max(weights, key=weights.count)
     align = "left" if at < 0.1 * found.end else "right" if at > 0.9 * found.end else "center"
     label = {"name": base.YOURS, "align": align, "side": 1 if value > middle else -1}
     yield {"part": "yours", "at": at, "value": value, **label}

@@ -12,7 +12,7 @@ def test_a_point_is_used_by_a_tap_and_by_keys_that_do_not_wait(slow_server, visi
     ring = page.locator(RINGS).nth(2).bounding_box()
     page.touchscreen.tap(ring["x"] + ring["width"] / 2 + 3, ring["y"])
     expect(page).to_have_url(re.compile("die1=1,3.33,1,1,1,1"))
-    expect(answer(page)).to_contain_text("Doubling the 2 helps most")
+    expect(answer(page)).to_contain_text("doubling the 2 helps most")
     ready(page)
     point = control(page, "curve_point").get_by_role("slider")
     for key in ("ArrowDown", "ArrowRight", "ArrowRight"):

@@ -18,7 +18,7 @@ function curves() {
       place: new DOMPoint(x, y).matrixTransform(matrix),
     }));
   });
-  return drawn.sort(([a], [b]) => a.datum.face - b.datum.face);
+  return drawn.sort(([a], [b]) => a.datum.lever.localeCompare(b.datum.lever));
 }
 
 const least = (items, cost) => items.reduce((a, b) => (cost(b) < cost(a) ? b : a));

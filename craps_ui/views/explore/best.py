@@ -4,8 +4,6 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from html import escape
 
-import streamlit as st
-
 from craps_core import Dice, Rules, best_dice
 from craps_core.checks import number_text
 from craps_core.dice import Weights
@@ -15,7 +13,7 @@ from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.runtime.scheduler import give_way
 from craps_ui.shell import controls
-from craps_ui.shell.layout import heading
+from craps_ui.shell.layout import heading, markup
 from craps_ui.shell.state import current_link
 from craps_ui.text.formats import percent
 from craps_ui.views.explore.levers import use
@@ -42,7 +40,7 @@ def section(link: Link) -> None:
     cards = (
         _card(name, loaded, _found(link, goal), link.settings.rules) for goal, name in GOALS.items()
     )
-    st.html(f'<div class="found">{"".join(cards)}</div>')
+    markup(f'<div class="found">{"".join(cards)}</div>')
     with controls.together("use_found"):
         for goal, name in GOALS.items():
             controls.button(f"use_{name}", f"Use the {name} dice", partial(_use_found, goal))

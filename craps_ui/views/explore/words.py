@@ -10,6 +10,7 @@ from craps_core.loading.noticing import SIZES, throws_to_notice
 from craps_core.loading.survey import Curve, Measure, Survey, alike
 from craps_core.wording import listed
 from craps_ui.text.formats import Real, number, percent, percents_apart, rough, significant
+from craps_ui.text.words import dice_in_words
 
 SIDES = {1: "player", -1: "house"}
 RAISES = {"win": "helps", "tail": "adds long games", "mean": "lengthens games"}
@@ -42,7 +43,7 @@ def once_pulled(curve: Curve, measure: Measure, present: Fraction) -> float:
 def answer_in_words(found: Survey, present: Fraction) -> str:
     """What a pull of the best lever does, and where that lever turns the game."""
     best, *as_good = found.highest
-    sentence = _pull(found, present)
+    sentence = f"Starting from {dice_in_words(best.lever.dice)}, {_pull(found, present)}"
     if not best.turns:
         return sentence
     is_shared = all(other.turns == best.turns for other in as_good)
@@ -59,13 +60,13 @@ def _pull(found: Survey, present: Fraction) -> str:
     if is_same or before_text == after_text:
         change = f"the {name} stays at **{written(present, measure)}**."
     if len(found.curves) == 1:
-        return f"**With {_one_pull(best[0].lever)}**, {change}"
+        return f"**{_one_pull(best[0].lever)}**: {change}"
     if len(best) == len(found.curves):
-        return f"**Whichever face is doubled**, {change}"
+        return f"**whichever face is doubled**, {change}"
     faces = listed((_pulled_faces(curve.lever) for curve in best), "or")
     if is_same or after < present:
-        return f"**No doubled face {RAISES[measure.name]}.** With {faces}, {change}"
-    return f"**Doubling {faces} {RAISES_MOST[measure.name]} most**: {change}"
+        return f"**no doubled face {RAISES[measure.name]}.** With {faces}, {change}"
+    return f"**doubling {faces} {RAISES_MOST[measure.name]} most**: {change}"
 
 
 def _apart(before: Real, after: Real, measure: Measure) -> tuple[str, str]:
@@ -80,9 +81,9 @@ def _pulled_faces(lever: Lever) -> str:
 
 def _one_pull(lever: Lever) -> str:
     if isinstance(lever, FaceWeight):
-        return f"{_pulled_faces(lever)} doubled"
+        return f"double {_pulled_faces(lever)}"
     more, now = (significant(lever.present + step, 3) for step in (1, 0))
-    return f"one 7 in {more} throws in place of {now}"
+    return f"throw one 7 in {more} throws in place of {now}"
 
 
 def turns_at(turns: Turns) -> str:
@@ -100,6 +101,8 @@ def _turns(turns: Turns, lever: Lever, searched_to: int) -> str:
         return f"No {tried} turns the game: the {other} is never ahead."
     values = f"**{turns_at(turns)}**"
     weights = f"a weight of {values}" if count == 1 else f"weights of {values}"
+    if isinstance(lever, FaceWeight) and not lever.is_level:
+        weights += " for the heaviest, with the rest in proportion"
     where = weights if is_weight else f"{values} throws for each 7"
     if count == 1:
         return f"The game turns at {where}: above that, the {last} is ahead."

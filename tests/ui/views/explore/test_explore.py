@@ -10,6 +10,7 @@ from tests.ui.app import (
     downloaded,
     enter,
     figure,
+    markup,
     note,
     open_page,
     press,
@@ -42,12 +43,12 @@ def dice_of(app):
     [
         (
             "",
-            "Doubling the 5 helps most: the win chance goes from 49.29% to 52.71%. The game turns "
-            "at a weight of 1.19: above that, the player is ahead.",
+            "Starting from fair dice, doubling the 5 helps most: the win chance goes from 49.29% "
+            "to 52.71%. The game turns at a weight of 1.19: above that, the player is ahead.",
         ),
         (
             "vary=together",
-            "With the 1 and 6 doubled, the win chance goes from 49.29% to 43.90%. The game turns "
+            "double the 1 and 6: the win chance goes from 49.29% to 43.90%. The game turns "
             "at a weight of 0.873: above that, the house is ahead.",
         ),
         ("vary=together&load_die=second", "turns at a weight of 0.773"),
@@ -60,17 +61,17 @@ def dice_of(app):
         ("vary=together&together=none", "Choose at least one face to load."),
         (
             "vary=control",
-            "With one 7 in 7 throws in place of 6, the win chance goes from 49.29% to 50.87%. The "
+            "one 7 in 7 throws in place of 6: the win chance goes from 49.29% to 50.87%. The "
             "game turns twice, at 2.84 and 6.46 throws for each 7: between them, the house is",
         ),
         ("vary=control&die1=1,1,1,0,0,0", "These dice cannot throw a 7"),
         ("die1=1000,1000,1000,1000,1000,1000", "a weight of 1,190"),
         (
             "curve=tail",
-            "Doubling the 1 or the 6 raises the share of long games most: the chance of 10 or "
+            "doubling the 1 or the 6 raises the share of long games most: the chance of 10 or "
             "more throws goes from 4.82% to 4.99%.",
         ),
-        ("curve=tail&tail=1", "Whichever face is doubled, the chance of 1 or more throws stays at"),
+        ("curve=tail&tail=1", "whichever face is doubled, the chance of 1 or more throws stays at"),
         ("curve=mean&vary=together", "the mean length goes from 3.376 throws to 2.992 throws."),
         (NEVER_LOST, "stays at 100%. No weight up to 100 turns the game: the house is never"),
         (
@@ -78,7 +79,7 @@ def dice_of(app):
             "stays at 0%. No weight up to 100 turns the game: the player is never",
         ),
         (f"{EVEN}&load_die=second", "The game is exactly even at every weight."),
-        ("die1=0,0,0,0,0,1&die2=1,1,1,1,1,1&load_die=first", "Whichever face is doubled"),
+        ("die1=0,0,0,0,0,1&die2=1,1,1,1,1,1&load_die=first", "whichever face is doubled"),
     ],
 )
 def test_the_answer(settings, words):
@@ -95,7 +96,7 @@ def test_doubling_is_of_the_weights_as_they_are():
         ]
         wins[face] = solve(Dice(*pair, throws_per_seven=7), rules).win
     app = unfold(open_page("explore", "die1=3,1,2,1,1,1&die2=1,1,1,4,0,1&rules=crapless&srr=7"))
-    assert f"Doubling the {max(wins, key=wins.get)} helps most" in text(app)
+    assert f"doubling the {max(wins, key=wins.get)} helps most" in text(app)
     assert list(tables(app)[0]["Win chance if doubled"]) == [
         f"{float(w):.2%}" for w in wins.values()
     ]
@@ -106,23 +107,30 @@ def test_the_chart_marks_every_turn_and_the_dice_in_force():
     curves = part(app, "curve").pivot(index="at", columns="lever", values="value")
     doubled = [0.445628, 0.486280, 0.513281, 0.513281, 0.527096, 0.486444]
     assert list(curves.loc[2]) == approx(doubled, abs=1e-6)
-    turns = [(1, 0.878), (2, 0.675), (2, 3.33), (3, 1.37), (4, 1.37), (5, 1.19)]
-    assert [*part(app, "turn")[["face", "at"]].itertuples(index=False)] == turns
+    assert list(part(app, "turn")["at"]) == [0.878, 0.675, 3.33, 1.37, 1.19]
     assert part(app, "present")[["at", "value"]].values.tolist() == [[1, approx(244 / 495)]]
-    for _, labels in part(app, "label").groupby("is_low"):
-        assert list(labels.sort_values("value")["face"]) == [1, 6, 2, 3, 4, 5]
-        assert list(labels["end"]) == list(curves.loc[5])
+    labels = part(app, "label")
+    assert list(labels["name"]) == ["Face 1", "Face 2", "Face 3 or 4", "Face 5", "Face 6"]
+    assert list(labels["value"]) == list(curves.loc[5, [*"12356"]])
+    colours = part(app, "curve").groupby("lever")["colour"].first()
+    assert list(colours) == list(labels["colour"].iloc[[0, 1, 2, 2, 3, 4]])
     file = downloaded(unfold(app), "curves").set_index(["Varied", "At"])
     assert file.loc[("Face 5", 2), "Exact"] == approx(0.527096, abs=1e-6)
 
 
-def test_dice_on_no_curve_are_a_level_and_a_turn_past_the_axis_is_named():
-    app = open_page("explore", "vary=together&die1=2,1,1,1,1,1")
-    assert list(part(app, "level")["value"]) == approx([0.445628], abs=1e-6)
-    assert part(app, "present").empty
+@pytest.mark.parametrize("dice", ["die1=1,3,1,1,3,3", "die1=1,0,1,0,1,0&die2=0,1,0,0,1,1"])
+def test_faces_that_differ_keep_their_proportion_so_both_sentences_vary_one_thing(dice):
+    app = open_page("explore", f"vary=together&{dice}")
+    win = float(solve(dice_of(app)).win)
+    ((at, value),) = part(app, "present")[["at", "value"]].values.tolist()
+    assert part(app, "curve").set_index("at")["value"][at] == approx(win) == value
+    assert f"the {'player' if win > 0.5 else 'house'} is never ahead" not in text(app)
+
+
+def test_a_turn_past_the_axis_is_named():
     app = open_page("explore", "vary=control&die1=2,1,1,1,1,1")
     (name,) = part(app, "further")["name"]
-    at = F(name.split()[2])
+    at = F(name.split()[2].rstrip(","))
     wins = [
         solve(Dice([2, 1, 1, 1, 1, 1], throws_per_seven=at + off)).win
         for off in (F(-1, 10), F(1, 10))
@@ -140,7 +148,7 @@ def test_a_point_becomes_the_dice_in_force():
 
 def test_the_best_and_the_worst_dice():
     app = open_page("explore", "srr=7")
-    shown = next(each.proto.body for each in app.get("html") if "found" in each.proto.body)
+    shown = next(each for each in markup(app) if "found" in each)
     assert shown.index("54.89%") < shown.index("1.943") < shown.index("43.55%")
     assert "without dice control" in shown
     assert dice_of(press(app, "use_best")) == Dice([1, 1, 1, 2, 2, 1.943])
