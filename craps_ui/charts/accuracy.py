@@ -15,6 +15,7 @@ from craps_ui.charts.base import EXACT, SIMULATED, coloured, count_tip, layer, p
 
 HOLDS, MISSES = "Holds the exact value", "Misses it"
 CURVE_STEPS = [step / 5 for step in range(-17, 18)]
+SPREAD_KEY = "Blue bars met the target. The curve and the dashed line are what theory expects."
 TARGETS_WIDE, HEADROOM = 2.5, 1.2
 ESTIMATE_AXIS = alt.Axis(
     labelExpr=base.PERCENT_LABEL,
@@ -66,7 +67,7 @@ def _spread(x_title: str) -> object:
     y = alt.Y("runs:Q", title="Runs", scale=alt.Scale(domain=alt.ExprRef("[0, top]"), nice=False))
 
     def part(name: str) -> Any:
-        return layer().transform_filter(f"datum.part == '{name}'").encode(x)
+        return base.part(name).encode(x)
 
     def bars(name: str, colour: str, **look: Any) -> Any:
         # An outline keeps a bar in sight, however narrow it is beside the target.
@@ -119,7 +120,7 @@ def spread(repeats: Repeats, chance: Fraction, error: Fraction, x_title: str) ->
     exact = {"part": "exact", "start": middle, **labels, **frame}
     target = {"part": "target", "start": max(middle - reach, 0.0), "end": min(middle + reach, 1.0)}
     alt_text = "The estimates of repeated runs, around the exact value."
-    base.draw(_spread(x_title), [exact, target, *points], alt_text)
+    base.draw(_spread(x_title), [exact, target, *points], alt_text, key=SPREAD_KEY)
 
 
 def _bell(repeats: Repeats, chance: Fraction) -> Iterator[base.Point]:

@@ -12,7 +12,7 @@ from craps_ui.charts import base
 from craps_ui.charts.base import FAIR, LOADED, LOST, WON, layer
 from craps_ui.text.formats import percent, percentage_points, percents_apart
 
-ROWS = 5
+ROWS, HEIGHT = 5, 320
 # The axis ends on a multiple of this, so that a drag moves the arrows more often than the scale.
 AXIS_STEP = Fraction(2, 100)
 TEXT = 12
@@ -36,7 +36,14 @@ def _steps() -> object:
     def chance(field: str) -> alt.X:
         domain, pixels = alt.ExprRef("[first, last]"), [alt.ExprRef(LEFT), alt.ExprRef("width")]
         scale = alt.Scale(domain=domain, range=pixels, nice=False, zero=False)
-        axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=5, grid=True, labelFlush=True)
+        axis = alt.Axis(
+            labelExpr=base.PERCENT_LABEL,
+            tickCount=5,
+            grid=True,
+            gridColor=base.GREY,
+            gridOpacity=alt.ExprRef("datum.value == 0.5 ? 0.8 : 0.18"),  # An even game.
+            labelFlush=True,
+        )
         title = "Exact win chance, with the steps in percentage points"
         return alt.X(f"{field}:Q", title=title, scale=scale, axis=axis)
 
@@ -102,11 +109,11 @@ def steps(fair: Fraction, arrows: Sequence[Arrow]) -> None:
             | {"start": float(start), "end": float(start + arrow.change), "colour": colour}
         )
     rows.append(_end(LOADED, stops[-1], written[1]))
-    room = AXIS_STEP / 4 + (max(stops) - min(stops)) / 6
+    room = max(AXIS_STEP / 4, (max(stops) - min(stops)) / 7)
     rows[0]["first"] = float(max(floor((min(stops) - room) / AXIS_STEP) * AXIS_STEP, 0))
     rows[0]["last"] = float(min(ceil((max(stops) + room) / AXIS_STEP) * AXIS_STEP, 1))
     points = [{"row": number, **row} for number, row in enumerate(rows)]
-    base.draw(_steps(), points, "Three steps from the fair win chance to the loaded one.", 300)
+    base.draw(_steps(), points, "Three steps from the fair win chance to the loaded one.", HEIGHT)
 
 
 def _end(dice: str, win: Fraction, figure: str) -> dict[str, Any]:

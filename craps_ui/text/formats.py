@@ -4,13 +4,13 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from decimal import Decimal
 from fractions import Fraction
 from math import floor, inf, isclose, log10
 
 from craps_core.betting.money import dollars
 from craps_core.checks import SCALE_WORDS, number_text
 from craps_core.estimates import Estimate
+from craps_core.wording import rounded
 
 Real = float | Fraction
 
@@ -32,19 +32,6 @@ def plain(text: str) -> str:
     return "".join(parts)
 
 
-def _ratio(value: Real) -> tuple[int, int]:
-    """A float stands for its first 15 digits: 0.46565 is a half, though its bits fall short."""
-    exact = Decimal(f"{value:.15g}") if isinstance(value, float) else Fraction(value)
-    return exact.as_integer_ratio()
-
-
-def rounded(value: Real, decimals: int = 0) -> int:
-    """How many units of the last decimal a value has. A half goes away from 0, as in school."""
-    part, whole = _ratio(value)
-    units = int((2 * abs(int(part)) * 10**decimals + whole) // (2 * whole))
-    return units if part > 0 else -units
-
-
 def number(value: Real, decimals: int = 2) -> str:
     """A number with separators and a true minus sign."""
     units = rounded(value, decimals)
@@ -60,7 +47,7 @@ def _magnitude(value: Real) -> float:
 def scientific(value: Real) -> str:
     """A very large or very small number, to two digits."""
     power = floor(_magnitude(value))
-    digits = Fraction(rounded(Fraction(*_ratio(value)) / Fraction(10) ** power, 1), 10)
+    digits = Fraction(rounded(float(Fraction(value) / Fraction(10) ** power), 1), 10)
     if abs(digits) == 10:
         digits, power = digits / 10, power + 1
     return f"{number(digits, 1)} × 10{str(power).translate(SUPERSCRIPTS)}"

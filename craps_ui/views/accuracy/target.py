@@ -16,7 +16,7 @@ from craps_ui.shell.state import current_link, update
 from craps_ui.text.formats import MOST_DECIMALS, in_points, percent, typed_percent
 from craps_ui.text.words import dice_in_words, games_in_words
 
-NEARLY_ALL = 0.999
+RARE = 0.001
 ERROR_STOPS = [Fraction(digit, 10**power) for power in range(1, 8) for digit in (1, 2, 5)]
 LEVEL_STOPS = [Fraction(level) / 100 for level in ("50", "80", "90", "95", "99", "99.9")]
 KINDS = {"relative": "Relative", "absolute": "Absolute"}
@@ -96,17 +96,21 @@ def answer_in_words(target: Target, settings: Settings) -> str:
         return f"{dice}, **the outcome is certain**, so a single game gives the exact value."
     rate = f"share of games with {target.tail:,} or more throws" if target.tail else "win rate"
     met = chance_within(settings.games, target.chance, target.error)
-    share = "nearly all" if NEARLY_ALL <= met < 1 else percent(met, 1)
-    if 0 < met < 1 - NEARLY_ALL:
-        share = "almost none"
     other = replace(target, relative=not target.relative)
     low, high = map(target.written, target.ends)
-    ends = f", from {low} to {high}" * (low != high)
+    ends = f" ({low} to {high})" * (low != high)
     return (
-        f"{dice}, **{share} of the runs of {counted(settings.games, 'game')}** give a {rate} "
-        f"{_aim(target)}{ends}. For {typed_percent(target.confidence)} of runs, it takes {needed}. "
-        f"{_aim(other).capitalize()}, it takes {_needed(other)}."
+        f"{dice}, a run of **{counted(settings.games, 'game')}** gives a {rate} {_aim(target)}"
+        f"{ends} **{_how_often(met)}**. To do so {typed_percent(target.confidence)} of the time "
+        f"takes {needed}; {_aim(other)}, {_needed(other)}."
     )
+
+
+def _how_often(chance: float) -> str:
+    """A float cannot tell certainty from its neighbours, so neither end is claimed."""
+    if RARE < chance < 1 - RARE:
+        return f"{percent(chance, 1)} of the time"
+    return "practically always" if chance > RARE else "practically never"
 
 
 def _needed(target: Target, bold: str = "") -> str:

@@ -92,7 +92,7 @@ def detection(link: Link) -> None:
     for label, test, assumed, never in (
         (f"To detect {edge}", games_to_detect, EVEN, "The game is exactly even"),
         ("To tell these dice from fair, in one run", games_to_detect, fair, same),
-        ("In two runs, as on Fair vs loaded", games_to_tell_apart, fair, same),
+        ("To tell them from fair, in two runs", games_to_tell_apart, fair, same),
     ):
         games = test(assumed, win, float(confidence), float(power))
         if games is None:
@@ -103,9 +103,9 @@ def detection(link: Link) -> None:
     tiles(*figures)
     words(
         f"These figures are for {dice_in_words(dice)}. One run is tested against an exact chance. "
-        "Two runs need more games, because luck moves both. Where there is a difference, a test at "
-        f"{typed_percent(confidence)} confidence then finds it about {typed_percent(power)} of the "
-        "time. That share is called its power."
+        "Two runs, as on Fair vs loaded, need more games, because luck moves both. Where there is "
+        f"a difference, a test at {typed_percent(confidence)} confidence then finds it about "
+        f"{typed_percent(power)} of the time. That share is called its power."
     )
     controls.slider(p.accuracy.POWER, "Power", LEVEL_STOPS, typed_percent)
 

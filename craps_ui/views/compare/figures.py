@@ -10,6 +10,7 @@ from craps_ui.charts.base import FAIR, LOADED
 from craps_ui.charts.compare import Pair
 from craps_ui.runtime.results import ENTRIES
 from craps_ui.shared import run_tables
+from craps_ui.shell.layout import caption, heading
 from craps_ui.shell.tables import Cell, MinorRow, Row, table
 from craps_ui.text.formats import Measurement, number
 
@@ -18,16 +19,18 @@ LIKELY = "likely range"
 
 def side_by_side(pair: Pair, tail: int | None) -> None:
     """Two columns for each run. A cell holds one number, so that a sheet can work with it."""
-    heading = f"{counted(pair[FAIR].run.games, 'game')} each"
+    heading("Both runs in figures")
+    size = f"{counted(pair[FAIR].run.games, 'game')} each"
     columns = (_column(run, exact, tail) for run, exact, _ in pair.values())
     rows: list[Row] = []
     for cells in zip(*columns, strict=True):
         title = cells[0][0]
         row: dict[str, str] = MinorRow() if title == LIKELY else {}
-        row[heading] = title
+        row[size] = title
         for dice, (_, simulated, exact) in zip(pair, cells, strict=True):
             row |= {dice: simulated, f"{dice}, exact": exact}
         rows.append(row)
+    caption("An exact count is the average over very many runs of this size.")
     alt = "Both runs, simulated and exact"
     table("fair-vs-loaded", rows, alt, in_file=lambda: _file_rows(pair, tail))
 

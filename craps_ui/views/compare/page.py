@@ -1,10 +1,11 @@
 """Fair vs loaded."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from craps_core import Dice
 from craps_core.estimates import difference
-from craps_core.inference.accuracy import games_to_tell_apart
+from craps_core.inference.accuracy import games_to_tell_apart, normal_is_poor
 from craps_core.wording import counted
 from craps_ui.charts import compare as charts
 from craps_ui.charts.base import FAIR, FAIR_AGAIN, LOADED
@@ -27,7 +28,9 @@ from craps_ui.views.compare.figures import side_by_side
 
 FAIR_DICE = Dice()
 LINES = "The dashed lines are the exact chances. Each band holds about 95% of runs or more."
+FALSE_ALARMS = " By design, this test takes luck for a real gap about 1 time in 20."
 TRY = "Slide **Games** to 500 and press **Roll again** a few times. Can you still tell?"
+TRY_FAIR = "Press **Roll again** until luck fools the test. Then move a weight to load one pair."
 
 
 def show() -> None:
@@ -47,17 +50,18 @@ def show() -> None:
         earlier[name] = kept_runs.earlier(link)
     pair = {FAIR: fair, name: other}
     with stage.lead:
-        answer(_verdict(fair, other) + prediction.beside(link, p.GUESS_LOADED, other.exact.win))
+        answer(_verdict(fair, other) + prediction.beside(link, p.GUESS_LOADED))
         felt({name: played.run for name, played in pair.items()})
     with stage.picture:
         settling(pair, earlier, kept_runs.played(link))
     with stage.details:
         caption(f"{LINES}{kept_runs.faint_lines(link)}")
-        _wins(fair, other)
-        why.section(fair.exact, other.exact)
+        _gap(fair, other)
+        if name == LOADED:
+            why.section(fair.exact, other.exact)
         side_by_side(pair, run_tables.shown_tail(link))
         kept_runs.section(link)
-        to_try(TRY)
+        to_try(TRY if name == LOADED else TRY_FAIR)
         _folds(link, pair)
 
 
@@ -75,38 +79,38 @@ def _verdict(fair: Played, other: Played) -> str:
     return f"{who_is_ahead(win, dice, beside=usual)}, {against} with fair dice.{luck}"
 
 
-def _wins(fair: Played, other: Played) -> None:
+def _gap(fair: Played, other: Played) -> None:
     """Both shares won, and whether luck explains the gap."""
     first, second = (Measurement(each.run.win, each.exact.win) for each in (fair, other))
     exact_gap = other.exact.win - fair.exact.win
     gap = Measurement(difference(second.estimate, first.estimate), exact_gap, POINTS)
-    label = "Won with fair dice again" if other.exact.dice.is_fair else "Won with loaded dice"
+    is_fair = other.exact.dice.is_fair
     tiles(
-        measured_tile("Won with fair dice", first, with_exact=True),
-        measured_tile(label, second, with_exact=True),
+        measured_tile("Won with fair dice", first),
+        measured_tile("Won with fair dice again" if is_fair else "Won with loaded dice", second),
         measured_tile("Gap, in percentage points", gap, with_exact=True),
     )
     sentence = f"With {counted(fair.run.games, 'game')} each, the gap {gap_in_words(gap)}."
-    if gap.estimate.covers(0):
-        sentence += _games_that_would_tell(fair, other)
+    if is_fair:
+        sentence += FALSE_ALARMS
+    elif gap.estimate.covers(0):
+        sentence += _games_that_would_tell(fair.exact.win, other.exact.win)
     words(sentence)
 
 
-def _games_that_would_tell(fair: Played, other: Played) -> str:
+def _games_that_would_tell(fair: Fraction, loaded: Fraction) -> str:
     confidence, power = p.accuracy.CONFIDENCE.default, p.accuracy.POWER.default
-    games = games_to_tell_apart(fair.exact.win, other.exact.win, float(confidence), float(power))
+    games = games_to_tell_apart(fair, loaded, float(confidence), float(power))
     if games is None:
         return ""
+    is_rough = normal_is_poor(fair, games) or normal_is_poor(loaded, games)
     return (
-        f" The dice do differ: runs of {games_in_words(games)} each show that about "
-        f"{typed_percent(power)} of the time."
+        f" The chances do differ: runs of {games_in_words(games)} each show that about "
+        f"{typed_percent(power)} of the time{' (only a rough guide)' * is_rough}."
     )
 
 
 def _folds(link: Link, pair: Pair) -> None:
-    fair, other = (played.exact for played in pair.values())
-    if fair.points and not other.dice.is_fair:
-        fold("point_by_point", "Point by point", lambda: why.by_point(fair, other))
     fold("totals_compared", "How often each total comes up", lambda: charts.totals(pair))
     if not prediction.hides_tail(link):
         fold("long_games_last", "How long the games last", lambda: charts.lengths(pair))

@@ -7,7 +7,8 @@ from craps_core.loading.shift import Shift, ShiftStep
 from craps_core.solver import Solution
 from craps_core.wording import either, listed
 from craps_ui.charts import why as chart
-from craps_ui.shell.layout import heading, words
+from craps_ui.charts.base import FAIR, LOADED
+from craps_ui.shell.layout import fold, heading, words
 from craps_ui.shell.state import current_link
 from craps_ui.shell.tables import Cell, Row, exactly, missing, table
 from craps_ui.text.formats import percent, percents_apart
@@ -39,9 +40,6 @@ WORDINGS = (
 
 def section(fair: Solution, loaded: Solution) -> None:
     """The reason in words, and the steps from the one chance to the other."""
-    if loaded.dice.is_fair:
-        words("Luck alone looks like a real gap about 1 time in 20. Move a weight to load a pair.")
-        return
     how = "more" if loaded.win > fair.win else "less" if loaded.win < fair.win else "just as"
     heading(f"Why the loaded dice win {how} often")
     shift, rules = Shift.between(fair, loaded), fair.rules
@@ -56,6 +54,8 @@ def section(fair: Solution, loaded: Solution) -> None:
         for wording, totals, step in zip(WORDINGS, about, shift, strict=True)
     ]
     chart.steps(fair.win, arrows)
+    if fair.points:
+        fold("point_by_point", "Point by point", lambda: _by_point(fair, loaded))
 
 
 def reason(shift: Shift, fair: Solution, loaded: Solution) -> str:
@@ -98,7 +98,7 @@ def _from_to(step: ShiftStep) -> str:
     return " → ".join(written)
 
 
-def by_point(fair: Solution, loaded: Solution) -> None:
+def _by_point(fair: Solution, loaded: Solution) -> None:
     """How often each point is set, and then made, with both dice."""
 
     def cells(dice: str, set_at_all: Fraction, made: Fraction | None) -> dict[str, Cell]:
@@ -106,14 +106,13 @@ def by_point(fair: Solution, loaded: Solution) -> None:
         return {f"{dice}: set": exactly(set_at_all), f"{dice}: then made": then}
 
     rows: dict[int | str, dict[str, Cell | str | int]] = {}
-    whole = Shift.between(fair, loaded).points
-    for dice, exact, made in (("Fair", fair, whole.fair), ("Loaded", loaded, whole.loaded)):
+    for dice, exact in ((FAIR, fair), (LOADED, loaded)):
         chances = exact.dice.total_chances
         for total in exact.rules.point_totals:
             win = exact.win_from(total) if chances[total] else None
             rows.setdefault(total, {"Point": total}).update(cells(dice, chances[total], win))
-        any_point = sum((point.made for point in exact.points), Fraction(0))
-        rows.setdefault("Any", {"Point": "Any"}).update(cells(dice, any_point, made))
+        any_point = cells(dice, exact.at_least(2), exact.points_made)
+        rows.setdefault("Any", {"Point": "Any"}).update(any_point)
     words("The exact chance that the first throw sets each point, and that it is then made.")
     shown: list[Row] = list(rows.values())
     settings = settings_in_words(current_link().settings, ("dice", "rules"))

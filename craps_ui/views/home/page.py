@@ -5,7 +5,7 @@ from fractions import Fraction
 from craps_core.estimates import relative_error
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
-from craps_core.wording import counted
+from craps_core.wording import counted, rounded
 from craps_ui.charts.base import SIMULATED
 from craps_ui.charts.run import totals
 from craps_ui.charts.settling import settling
@@ -17,7 +17,7 @@ from craps_ui.shared import kept_runs, prediction, run_tables
 from craps_ui.shared.playback import felt
 from craps_ui.shared.stage import set_stage
 from craps_ui.shell.layout import Tile, answer, caption, fold, measured_tile, tiles, to_try
-from craps_ui.text.formats import Measurement, decimal, percent, rounded, short_fraction
+from craps_ui.text.formats import Measurement, decimal, percent, short_fraction
 from craps_ui.text.words import against_the_odds, edge_in_words, who_is_ahead
 from craps_ui.views.home import working
 
@@ -32,15 +32,15 @@ def show() -> None:
     played = results.played(link.settings)
     run, exact = played.run, played.exact
     with stage.lead:
-        guess = prediction.beside(link, p.GUESS_WIN, exact.win)
+        guess = prediction.beside(link, p.GUESS_WIN)
         verdict = who_is_ahead(exact.win, exact.dice) + edge_in_words(exact.win)
         answer(f"{verdict}.{against_the_odds(run, exact.win)}{guess}")
         felt({"": run})
     with stage.picture:
         settling({SIMULATED: played}, {SIMULATED: kept_runs.earlier(link)}, kept_runs.played(link))
     with stage.details:
-        _tiles(run, exact)
         caption(f"The band holds about 95% of runs or more.{kept_runs.faint_lines(link)}")
+        _tiles(run, exact)
         kept_runs.section(link)
         to_try("Slide **Games** to 100 and press **Roll again** a few times. Then try a million.")
         _folds(link, run, exact)
@@ -50,7 +50,7 @@ def _tiles(run: Run, exact: Solution) -> None:
     win, mean = Measurement(run.win, exact.win), run_tables.mean_throws(run, exact)
     error = relative_error(Fraction(run.wins, run.games), exact.win)
     fraction = short_fraction(exact.win)
-    written = f"{fraction} = {decimal(exact.win)}" if fraction else decimal(exact.win)
+    written = f"{fraction} = {decimal(exact.win)}" if fraction else percent(exact.win, 4)
     tiles(
         # A large run has more digits than the answer gives the exact chance.
         measured_tile("Won in this run", win, with_exact=win.decimals > 2),

@@ -22,9 +22,9 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         (
             "games=10000&repeats=100",
             [
-                "With fair dice, 67.8% of the runs of 10,000 games give a win rate within 1% of "
-                "the exact 49.29%, from 48.80% to 49.79%. For 95% of runs, it takes 39,517 games. "
-                "Within 1 percentage point either way, it takes 9,602 games.",
+                "With fair dice, a run of 10,000 games gives a win rate within 1% of the exact "
+                "49.29% (48.80% to 49.79%) 67.8% of the time. To do so 95% of the time takes "
+                "39,517 games; within 1 percentage point either way, 9,602 games.",
                 "1.959964² × 0.492929 × 0.507071 / 0.00492929² gives 39,517 games",
                 "Exact: 7.7",
                 "Player ahead by luck",
@@ -39,7 +39,7 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         (
             "error_kind=absolute&die1=1,2,3,4,5,6&repeats=10",
             [
-                "rate within 1 percentage point either way, from 58.00% to 60.00%. For 95%",
+                "rate within 1 percentage point either way (58.00% to 60.00%) practically always",
                 "To detect the player's edge",
                 "59.00% from 49.29%",
             ],
@@ -47,7 +47,7 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         ),
         (
             "error_kind=absolute&error=0.1&repeats=1",
-            ["960,173 games", "from 49.19% to 49.39%", "None in one run"],
+            ["960,173 games", "(49.19% to 49.39%)", "None in one run"],
             [],
         ),
         (
@@ -58,9 +58,9 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         (
             "die1=2,1,1,1,1,2&repeats=10",
             [
-                "With dice weighted 2, 1, 1, 1, 1, 2, 99.5% of the runs of 100,000 games",
+                "With dice weighted 2, 1, 1, 1, 1, 2, a run of 100,000 games",
                 "in one run: 673 games",
-                "as on Fair vs loaded: 1,345 games each",
+                "in two runs: 1,345 games each",
             ],
             [],
         ),
@@ -141,7 +141,7 @@ def test_the_games_needed_can_be_run():
     app = press(open_page("accuracy"), "run_needed")
     assert query(app)["games"] == "39517"
     assert charts(app)[0].data["size"][0].startswith("1,000 runs of\n39,517 games")
-    assert "95.0% of the runs of 39,517 games" in text(app)
+    assert re.search(r"a run of 39,517 games gives .* 95.0% of the time\. To do so", text(app))
 
 
 def test_a_result_is_checked_here_only_for_a_link_that_carries_one():

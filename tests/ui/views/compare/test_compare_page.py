@@ -65,7 +65,7 @@ def test_a_false_alarm_is_called_luck():
 
 def test_a_gap_that_is_too_small_to_see_comes_with_the_games_that_would_show_it():
     said = text(open_page("compare", "games=10"))
-    assert "cannot be told from luck. The dice do differ: runs of 1,345 games each" in said
+    assert "cannot be told from luck. The chances do differ: runs of 1,345 games each" in said
 
 
 def test_the_table_is_the_whole_homework():

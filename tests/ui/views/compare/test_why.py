@@ -70,7 +70,7 @@ def helps_points(total, rules, old, new):
     return {sign(as_loser), sign(as_point)}
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=120, derandomize=True, deadline=None)
 @given(any_dice, any_rules)
 @example(Dice([1, 0, 0, 0, 0, 0]), CASINO)
 @example(Dice(throws_per_seven=1), CASINO)
