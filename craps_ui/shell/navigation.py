@@ -8,7 +8,6 @@ import streamlit as st
 
 from craps_ui.edits.actions import action, call_of
 from craps_ui.link import Changes, Link, Settings, query_text
-from craps_ui.link import parameters as p
 from craps_ui.link.routes import HOME, MENU, path_of
 from craps_ui.shell import browser, controls, layout, sharing
 from craps_ui.shell.state import (
@@ -131,11 +130,10 @@ def link_to(
     label: str,
     changes: Changes | None = None,
     *,
-    own_seed: bool = False,
     name: str = "",
 ) -> None:
     """A link to a page, with the settings and any changes. A route's second link needs a `name`."""
-    made: Changes = {**(changes or {}), **({p.SEED: visit().own_seed} if own_seed else {})}
+    made: Changes = changes or {}
     key, query = name or f"go_{route}", query_text(current_link().changed(made).query)
     data = attach(key, Field(key, "", setting(made, route)))
     browser.show("link", key, title=label, path=path_of(route), query=query, **data)

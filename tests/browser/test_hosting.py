@@ -17,6 +17,7 @@ from craps_core.rolls import MAX_BYTES
 from tests.browser import acting
 from tests.browser.acting import CHART, SHARE, control, copy_link, download, menu, ready, unfold
 from tests.browser.conftest import required_program
+from tests.ui.link.longest import longest_query
 
 # Chromium takes these names for loopback, and for two sites. Unlike 127.0.0.1, the first works only
 # if nginx passes it on. They also count as secure, so they stand in for HTTPS.
@@ -90,6 +91,15 @@ def test_deep_link_menu_and_copied_link(site, visit):
     assert (home["settings"], home["link"]) == (SETTINGS, f"{site.url}/?{QUERY}")
     expect(acting.felt(page)).to_contain_text(f"Won {WINS:,} ")
     assert sockets == [f"{site.url.replace('http', 'ws', 1)}/_stcore/stream"]
+
+
+def test_the_longest_link_survives_a_reload(site, visit):
+    page = ready(visit(f"{site.url}/check?{longest_query()}"))
+    menu(page, "Learn")
+    link = ready(page).locator(SHARE).text_content()
+    assert len(page.url) > 40_000
+    assert page.reload().ok
+    assert ready(page).locator(SHARE).text_content() == link
 
 
 def test_a_first_visit_is_small(site, browser):
