@@ -79,7 +79,7 @@ def checked(draft: Draft, marks: Marks, *, is_told: bool) -> RollLog:
     )
     if others := table.lines[table.parts == Part.OTHER_DIE].tolist():
         text += " Kept only the six-sided dice."
-        doubts = [f"Rolls of other kinds of die were left out ({several('line', others)})."]
+        doubts.append(f"Rolls of other kinds of die were left out ({several('line', others)}).")
     left_out = (*_columns_left_out(table, idle, unused), *_lines_left_out(table, idle, unused))
     log = replace(draft.log, columns=columns, description=text, confirm=" ".join(doubts) or None)
     return replace(log, skipped=skipped, left_out=left_out + tuple(_ignored(marks)))

@@ -115,3 +115,10 @@ def test_a_reading_that_passes_over_columns_like_its_own_fails():
 def test_numbers_far_below_a_sentence_are_reported():
     log = read_rolls("74 sevens in 500\n" + "and so on\n" * 30 + "then 12 more")
     assert (log.sevens, log.rolls, names(log.left_out, "line", 32)) == (74, 500, True)
+
+
+def test_other_kinds_of_die_hide_no_other_warning():
+    rows = lines("d4,{a}", thrown(8, sides=4)) + lines("d6,{a}", thrown(20)) + "d6,0\n" * 8
+    confirm = read_rolls("kind,face\n" + rows).confirm
+    assert "other kinds of die" in confirm
+    assert "could not be used" in confirm
