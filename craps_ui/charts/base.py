@@ -93,8 +93,6 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
         chart = build(*options).transform_calculate(**names)
         built: Spec = chart.properties(data=alt.NamedData("points")).to_dict()
         del built["data"]
-        for each in _layers(built):
-            each.setdefault("encoding", {})  # Vega-Lite fails on a rule that has none.
         _follow_the_data(built)
         return built
 
@@ -107,18 +105,17 @@ def _follow_the_data(chart: Spec) -> None:
     The browser keeps a chart when only its data changes, and Vega then keeps unsorted categories in
     the order in which it first met them.
     """
-    channels = (channel for each in _layers(chart) for channel in each["encoding"].values())
-    unsorted = [each for each in channels if isinstance(each, dict) and each.get("sort", 0) is None]
+    unsorted = [channel for channel in _channels(chart) if channel.get("sort", "") is None]
     for channel in unsorted:
         channel["sort"] = {"field": "_row", "op": "min"}
     if unsorted:
         chart["transform"].insert(0, {"window": [{"op": "row_number", "as": "_row"}]})
 
 
-def _layers(chart: Spec) -> Iterator[Spec]:
-    yield chart
-    for each in chart.get("layer", ()):
-        yield from _layers(each)
+def _channels(chart: Spec) -> Iterator[Spec]:
+    yield from (each for each in chart.get("encoding", {}).values() if isinstance(each, dict))
+    for part in chart.get("layer", ()):
+        yield from _channels(part)
 
 
 def draw(

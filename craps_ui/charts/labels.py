@@ -47,13 +47,14 @@ def at_line_ends(ends: Any, x: str, y: str, text: str, *, wall: float | None = N
     look: dict[str, Any] = {"color": alt.ExprRef("datum.colour"), "aria": False, "tooltip": False}
     beside, place = f"datum.end_x + {POINTER}", alt.ExprRef("datum.place")
     pointers = base.layer().mark_rule(
-        x=alt.ExprRef("datum.end_x"),
         y=alt.ExprRef("datum.end_y"),
         x2=alt.ExprRef(f"{beside} - 2"),
         y2=place,
         strokeWidth=0.8,
         **look,
     )
+    # Vega-Lite draws no rule unless a channel places it.
+    pointers = pointers.encode(x=alt.value(alt.ExprRef("datum.end_x")))
     labels = base.layer().mark_text(
         text=alt.ExprRef(text),
         x=alt.ExprRef(beside),
