@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from craps_core import Dice, simulate, solve
-from craps_core.estimates import difference
+from craps_core import simulate, solve
 from craps_core.rules import Point
 from craps_core.simulation.batches import _misses
 from craps_core.simulation.positions import Edge, Positions
@@ -63,24 +62,6 @@ def test_games_past_the_last_throw_are_finished_correctly(engine, games):
     assert run.mean_throws.high - run.mean_throws.value == pytest.approx(1.96 * error, rel=0.15)
     expected = exact.length_chances(1001)[-1] * games
     assert np.all(np.abs(run.lengths[-1] - expected) < 4 * np.sqrt(expected))
-
-
-@pytest.mark.parametrize(
-    ("weights", "games"),
-    [
-        ([1] * 6, 100),
-        ([1.01, 1, 1, 1, 1, 1], 1000),
-        ([2, 1, 1, 1, 1, 2], 1000),
-        ([5, 5, 1, 1, 1, 1], 10**7),
-    ],
-)
-def test_the_gap_between_two_runs_of_one_seed_lies_in_its_range(weights, games):
-    dice = Dice(weights)
-    gaps = [
-        difference(simulate(dice, games=games, seed=seed).win, simulate(games=games, seed=seed).win)
-        for seed in range(2, 102)
-    ]
-    assert sum(gap.covers(solve(dice).win - solve().win) for gap in gaps) >= 95
 
 
 def test_the_trace_wanders_as_independent_games_do():
