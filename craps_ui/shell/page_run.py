@@ -24,6 +24,7 @@ def run_requested_page() -> None:
         if route != now.route:
             navigation.switch_page()
         now.root = now.root or sharing.guess_root()
+        sharing.note_result()
         navigation.menu()
         try:
             requested.run()
