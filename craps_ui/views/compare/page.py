@@ -27,6 +27,7 @@ from craps_ui.views.compare import why
 from craps_ui.views.compare.figures import side_by_side
 
 FAIR_DICE = Dice()
+LOADED_RUN = "the loaded run"
 LINES = "The dashed lines are the exact chances. Each band holds about 95% of runs or more."
 FALSE_ALARMS = " By design, this test takes luck for a real gap about 1 time in 20."
 TRY = "Slide **Games** to 500 and press **Roll again** a few times. Can you still tell?"
@@ -72,10 +73,11 @@ def _verdict(fair: Played, other: Played) -> str:
         return f"{who_is_ahead(win, dice)}. Both runs have these dice.{luck}"
     written = (percents_apart(win, usual) or [percent(usual)])[-1]
     against = "as" if win == usual else f"against **{written}**"
-    lead, reversal = other.run.wins - fair.run.wins, ""
+    lead, own, reversal = other.run.wins - fair.run.wins, upset(other.run, win, LOADED_RUN), ""
     if lead * (win - usual) < 0:
-        reversal = f"the {'loaded' if lead > 0 else 'fair'} dice won more games here"
-    luck = by_luck(upset(other.run, win, "the loaded run"), reversal)
+        subject = "it" if own else LOADED_RUN
+        reversal = f"{subject} {'beat' if lead > 0 else 'fell behind'} the fair run"
+    luck = by_luck(own, reversal)
     return f"{who_is_ahead(win, dice, beside=usual)}, {against} with fair dice.{luck}"
 
 

@@ -14,6 +14,8 @@ from craps_ui.shell.tables import Cell, Row, exactly, missing, table
 from craps_ui.text.formats import percent, percents_apart
 from craps_ui.text.words import settings_in_words
 
+MOST_TOTALS_IN_A_NOTE = 4
+
 
 class Wording(NamedTuple):
     """What to say when a step's own chance rises, falls or stays."""
@@ -44,13 +46,10 @@ def section(fair: Solution, loaded: Solution) -> None:
     heading(f"Why the loaded dice win {how} often")
     shift, rules = Shift.between(fair, loaded), fair.rules
     words(reason(shift, fair, loaded))
-    about = (
-        either(rules.first_wins) or "no total",
-        either(rules.first_loses) or "no total",
-        f"made before {either(rules.point_loses)}" if rules.point_loses else "made",
-    )
+    losers = _few(rules.point_loses)
+    about = (_few(rules.first_wins), _few(rules.first_loses), losers and f"made before {losers}")
     arrows = [
-        chart.Arrow(wording.of(step), f"{totals}: {_from_to(step)}", step.change)
+        chart.Arrow(wording.of(step), _note(totals, step), step.change)
         for wording, totals, step in zip(WORDINGS, about, shift, strict=True)
     ]
     chart.steps(fair.win, arrows)
@@ -59,20 +58,18 @@ def section(fair: Solution, loaded: Solution) -> None:
 
 
 def reason(shift: Shift, fair: Solution, loaded: Solution) -> str:
-    """A sentence for each step that moves the chance: first those that prevail, largest first."""
-    gap = loaded.win - fair.win
-    moving = [(step, each) for step, each in zip(shift, WORDINGS, strict=True) if step.change]
-    if not moving:
+    """A sentence for each step that prevails, largest first, and one for the others."""
+    gap, prevailing, outweighed = loaded.win - fair.win, [], []
+    for step, wording in sorted(zip(shift, WORDINGS, strict=True), key=lambda s: -abs(s[0].change)):
+        if step.change:
+            clause = f"{wording.of(step)}, {_because(step, fair, loaded)}"
+            (outweighed if step.change * gap < 0 else prevailing).append(clause)
+    if not prevailing:
         return "With these rules, none of the three steps below moves the chance."
-    moving.sort(key=lambda each: (each[0].change * gap < 0, -abs(each[0].change)))
-    sentences, has_turned = [], False
-    for step, wording in moving:
-        sentence = f"{wording.of(step)}, {_because(step, fair, loaded)}."
-        if step.change * gap < 0 and not has_turned:
-            lesser = "That outweighs what " + ("helps" if step.change > 0 else "hurts")
-            sentence, has_turned = f"{lesser}: {sentence[0].lower()}{sentence[1:]}", True
-        sentences.append(sentence)
-    return " ".join(sentences) + " These changes cancel exactly." * (gap == 0)
+    if outweighed:
+        lesser = "; and ".join(outweighed).lower()
+        prevailing.append(f"That outweighs what {'hurts' if gap > 0 else 'helps'}: {lesser}")
+    return f"{'. '.join(prevailing)}." + " These changes cancel exactly." * (gap == 0)
 
 
 def _because(step: ShiftStep, fair: Solution, loaded: Solution) -> str:
@@ -89,13 +86,18 @@ def _because(step: ShiftStep, fair: Solution, loaded: Solution) -> str:
     return f"{'mainly ' * (len(named) < len(step.causes))}because {' while '.join(parts)}"
 
 
-def _from_to(step: ShiftStep) -> str:
+def _few(totals: frozenset[int]) -> str:
+    return either(totals) if len(totals) <= MOST_TOTALS_IN_A_NOTE else ""
+
+
+def _note(totals: str, step: ShiftStep) -> str:
+    """The step's own chance with both dice: "7 or 11: 22.2% → 25.0%"."""
     if step.fair is None or step.loaded is None:
-        return "does not arise"
+        return ""
     written = percent(step.fair, 1), percent(step.loaded, 1)
     if step.fair != step.loaded and written[0] == written[1]:
         written = percents_apart(step.fair, step.loaded) or written
-    return " → ".join(written)
+    return f"{totals}: " * bool(totals) + " → ".join(written)
 
 
 def _by_point(fair: Solution, loaded: Solution) -> None:

@@ -122,4 +122,4 @@ def test_so_is_a_race_that_the_worse_dice_win():
         return simulate(games=9, seed=seed).wins < simulate(FLATS, games=9, seed=seed).wins < 5
 
     app = open_page("compare", f"games=9&seed={first_seed(is_upset)}")
-    assert answer(app).endswith("By luck, the loaded dice won more games here.")
+    assert answer(app).endswith("By luck, the loaded run beat the fair run.")

@@ -14,7 +14,7 @@ from tests.core.reference import CASINO, FAIR, FLATS, SEVEN_ELEVEN, any_dice, an
 CLAIM = re.compile(
     r"(That outweighs what (?:helps|hurts): )?"
     r"(?:([Mm]ore|[Ff]ewer) first throws (win|lose)|[Pp]oints are (easier|harder) to make), "
-    r"(mainly )?because ([^.]+)\. ?"
+    r"(mainly )?because ([^.;]+)(?:\. ?|; and )"
 )
 
 
@@ -74,6 +74,7 @@ def helps_points(total, rules, old, new):
 @given(any_dice, any_rules)
 @example(Dice([1, 0, 0, 0, 0, 0]), CASINO)
 @example(Dice(throws_per_seven=1), CASINO)
+@example(Dice(throws_per_seven=7), CASINO)
 @example(FLATS, Rules({2, 4, 6, 8, 10, 12}, {3, 5, 7, 9, 11}, {7}))
 @example(Dice([2, 1, 1, 1, 1, 1]), Rules({2, 4, 6, 8, 10, 12}, {3, 5, 7, 9, 11}, {7}))
 @example(FLATS, Rules(set(), set(), set()))
