@@ -7,6 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor
+from typing import NamedTuple
 
 from craps_core.checks import LONGEST_NUMBER, exact_number, refusal, whole_number
 from craps_core.errors import InputError
@@ -19,6 +20,7 @@ from craps_core.wording import counted, listed
 USUAL = 1 - CONFIDENCE
 POSSIBLE = 0.001
 CURVE_ERRORS = 4
+BARS = 60
 # Wins / losses and measured / exact come out near 1, so such a number is not read as a percentage.
 SMALLEST_BARE_PERCENTAGE = 2
 # In single precision, 4,929 / 10,000 prints as 0.49290001.
@@ -35,6 +37,19 @@ class Verdict(Enum):
     ALMOST_NEVER = auto()
     TOO_FEW_DIGITS = auto()
     NO_SUCH_RATE = auto()  # No whole number of wins gives the rate.
+
+
+class Tail(NamedTuple):
+    """So many wins or fewer, or else so many or more, and the chance of that."""
+
+    chance: float
+    wins: int
+    is_low: bool
+
+    @property
+    def doubled(self) -> float:
+        """The chance of a result this far out on either side."""
+        return min(1.0, 2 * self.chance)
 
 
 def wins_count(wins: object) -> int:
@@ -112,10 +127,14 @@ class Claim:
         almost_a_digit = 2 * self.rounding * (1 - FLOAT_ERROR)
         return between(FLOAT_ERROR, max(almost_a_digit, FLOAT_ERROR))
 
+    def tail(self, win: Fraction) -> Tail:
+        """The smaller tail, from whichever of the possible wins fits best. There must be one."""
+        return _tail(self.possible_wins(), self.games, win)
+
     def p_value(self, win: Fraction, per_loss: bool = False) -> float:
         """How often a program with this win chance lands this far out, on either side."""
         wins = self.possible_wins(per_loss)
-        return _both_tails(wins[0], wins[-1], self.games, win) if wins else 0.0
+        return _tail(wins, self.games, win).doubled if wins else 0.0
 
     def verdict(self, win: Fraction, checks: int = 1) -> Verdict:
         """The verdict, with each level shared among the `checks` that are made at once."""
@@ -125,7 +144,7 @@ class Claim:
         at_best = self.p_value(win) * checks
         if at_best < USUAL:
             return Verdict.UNUSUAL if at_best >= POSSIBLE else Verdict.ALMOST_NEVER
-        at_worst = min(_both_tails(end, end, self.games, win) for end in {wins[0], wins[-1]})
+        at_worst = min(_tail(end, self.games, win).doubled for end in (wins[:1], wins[-1:]))
         return Verdict.FITS if at_worst * checks >= POSSIBLE else Verdict.TOO_FEW_DIGITS
 
     def no_such_rate(self) -> str:
@@ -139,9 +158,11 @@ class Claim:
         return f"No whole number of wins in {games} gives this rate: {listed(nearest)}."
 
 
-def _both_tails(fewest: int, most: int, games: int, win: Fraction) -> float:
-    below, above = chance_of_at_most(most, games, win), chance_of_more(fewest - 1, games, win)
-    return min(1.0, 2 * min(below, above))
+def _tail(wins: range, games: int, win: Fraction) -> Tail:
+    return min(
+        Tail(chance_of_at_most(wins[-1], games, win), wins[-1], is_low=True),
+        Tail(chance_of_more(wins[0] - 1, games, win), wins[0], is_low=False),
+    )
 
 
 def usual_wins(games: int, win: Fraction) -> tuple[int, int]:
@@ -159,11 +180,11 @@ def usual_wins(games: int, win: Fraction) -> tuple[int, int]:
     return quantile(USUAL / 2, mean - reach), quantile(1 - USUAL / 2, mean + reach)
 
 
-def wins_curve(games: int, win: Fraction, steps: int = 48) -> list[tuple[float, float]]:
-    """Where runs land: rates in even steps, each with the chance of a run coming nearest to it."""
+def wins_bars(games: int, win: Fraction, cuts: tuple[int, ...] = ()) -> list[tuple[range, float]]:
+    """Where runs land: stretches of wins, each with its chance. A new one begins at every cut."""
     mean, reach = round(games * win), ceil(CURVE_ERRORS * games * standard_error(win, games)) + 1
-    step = ceil(2 * reach / steps)
-    edges = range(max(mean - reach, 0) - 1, min(mean + reach, games) + step, step)
-    below = [chance_of_at_most(edge, games, win) for edge in edges]
-    middles = (min(edge + (step + 1) / 2, games) / games for edge in edges)
-    return [(rate, high - low) for rate, (low, high) in zip(middles, pairwise(below), strict=False)]
+    first, end = max(mean - reach, 0), min(mean + reach, games) + 1
+    steps = range(first, end, ceil(2 * reach / BARS))
+    starts = sorted({*steps, *(cut for cut in cuts if first < cut < end), end})
+    below = {start: chance_of_at_most(start - 1, games, win) for start in starts}
+    return [(range(start, stop), below[stop] - below[start]) for start, stop in pairwise(starts)]

@@ -1,4 +1,4 @@
-"""The pictures of /check: where correct runs land, a class's results, and its guesses."""
+"""The pictures of /check: a class's results, and its guesses."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,14 +10,10 @@ import altair as alt
 
 from craps_core.classroom.pooling import Checked
 from craps_core.estimates import standard_error
-from craps_core.inference.result_check import usual_wins, wins_curve
-from craps_core.wording import counted
+from craps_core.inference.result_check import usual_wins
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, count_tip, layer, percent_tip
 
-CORRECT, YOURS = "Correct program", "Your result"
-# Curves peak at 1. Each label has a height of its own above them, so that none covers another.
-YOURS_HEIGHT, CORRECT_HEIGHT, CAUSE_HEIGHT, TOP = 1.0, 1.14, 1.28, 1.42
 MOST_NAMED = 45
 MOST_FLAGS_NAMED = 3
 # A broken program's 0% would squeeze all other dots into a line, so the scale stops here.
@@ -26,66 +22,12 @@ GUESS_STACKS = 40
 LABEL: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "aria": False}
 
 _usual_wins = lru_cache(1_024)(usual_wins)
-_wins_curve = lru_cache(64)(wins_curve)
-
-
-def _part(name: str) -> Any:
-    return layer().transform_filter(f"datum.part == '{name}'")
 
 
 def _inwards(field: str, text: str = "name") -> alt.ExprRef:
     """An alignment that keeps a label inside the chart."""
     at, half = f"scale('x', datum.{field})", f"min(3 * length(datum.{text}), width / 3)"
     return alt.ExprRef(f"{at} < {half} ? 'left' : {at} > width - {half} ? 'right' : 'center'")
-
-
-@base.spec
-def _landings() -> object:
-    axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=6, labelOverlap="greedy", grid=False)
-    x = alt.X("rate:Q", title="Win rate", scale={"zero": False, "nice": False, "padding": 10})
-    y = alt.Y("height:Q", axis=None, scale={"domain": [0, TOP], "nice": False}, stack=None)
-    place = x.axis(axis), y, alt.Color("colour:N", scale=None)
-    steps: dict[str, Any] = {"interpolate": "step", "aria": False}
-    curves, marks = _part("curve").encode(*place), _part("mark").encode(*place)
-    tips = [alt.Tooltip("name:N", title="Shows"), percent_tip("rate", "Win rate", 8)]
-    return alt.layer(
-        _part("band").mark_rect(opacity=0.13).encode(*place, x2="high:Q", y2=alt.datum(0)),
-        curves.mark_area(opacity=0.3, **steps),
-        curves.mark_line(strokeWidth=1.5, **steps),
-        marks.mark_rule(
-            strokeWidth=2, strokeDash=alt.ExprRef(f"datum.name == '{YOURS}' ? [] : [6, 4]")
-        ).encode(y=alt.YDatum(1, axis=None), y2=alt.datum(0), tooltip=tips),
-        marks.mark_text(
-            dy=-8, align=_inwards("rate"), limit=alt.ExprRef("0.7 * width"), **LABEL
-        ).encode(text="name:N"),
-    )
-
-
-def landings(
-    games: int, win: Fraction, yours: Fraction | None, cause: tuple[str, Fraction] | None
-) -> None:
-    """Where correct runs land, the visitor's rate, and where runs land with a named cause."""
-    fewest, most = _usual_wins(games, win)
-    # Half a win more on each side, since a step of the curve is that wide.
-    low, high = max((fewest - 0.5) / games, 0), min((most + 0.5) / games, 1)
-    points = [{"part": "band", "colour": base.ORANGE, "rate": low, "high": high, "height": 1.0}]
-    points += _curve(CORRECT, base.ORANGE, CORRECT_HEIGHT, games, win)
-    if cause:
-        points += _curve(cause[0], base.PINK, CAUSE_HEIGHT, games, cause[1])
-    if yours is not None:
-        points.append(_mark(YOURS, base.BLUE, YOURS_HEIGHT, yours))
-    base.draw(_landings(), points, f"Where runs of {counted(games, 'game')} land.")
-
-
-def _mark(name: str, colour: str, height: float, rate: Fraction) -> dict[str, Any]:
-    return {"part": "mark", "name": name, "colour": colour, "rate": float(rate), "height": height}
-
-
-def _curve(name: str, colour: str, label: float, games: int, win: Fraction) -> list[dict[str, Any]]:
-    mark, curve = _mark(name, colour, label, win), _wins_curve(games, win)
-    peak = max(chance for _, chance in curve)
-    steps = ({"part": "curve", "rate": rate, "height": chance / peak} for rate, chance in curve)
-    return [*(mark | step for step in steps), mark]
 
 
 @base.spec
@@ -167,12 +109,14 @@ def _guesses() -> object:
     axis = alt.Axis(labelExpr=base.PERCENT_LABEL, tickCount=5, grid=False)
     x = alt.X("guess:Q", title="Guess", scale={"zero": True, "nice": True}, axis=axis)
     y = alt.Y("level:Q", axis=None, scale={"domain": [0, 1]})
-    exact = _part("exact").encode(x, y, color=alt.value(base.ORANGE))
+    exact = base.part("exact").encode(x, y, color=alt.value(base.ORANGE))
     tips = [alt.Tooltip("name:N", title="Student"), percent_tip("guess", "Guess", 6)]
     return alt.layer(
         exact.mark_rule(strokeWidth=2, strokeDash=[6, 4]).encode(y2=alt.datum(0)),
         exact.mark_text(text=EXACT, dy=-8, align=_inwards("guess"), **LABEL),
-        _part("dot").mark_circle(size=70, opacity=0.85, color=base.BLUE).encode(x, y, tooltip=tips),
+        base.part("dot")
+        .mark_circle(size=70, opacity=0.85, color=base.BLUE)
+        .encode(x, y, tooltip=tips),
     )
 
 

@@ -12,7 +12,7 @@ from craps_core.inference.result_check import Claim, Verdict, usual_wins
 from craps_core.rules import RULE_NAMES, Rules
 from craps_core.solver import Solution
 from craps_core.wording import counted, listed
-from craps_ui.charts import check as charts
+from craps_ui.charts.landings import landings
 from craps_ui.link import Changes, Settings
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import dice_changes
@@ -79,14 +79,11 @@ def _causes(claim: Claim, exact: Solution) -> Causes:
 
 def picture(stage: Stage, games: int, exact: Solution, claim: Claim | None = None) -> None:
     """Where correct runs land, beside any result and its likeliest cause."""
-    best = None
-    for cause in _causes(claim, exact).found[:1] if claim else ():
-        if isinstance(cause, Solution):
-            best = f"Best fit: {game_in_words(cause)}", cause.win
-        elif not cause.in_division:  # Its rates are not shares of the games.
-            best = f"Best fit: {cause.name}", cause.win
+    causes = _causes(claim, exact).found if claim else []
+    # A mistake in the division gives rates that are not shares of the games.
+    best = [each.win for each in causes[:1] if isinstance(each, Solution) or not each.in_division]
     with stage.picture:
-        charts.landings(games, exact.win, claim.rate if claim else None, best)
+        landings(games, exact.win, claim, cause=best[0] if best else None)
     stage.details.caption(
         f"Where runs of {counted(games, 'game')} land. The band is the likely range."
     )

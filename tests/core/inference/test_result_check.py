@@ -5,7 +5,7 @@ from scipy import stats
 
 from craps_core import InputError
 from craps_core.inference.printed import printed_count
-from craps_core.inference.result_check import Claim, Verdict, usual_wins, wins_and_games, wins_curve
+from craps_core.inference.result_check import Claim, Verdict, usual_wins, wins_and_games, wins_bars
 
 WIN = F(244, 495)
 
@@ -170,15 +170,24 @@ def test_a_printout_in_doubt_is_refused(printout, words):
         wins_and_games(printout)
 
 
-def test_the_curve_of_a_short_run_is_the_binomial():
-    rates, chances = zip(*wins_curve(10, WIN), strict=True)
-    assert rates == tuple(wins / 10 for wins in range(11))
+def test_the_tail_of_38_wins_in_100():
+    chance, wins, is_low = Claim.from_wins(100, 38).tail(WIN)
+    assert (chance, wins, is_low) == (pytest.approx(0.015107, abs=5e-7), 38, True)
+    assert Claim.from_wins(100, 38).p_value(WIN) == pytest.approx(0.030215, abs=5e-7)
+    assert Claim.from_rate(1000, "0.53").tail(WIN)[1:] == (525, False)
+
+
+def test_the_bars_of_a_short_run_are_the_binomial():
+    wins, chances = zip(*wins_bars(10, WIN), strict=True)
+    assert wins == tuple(range(n, n + 1) for n in range(11))
     assert chances == pytest.approx(stats.binom.pmf(range(11), 10, float(WIN)))
 
 
 @pytest.mark.parametrize("games", [1, 999, 10**12])
 @pytest.mark.parametrize("win", [F(0), WIN, F(1)])
-def test_any_curve_holds_nearly_all_runs_around_the_exact_chance(games, win):
-    curve = wins_curve(games, win)
-    assert sum(chance for _, chance in curve) == pytest.approx(1, abs=1e-4)
-    assert sum(rate * chance for rate, chance in curve) == pytest.approx(win, abs=1e-4)
+def test_any_bars_hold_nearly_all_runs_and_part_at_a_cut(games, win):
+    cut = usual_wins(games, win)[0]
+    bars = wins_bars(games, win, (cut,))
+    assert sum(chance for _, chance in bars) == pytest.approx(1, abs=1e-4)
+    below = sum(chance for wins, chance in bars if wins[0] < cut)
+    assert below == pytest.approx(stats.binom.cdf(cut - 1, games, float(win)), abs=1e-4)
