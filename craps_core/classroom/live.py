@@ -1,8 +1,9 @@
 """A round of a live class, and the exact distribution of wins that lies behind it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import ceil, floor, sqrt
 from typing import NamedTuple
@@ -12,11 +13,19 @@ import numpy as np
 from craps_core.classroom.mystery import Says
 from craps_core.dice import Dice
 from craps_core.estimates import Estimate, proportion
-from craps_core.inference.accuracy import chance_of_at_most, chance_of_more
+from craps_core.inference.accuracy import chance_of_at_most
 from craps_core.rules import Rules
 
 # A bell is followed for this many standard deviations either side, in at most this many strips.
 BELL_REACH, MOST_STRIPS = 4, 60
+
+
+class RoundEntry(NamedTuple):
+    """What one player has done in a round so far."""
+
+    guess: float | None = None
+    says: Says | None = None
+    wins: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,10 +39,22 @@ class Round:
     is_mystery: bool = False
     asks_first: bool = False
     is_revealed: bool = False
-    # Of each finished run, in the order of finishing.
-    wins: tuple[int, ...] = ()
-    guesses: tuple[float, ...] = ()
-    answers: tuple[Says, ...] = ()
+    entries: tuple[RoundEntry, ...] = ()  # The finished ones lead, in the order of finishing.
+
+    @cached_property
+    def wins(self) -> list[int]:
+        """Of each finished run."""
+        return [each.wins for each in self.entries if each.wins is not None]
+
+    @property
+    def guesses(self) -> list[float]:
+        """Of those who have guessed."""
+        return [each.guess for each in self.entries if each.guess is not None]
+
+    @property
+    def answers(self) -> Counter[Says]:
+        """How many say what of the mystery dice."""
+        return Counter(each.says for each in self.entries if each.says)
 
     @property
     def all_games(self) -> int:
@@ -49,23 +70,6 @@ class Round:
     def spread(self) -> float | None:
         """The standard deviation of the players' win rates; None until there are two."""
         return float(np.std(self.wins, ddof=1)) / self.games if len(self.wins) > 1 else None
-
-
-class Tails(NamedTuple):
-    """`most` wins or fewer, and `fewest` or more, and the chance of either."""
-
-    most: int
-    fewest: int
-    chance: float
-
-
-def tails(wins: int, games: int, win: Fraction) -> Tails:
-    """The results that lie at least as far from the average as this one, on either side."""
-    average = games * win
-    distance = abs(wins - average)
-    most, fewest = floor(average - distance), ceil(average + distance)
-    chance = chance_of_at_most(most, games, win) + chance_of_more(fewest - 1, games, win)
-    return Tails(most, fewest, min(chance, 1.0))
 
 
 def bell_span(games: int, win: float | Fraction) -> range:

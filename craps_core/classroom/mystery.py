@@ -69,6 +69,7 @@ def evidence_says(wins: int, games: int) -> Says:
     return Says.LOADED if loaded >= CONFIDENCE else Says.FAIR
 
 
+@cache
 def games_to_tell(dice: Dice) -> int:
     """The games in which a test of wins catches these dice 4 times in 5, at the 5% level.
 

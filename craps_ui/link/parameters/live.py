@@ -2,8 +2,7 @@
 
 import re
 
-from craps_core.simulation.streams import game_count
-from craps_ui.link.parameters.kinds import Parameter, switch
+from craps_ui.link.parameters.kinds import Parameter, choice, switch
 
 # No two of these look alike from the back of a room.
 SIGNS = "0123456789ACDEFHJKMNPQRTVWXY"
@@ -25,6 +24,6 @@ def grouped(code: str) -> str:
 CODE = Parameter("code", "", lambda text: tidied(text)[: CODE_LENGTH + 1], grouped)
 MYSTERY = switch("mystery", "Mystery dice")
 ASK_FIRST = switch("ask_first", "Asking for a guess")
-EACH: Parameter[int | None] = Parameter(
-    "each", None, game_count, lambda games: str(games or "the games in force")
-)
+PAGE = choice("class_page", "The page", ("class", "alone", "guide"))
+# A teacher who wants to see what the phones show.
+AS_STUDENT = switch("as_student", "Playing as a student", private=True)
