@@ -15,6 +15,10 @@ _ACTIONS: dict[str, Action] = {}
 _NAMES: dict[Action, str] = {}
 
 
+class UnknownAction(LookupError):
+    """A call names no action of this program."""
+
+
 def action(function: A) -> A:
     """Let controls call this function, bare or as a `partial` with numbers, text and lists.
 
@@ -39,4 +43,6 @@ def call_of(bound: Action) -> list[Any]:
 def perform(call: Sequence[Any]) -> None:
     """Do what `call_of` wrote down."""
     name, *arguments = call
+    if name not in _ACTIONS:
+        raise UnknownAction(name)
     _ACTIONS[name](*arguments)

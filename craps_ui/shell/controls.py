@@ -55,7 +55,10 @@ def _control(kind: str, setting: Setting, label: str, help: str | None, **data: 
     key = target.name + TYPED * (kind == "text")
     if kind in ("text", "textarea"):
         data["mostBytes"] = MAX_BYTES
-    browser.show(kind, key, label=label, help=help, **data, **attach(key, target))
+    data |= attach(key, target)
+    if target.private and visit().edits.ledger.lacks_backup:
+        data["seen"] = -1  # Or the box would stand empty until its text is back.
+    browser.show(kind, key, label=label, help=help, **data)
 
 
 def _options(titles: Mapping[Any, str]) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """A visitor's file or text: held within one memory budget, and read without holding others up.
 
-It stays in the visitor's session: never on disk, in the link or in a shared cache.
+On the server it stays in the visitor's session: never on disk, in the link or in a shared cache.
 """
 
 import io
@@ -8,7 +8,7 @@ import pickle
 import sys
 import zipfile
 from bisect import bisect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
@@ -44,7 +44,9 @@ class Upload:
 
     def __init__(self, data: bytes | str, name: str = "") -> None:
         self.data, self.name = data, name
-        self.choices: dict[str, Any] = {}  # The visitor's word on how to read it.
+        self.choices: dict[str, Any] = {}
+        # The visitor's word on how to read it, as JSON. `uploads.correct` changes it.
+        self.corrections: Mapping[str, Any] = {}
         self.is_dropped = False
         self._reads: dict[Hashable, tuple[dict[str, Any], Future[Any]]] = {}
         self._result_sizes: dict[Hashable, int] = {}

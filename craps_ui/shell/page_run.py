@@ -1,17 +1,13 @@
 """One run: the edits, the menu, the page, and the receipt."""
 
 from craps_ui.edits.actions import action, call_of
+from craps_ui.edits.protocol import receipt
 from craps_ui.link.routes import HOME
 from craps_ui.runtime.messages import sent_together
 from craps_ui.runtime.scheduler import rest_seconds, turn
 from craps_ui.shell import browser, navigation, sharing
 from craps_ui.shell.browser.scripts import connect
-from craps_ui.shell.state import (
-    catch_up,
-    one_run_at_a_time,
-    open_address,
-    visit,
-)
+from craps_ui.shell.state import catch_up, one_run_at_a_time, open_address, visit
 
 
 def run_requested_page() -> None:
@@ -28,6 +24,7 @@ def run_requested_page() -> None:
         navigation.menu()
         try:
             requested.run()
+            now.edits.raise_fault()
         except Exception:
             _receipt()
             raise
@@ -45,10 +42,7 @@ def _receipt() -> None:
     browser.show(
         "receipt",
         "receipt",
-        applied=now.applied,
-        address=now.address,
-        trail=list(now.trail.items()),
-        reply=now.request and (now.request.number, now.request.reply),
+        **receipt(now.edits.ledger, now.address),
         rest=round(1000 * rest_seconds()),
         url=sharing.share_url(),
         root=now.root,

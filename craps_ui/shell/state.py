@@ -1,14 +1,14 @@
 """One visitor's state, and the edits that change it.
 
-The state is a route and a link. The browser sends a log of edits, each of which is applied once and
-in order before a page runs. The page, the address, a download and a copied link follow from that.
+The state is a route and a link, which this module binds to the log of edits. The page, the address,
+a download and a copied link all follow from the state after the last edit.
 """
 
 import secrets
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar, cast
@@ -16,8 +16,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 import streamlit as st
 
 from craps_core import InputError
-from craps_ui.edits.actions import Action, action, call_of, perform
-from craps_ui.edits.log import Edit, Log
+from craps_ui.edits.actions import Action, action, call_of
+from craps_ui.edits.clerk import Clerk, RefusedEntry
+from craps_ui.edits.log import Log
 from craps_ui.link import Changes, Link, Settings, parse_query, query_text, read_link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
@@ -44,48 +45,14 @@ class Field(NamedTuple):
 
 
 @dataclass
-class _Refusal:
-    entered: str
-    message: str
-    # What the control would have shown when the refusal was first drawn.
-    in_force: str | None = None
+class Place:
+    """Where one open tab is: all that its address holds, and its private settings."""
 
-
-@dataclass
-class Request:
-    """A control's wish for something that the page makes, such as a file, and the reply."""
-
-    number: int
-    control: str
-    reply: object = None
-
-
-@dataclass
-class Visit:
-    """Everything that the server knows of one open tab."""
-
-    route: str = ""  # Empty until the first address is opened.
+    route: str = HOME
     link: Link = field(default_factory=Link)
     # The query as it was opened, however it was spelled, for as long as it holds.
     as_opened: str | None = None
     own_seed: int = field(default_factory=lambda: secrets.randbelow(OWN_SEEDS))
-    root: str = ""
-    # Which of the games, dice, rules and seed this page uses, and those in words.
-    uses: tuple[str, ...] = ()
-    settings_line: str = ""
-    # The number of the last edit applied: of all, of those that set everything, of each control.
-    applied: int = 0
-    restarted: int = 0
-    seen: dict[str, int] = field(default_factory=dict)
-    applying: Edit | None = None
-    refusals: dict[str, _Refusal] = field(default_factory=dict)
-    # The address after each edit that the browser is still waiting on.
-    trail: dict[int, str] = field(default_factory=dict)
-    request: Request | None = None
-    is_dragging: bool = False
-    # The runs that Roll again has replaced, the latest last.
-    earlier_runs: tuple[Settings, ...] = ()
-    running: Lock = field(default_factory=Lock)
 
     @property
     def address(self) -> str:
@@ -101,13 +68,37 @@ class Visit:
         link = with_task(as_shown(opened, self.route), self.own_seed)
         self.link = Link({**link.values, **self.link.private}, link.warnings)
         self.as_opened = query if link is opened else None
-        self.start_afresh()
+
+
+@dataclass
+class Visit(Place):
+    """A place, the `edits` that lead on from it, and what the pages note for each other."""
+
+    root: str = ""
+    # Which of the games, dice, rules and seed this page uses, and those in words.
+    uses: tuple[str, ...] = ()
+    settings_line: str = ""
+    # The runs that Roll again has replaced, the latest last.
+    earlier_runs: tuple[Settings, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.edits = Clerk(self, InputError)
+        self.running = Lock()
+
+    @property
+    def is_dragging(self) -> bool:
+        """Whether a finger is still on a slider."""
+        log = self.edits.ledger.log
+        return bool(log and log.is_dragging)
+
+    @property
+    def refusals(self) -> dict[str, RefusedEntry]:
+        """By the control's key."""
+        return self.edits.refusals
 
     def start_afresh(self) -> None:
         """Forget what was refused, and let every control show its setting."""
-        self.restarted = self.applying.number if self.applying else self.applied
-        self.seen.clear()
-        self.refusals.clear()
+        self.edits.start_afresh()
 
 
 _arriving = Lock()
@@ -144,47 +135,44 @@ def current_link() -> Link:
 
 def catch_up(log: Log | None, route: str) -> None:
     """Apply the edits that are new. `route` is the page that the browser first asked for."""
-    now = visit()
+    edits = visit().edits
     log = log or Log(f"{path_of(route)}?{query_text(st.query_params.to_dict())}")
-    if not now.route:  # After a restart of the server, the log starts in the middle of a visit.
-        now.applied = log.since
-        now.open(log.start)
-    now.trail = {number: each for number, each in now.trail.items() if number > log.since}
-    if now.request and now.request.number <= log.since:
-        now.request = None
-    now.is_dragging = log.is_dragging
+    edits.catch_up(log)
     for edit in log.edits:
-        # A request is answered from the state in which it was made. The rest is sent again.
-        if edit.number > now.applied and not now.request:
-            _apply(now, edit)
-        if edit.number <= now.applied:
+        if edit.number <= edits.ledger.applied:
             edit.call.clear()  # Streamlit keeps the last log, and with it any pasted text.
-
-
-def _apply(now: Visit, edit: Edit) -> None:
-    now.applying = edit
-    try:
-        perform(edit.call)
-        now.refusals.pop(edit.control, None)
-    except InputError as error:
-        now.refusals[edit.control] = _Refusal(str(edit.call[-1]), str(error))
-    except Exception:
-        now.applied = edit.number  # A fault is shown once, and does not block later edits.
-        raise
-    now.applied = now.seen[edit.control] = edit.number
-    now.trail[edit.number] = now.address
 
 
 def edit_number() -> int:
     """The number of the edit that is being applied."""
-    return cast(Edit, visit().applying).number
+    return visit().edits.ledger.due.number
 
 
 def update(changes: Changes, route: str = "") -> None:
     """Change settings, and perhaps the page. Call it from an action."""
     now = visit()
     link = as_shown(now.link.changed(changes), route or now.route)
-    now.route, now.link, now.as_opened = route or now.route, link, None
+    before, now.route, now.link, now.as_opened = now.link, route or now.route, link, None
+    for each, value in link.private.items():
+        if value != before[each]:
+            rebuild = partial(_restore_setting, each.name, each.write(value))
+            back_up(each.name, None if value == each.default else rebuild)
+
+
+def back_up(name: str, rebuild: Action | None) -> None:
+    """Have the tab keep an action that rebuilds what no link holds, or with None forget it.
+
+    After a reload or a restart of the server, it is performed before any edit. If it refuses then,
+    it is forgotten.
+    """
+    visit().edits.back_up(name, rebuild)
+
+
+@action
+def _restore_setting(name: str, text: str) -> None:
+    if parameter := p.BY_NAME.get(name):
+        now = visit()
+        now.link = replace(now.link, values={**now.link.values, parameter: parameter.read(text)})
 
 
 @action
@@ -209,22 +197,18 @@ def setting(changes: Changes, route: str = "") -> Action:
 @action
 def open_address(address: str, after: int) -> None:
     """Back or Forward. The browser may not know yet where the edit numbered `after` led."""
-    now = visit()
-    now.open(now.trail.get(after, address))
+    visit().edits.return_to(address, after)
 
 
 @action
 def ask() -> None:
     """Ask the page for something. It replies through `answer`."""
-    now = visit()
-    now.request = Request(*cast(Edit, now.applying)[:2])
+    visit().edits.ask()
 
 
 def answer(control: str, make: Callable[[], object]) -> None:
     """Send what `make` gives to the control of this key, if it has asked."""
-    request = visit().request
-    if request and request.control == control and request.reply is None:
-        request.reply = make()
+    visit().edits.answer(control, make)
 
 
 def field_of(parameter: Parameter[T], write: Callable[[T], str] | None = None) -> Field:
@@ -235,19 +219,8 @@ def field_of(parameter: Parameter[T], write: Callable[[T], str] | None = None) -
 
 def attach(key: str, target: Field) -> dict[str, Any]:
     """What the control of this key is to show, and to send."""
-    now = visit()
-    data = {
-        "value": target.shown,
-        "call": call_of(target.apply),
-        "private": target.private,
-        "seen": now.seen.get(key, now.restarted),
-    }
-    refusal = now.refusals.get(key)
-    if refusal and refusal.in_force in (None, target.shown):
-        refusal.in_force = target.shown
-        return data | {"entered": refusal.entered, "problem": refusal.message}
-    now.refusals.pop(key, None)  # The setting has been changed some other way since.
-    return data
+    data = {"value": target.shown, "call": call_of(target.apply), "private": target.private}
+    return data | visit().edits.standing(key, target.shown)
 
 
 def is_refused(name: str) -> bool:

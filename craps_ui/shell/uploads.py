@@ -1,12 +1,14 @@
 """The two ways for a visitor's own data to come in: a file, and a box to paste into.
 
 A reader refuses by raising an `InputError`, or by returning something whose `refusal` is one.
+The visitor's tab keeps a box's text and all corrections, and sends them to any new session.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import cast
+from hashlib import sha256
+from typing import Any, NamedTuple, cast
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -18,9 +20,10 @@ from craps_core.rolls import MAX_BYTES
 from craps_ui.edits.actions import action
 from craps_ui.shell import controls
 from craps_ui.shell.held_input import Upload
+from craps_ui.shell.state import back_up
 from craps_ui.text.formats import plain
 
-__all__ = ["MAX_MB", "Upload", "file_in_use", "paste_box", "pasted", "uploader"]
+__all__ = ["MAX_MB", "Upload", "correct", "file_in_use", "paste_box", "pasted", "uploader"]
 
 Reader = Callable[..., object]
 
@@ -32,6 +35,16 @@ LONGEST_IN_BOX = 200_000  # The box's text travels to the browser again with eve
 _REFUSED_BY_BROWSER = f"""<div class="not-uploaded" role="alert">That file was not uploaded.
 A file may hold at most {MAX_MB} MB. If it is smaller, check the connection and try again.</div>"""
 
+GONE = "Please enter {what} again: it did not outlast a reload, or a restart of the server."
+
+
+class _Missing(NamedTuple):
+    """An input that the tab could not keep. Its corrections wait for the same data."""
+
+    what: str
+    digest: str
+    corrections: Mapping[str, Any]
+
 
 @dataclass
 class _Slot:
@@ -41,11 +54,72 @@ class _Slot:
     in_use: Upload | None = None
     is_readable: bool = False
     turned_down: Upload | None = None
+    missing: _Missing | None = None
     files_taken: int = 0
 
 
+def _slots() -> dict[str, _Slot]:
+    return cast(dict[str, _Slot], st.session_state.setdefault("_uploads", {}))
+
+
 def _slot(name: str) -> _Slot:
-    return cast(_Slot, st.session_state.setdefault(f"_upload_{name}", _Slot()))
+    return _slots().setdefault(name, _Slot())
+
+
+def _use(name: str, upload: Upload | None, *, is_readable: bool = False) -> None:
+    """Put this input in use, and have the tab keep what it can of it."""
+    slot = _slot(name)
+    if upload and slot.missing and slot.missing.digest == _digest(upload):
+        upload.corrections = slot.missing.corrections
+    slot.in_use, slot.is_readable, slot.turned_down, slot.missing = upload, is_readable, None, None
+    _back_up(name, upload)
+
+
+def _back_up(name: str, upload: Upload | None) -> None:
+    if upload is None:
+        rebuild = None
+    elif isinstance(upload.data, str) and len(upload.data) <= LONGEST_IN_BOX:
+        rebuild = partial(_restore_text, name, upload.data, upload.corrections)
+    else:
+        rebuild = partial(_miss, name, _in_words(upload), _digest(upload), upload.corrections)
+    back_up(f"input {name}", rebuild)
+
+
+def _digest(upload: Upload) -> str:
+    data = upload.data
+    return sha256(data.encode(errors="replace") if isinstance(data, str) else data).hexdigest()
+
+
+def _in_words(upload: Upload) -> str:
+    if isinstance(upload.data, bytes):
+        return f"the file {quote(upload.name)}"
+    return f"your pasted text of {len(upload.data):,} characters"
+
+
+@action
+def _restore_text(name: str, text: str, corrections: Mapping[str, Any]) -> None:
+    upload = _slot(name).in_use = Upload(text)
+    upload.corrections = corrections
+
+
+@action
+def _miss(name: str, what: str, digest: str, corrections: Mapping[str, Any]) -> None:
+    _slots()[name] = _Slot(missing=_Missing(what, digest, corrections))
+
+
+def _say_if_missing(name: str) -> None:
+    if missing := _slot(name).missing:
+        kept = " Your corrections to it are kept." * bool(missing.corrections)
+        st.warning(plain(GONE.format(what=missing.what) + kept))
+
+
+def correct(upload: Upload, corrections: Mapping[str, Any]) -> None:
+    """Replace the visitor's word on how to read this input. It must be fit for JSON."""
+    if corrections != upload.corrections:
+        upload.corrections = corrections
+        for name, slot in _slots().items():
+            if slot.in_use is upload and not upload.is_dropped:
+                _back_up(name, upload)
 
 
 def _refusal(upload: Upload, reader: Reader) -> InputError | None:
@@ -55,15 +129,13 @@ def _refusal(upload: Upload, reader: Reader) -> InputError | None:
 
 @action
 def _switch(name: str) -> None:
-    slot = _slot(name)
-    if slot.turned_down:
-        slot.in_use, slot.is_readable, slot.turned_down = slot.turned_down, False, None
+    if upload := _slot(name).turned_down:
+        _use(name, upload)
 
 
 @action
 def _forget(name: str) -> None:
-    slot = _slot(name)
-    slot.in_use = slot.turned_down = None
+    _use(name, None)
 
 
 def file_in_use(name: str, reader: Reader) -> Upload | None:
@@ -71,10 +143,11 @@ def file_in_use(name: str, reader: Reader) -> Upload | None:
     slot = _slot(name)
     for upload in list(slot.arrived):
         is_readable, old = _refusal(upload, reader) is None, slot.in_use
-        if not is_readable and old and not old.is_dropped and (slot.is_readable or old.choices):
+        is_valued = old and (slot.is_readable or old.choices or old.corrections)
+        if not is_readable and old and not old.is_dropped and is_valued:
             slot.turned_down = upload
         else:
-            slot.in_use, slot.is_readable, slot.turned_down = upload, is_readable, None
+            _use(name, upload, is_readable=is_readable)
         slot.arrived.remove(upload)
     return slot.in_use
 
@@ -102,6 +175,7 @@ def uploader(name: str, label: str, reader: Reader) -> Upload | None:
     with st.container():
         with st.spinner("Reading the file…"):
             upload = file_in_use(name, reader)
+        _say_if_missing(name)
         if refused := slot.turned_down:
             st.error(plain(f"{quote(refused.name)} was not used. {_refusal(refused, reader)}"))
             switch = partial(_switch, name)
@@ -118,12 +192,12 @@ def _held(name: str, what: str, forget: str) -> None:
 
 @action
 def _paste(name: str, text: str) -> None:
-    slot = _slot(name)
-    old = slot.in_use
+    old = _slot(name).in_use
     if not (old and old.data == text):
-        slot.in_use = Upload(text) if text else None
-        if slot.in_use and old and _is_edit(old.data, text):
-            slot.in_use.choices = old.choices
+        new = Upload(text) if text else None
+        if new and old and _is_edit(old.data, text):
+            new.choices, new.corrections = old.choices, old.corrections
+        _use(name, new)
 
 
 def _is_edit(old: bytes | str, new: str) -> bool:
@@ -145,6 +219,7 @@ def paste_box(name: str, label: str, placeholder: str) -> Upload | None:
     is_long = len(text) > LONGEST_IN_BOX
     box = controls.Field(name, "" if is_long else text, partial(_paste, name), private=True)
     controls.text_area(box, label, placeholder=placeholder)
-    if is_long:
-        _held(name, f"your pasted text of {len(text):,} characters", "Forget this text")
+    _say_if_missing(name)
+    if upload and is_long:
+        _held(name, _in_words(upload), "Forget this text")
     return pasted(name)

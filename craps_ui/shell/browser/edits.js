@@ -1,90 +1,129 @@
-// The log of edits. Every message to the server holds all that it has not confirmed, in order, and
-// the address from which they start. So no slow link, abandoned run or restart can lose one.
-import { isConnected, onConnectionChange } from "./streamlit.js";
+// Runs the protocol in this tab: it holds the state, and carries out the messages.
+import * as protocol from "../../edits/protocol.js";
+import { ownAddress, pushStep, writeAddress } from "./address.js";
+import { isConnected, onConnectionChange, ROOT } from "./streamlit.js";
 
-// Announces "edit" as one is made, and "confirmed" at each receipt.
+/** @import { Backup, Call, Drag, Log, Message, Receipt } from "../../edits/protocol.js" */
+
+// Announces "edit" as one is made, with its `control`, `call` and `isStep`; and "confirmed" at each
+// receipt.
 export const edits = new EventTarget();
 
 // The server hangs up on a message of about 25 MB.
 const MOST_BYTES = 20e6;
-const LONG_TEXT = 1e5;
+const BACKUP = `backup ${ROOT}`;
 
-const latestOf = new Map();
-const awaited = new Map();
-let log = { start: "", since: 0, edits: [], dragging: false };
-let latest = 0;
-let transmitted = 0;
-let restUntil = 0;
-let resting;
+let state = protocol.start(0, {}, 0);
+/** @type {Map<number, (reply: any) => void>} */
+const awaiting = new Map();
+/** @type {((log: Log) => void) | null} */
 let transmit = null;
+/** @type {(() => void) | null} */
 let finishTyping = null;
+let alarm = 0;
 
-export const hasRoomFor = (text) => new Blob([JSON.stringify([log, text])]).size < MOST_BYTES;
-export const isSettled = () => !log.edits.length && !log.dragging;
+/** @param {string} text */
+export const hasRoomFor = (text) =>
+  new Blob([JSON.stringify([state.edits, state.backup, text])]).size < MOST_BYTES;
+export const isSettled = () => protocol.isSettled(state);
 
-function flush() {
-  clearTimeout(resting);
-  // The first receipt brings the address at which the log starts.
-  if (!transmit || !log.isStarted) return;
-  transmitted = latest;
-  transmit({ ...log });
+/**
+ * Whether the server drew a control after applying the last edit made with it.
+ * @param {{key: string, seen?: number}} data
+ */
+export const isCurrent = ({ key, seen = 0 }) => protocol.isCurrent(state, key, seen);
+
+/** @param {any} event One of the protocol's, less the time. */
+function happen(event) {
+  const [after, messages] = protocol.step(state, { ...event, now: Date.now() });
+  state = after;
+  messages.forEach(carryOut);
 }
 
-// `isStep` makes it a step for Back. A drag's edits have a `drag` of "moving", and at last "done":
-// they make one step, and while one is in flight the newest waits in place of all the others.
-export function sendEdit(control, call, { isStep = true, drag } = {}) {
-  enterTyping();
-  const continues = Boolean(drag) && log.dragging;
-  const earlier = log.edits.filter(([number]) => !(continues && number > transmitted));
-  // The clock keeps numbers rising if a reloaded page meets its old session.
-  latest = Math.max(latest + 1, Date.now());
-  latestOf.set(control, latest);
-  log = { ...log, edits: [...earlier, [latest, control, call]], dragging: drag === "moving" };
-  if (drag) sendWhenFree();
-  else flush();
-  edits.dispatchEvent(new CustomEvent("edit", { detail: { number: latest, isStep, continues } }));
-  return latest;
-}
-
-function sendWhenFree() {
-  clearTimeout(resting);
-  if (latest === transmitted || log.edits.some(([number]) => number <= transmitted)) return;
-  resting = setTimeout(flush, log.dragging ? restUntil - performance.now() : 0);
-}
-
-// Resolves to what the page makes for this control, or to null if it no longer offers that.
-export function request(control, call) {
-  return new Promise((resolve) => awaited.set(sendEdit(control, call, { isStep: false }), resolve));
-}
-
-export function confirmEdits({ applied, address, reply, rest }) {
-  if (applied < log.since) return;
-  const wasStarted = log.isStarted;
-  // Streamlit repeats the last message at every tap on a fold, so a long one must be replaced.
-  const wasLong = log.edits.some(([n, , call]) => n <= applied && call.at(-1)?.length > LONG_TEXT);
-  const left = log.edits.filter(([number]) => number > applied);
-  log = { ...log, isStarted: true, start: address, since: applied, edits: left };
-  restUntil = performance.now() + rest;
-  const answered = [...awaited].filter(([number]) => number <= applied);
-  for (const [number, resolve] of answered) {
-    awaited.delete(number);
-    resolve(reply?.[0] === number ? reply[1] : null);
+/** @param {Message} message */
+function carryOut(message) {
+  switch (message.type) {
+    case "send":
+      return transmit?.(message.log);
+    case "push":
+      return pushStep(message) || happen({ type: "refused", message });
+    case "write":
+      return writeAddress(message) || happen({ type: "refused", message });
+    case "reply":
+      awaiting.get(message.number)(message.reply);
+      return awaiting.delete(message.number);
+    case "store":
+      return store(message.backup);
+    case "wake":
+      clearTimeout(alarm);
+      alarm = setTimeout(() => happen({ type: "woken" }), message.at - Date.now());
+      return;
+    case "back":
+      return history.back();
+    case "reload":
+      return location.reload();
   }
-  // The server stops at a request, and leaves the later edits for the next message.
-  if (wasLong || (left.length && (answered.length || !wasStarted))) flush();
-  else sendWhenFree();
+}
+
+// A browser may deny a page its storage. The backup then outlasts a restart, but not a reload.
+/** @param {Backup} backup */
+function store(backup) {
+  try {
+    // If there is no room for the new one, the old one must not come back in its place.
+    sessionStorage.removeItem(BACKUP);
+    sessionStorage.setItem(BACKUP, JSON.stringify(backup));
+  } catch {}
+}
+
+/** @returns {Backup} */
+function stored() {
+  try {
+    return JSON.parse(sessionStorage.getItem(BACKUP)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Returns the edit's number. The options are explained in protocol.js.
+ * @param {string} control
+ * @param {Call} call
+ * @param {{isStep?: boolean, drag?: Drag, asks?: boolean}} [options]
+ */
+export function sendEdit(control, call, { isStep = true, drag, asks } = {}) {
+  enterTyping();
+  happen({ type: "edit", control, call, isStep, drag, asks });
+  const number = state.latest;
+  edits.dispatchEvent(new CustomEvent("edit", { detail: { control, call, isStep } }));
+  return number;
+}
+
+/**
+ * Resolves to what the page makes for this control, or to null if it no longer offers that.
+ * @param {string} control
+ * @param {Call} call
+ */
+export function request(control, call) {
+  const number = sendEdit(control, call, { isStep: false, asks: true });
+  return new Promise((resolve) => awaiting.set(number, resolve));
+}
+
+/** @param {Receipt} receipt */
+export function confirmEdits(receipt) {
+  happen({ type: "receipt", receipt });
   edits.dispatchEvent(new Event("confirmed"));
 }
 
-// Whether the server drew a control after applying the last edit made with it.
-export function isCurrent({ key, seen = 0 }) {
-  return seen >= (latestOf.get(key) ?? 0);
-}
-
-// A tap elsewhere does not always take the focus from a box, so any later action enters its text.
-export function startTyping(finish) {
-  if (finish !== finishTyping) enterTyping();
+/**
+ * A tap elsewhere does not always take the focus from a box, so any later action enters its text.
+ * @param {() => void} finish Enters it.
+ * @param {boolean} [isStep] Whether Back is to undo it.
+ */
+export function startTyping(finish, isStep = false) {
+  if (finish === finishTyping) return;
+  enterTyping();
   finishTyping = finish;
+  if (isStep) happen({ type: "typing" });
 }
 
 export function enterTyping() {
@@ -93,9 +132,19 @@ export function enterTyping() {
   finish?.();
 }
 
+export function startEdits() {
+  const step = ownAddress((to) => {
+    enterTyping();
+    happen({ type: "moved", ...to });
+    edits.dispatchEvent(new CustomEvent("edit", { detail: { call: [], isStep: false } }));
+  });
+  state = protocol.start(step, stored(), Date.now());
+  onConnectionChange(() => isConnected() && happen({ type: "connection" }));
+}
+
+/** @param {(log: Log) => void} send */
 export function connectEdits(send) {
-  // Streamlit drops what is sent while the connection is down, and the server may be a new one.
-  if (!transmit) onConnectionChange(() => isConnected() && flush());
+  const wasUnsent = !transmit && !isSettled();
   transmit = send;
-  sendWhenFree();
+  if (wasUnsent) happen({ type: "connection" });
 }

@@ -73,16 +73,16 @@ export function toggleField(control) {
 }
 
 // A box whose text is entered by Enter, by leaving it, or by the next action anywhere.
-function textBox(tag, onEnter) {
+function textBox(tag, control) {
   const input = make(tag, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
   const node = make("div", { class: "box" }, input);
   const finish = () => {
     node.classList.remove("typing");
-    onEnter(input.value);
+    control.send(input.value);
   };
   input.addEventListener("input", () => {
     node.classList.add("typing");
-    startTyping(finish);
+    startTyping(finish, !control.data.private);
   });
   input.addEventListener("blur", enterTyping);
   if (tag === "input") {
@@ -97,7 +97,7 @@ function textBox(tag, onEnter) {
 }
 
 export function textField(control, tag = "input") {
-  const box = textBox(tag, (text) => control.send(text));
+  const box = textBox(tag, control);
   // If a refusal went only as the box was left, the tap that left it would miss its button.
   box.input.addEventListener("input", () => write(control.problem, ""));
   const show = ({ value, entered, placeholder, keyboard }) => {

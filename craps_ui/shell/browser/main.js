@@ -1,8 +1,7 @@
 // <craps-control>: the label, help and refusal around every kind of control, and the rule for
 // when the server's value may replace what the control shows.
-import { ownAddress } from "./address.js";
 import { button, make, write } from "./dom.js";
-import { connectEdits, hasRoomFor, isCurrent, request, sendEdit } from "./edits.js";
+import { connectEdits, hasRoomFor, isCurrent, request, sendEdit, startEdits } from "./edits.js";
 import { lightFlowchart } from "./flowchart.js";
 import { keepFocus, refocusWithin } from "./focus.js";
 import { KINDS } from "./kinds.js";
@@ -144,7 +143,7 @@ class Control extends HTMLElement {
 export function install(style) {
   if (customElements.get("craps-control")) return;
   document.head.append(make("style", {}, style));
-  ownAddress();
+  startEdits();
   keepFocus();
   holdSteady();
   lightFlowchart();

@@ -1,5 +1,4 @@
 // The end of every page: it confirms the edits, and says when the server is awaited or out of reach.
-import { followReceipt } from "./address.js";
 import { make, whenChanged, write } from "./dom.js";
 import { confirmEdits, edits, isSettled, sendEdit } from "./edits.js";
 import { isConnected, onConnectionChange, SHARED_ROOT } from "./streamlit.js";
@@ -23,7 +22,6 @@ export function receiptField() {
 
   function always(receipt) {
     confirmEdits(receipt);
-    followReceipt(receipt);
     correctRoot([receipt.root, receipt.calls.root]);
     write(link, receipt.url);
     mark();

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from craps_ui.edits.log import Edit, Log
+from craps_ui.edits.log import Log, read_log
 from craps_ui.edits.modules import LOADER, modules_from
 
 HERE = Path(__file__).parent
@@ -32,5 +32,4 @@ def connect() -> Log | None:
         _install(key="install", data={"modules": _MODULES, "style": _STYLE})
         return None
     st.empty()
-    edits = [Edit(*edit) for edit in log["edits"]]
-    return Log(log["start"], log["since"], edits, log.get("dragging", False))
+    return read_log(log)

@@ -1,6 +1,6 @@
 // The types that the scripts share. Name them with `/** @import { Control } from "./types.js" */`.
 
-/** @typedef {"moving" | "done"} Drag Marks an edit as part of a drag, or as its end. */
+/** @import { Drag } from "../../edits/protocol.js" */
 
 /**
  * What Python's `browser.show` sent for a control. Each kind adds names of its own.
