@@ -22,7 +22,7 @@ from craps_ui.edits.log import Log
 from craps_ui.link import Changes, Link, Settings, parse_query, query_text, read_link
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
-from craps_ui.link.routes import HOME, MENU, as_shown, path_of
+from craps_ui.link.routes import HOME, MENU, as_shown, edited, path_of
 from craps_ui.link.tasks import with_task
 
 T = TypeVar("T")
@@ -151,7 +151,7 @@ def edit_number() -> int:
 def update(changes: Changes, route: str = "") -> None:
     """Change settings, and perhaps the page. Call it from an action."""
     now = visit()
-    link = as_shown(now.link.changed(changes), route or now.route)
+    link = edited(now.link, changes, route or now.route)
     before, now.route, now.link, now.as_opened = now.link, route or now.route, link, None
     for each, value in link.private.items():
         if value != before[each]:

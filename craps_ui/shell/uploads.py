@@ -17,6 +17,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from craps_core import InputError
 from craps_core.errors import quote
 from craps_core.rolls import MAX_BYTES
+from craps_core.tabular.corrections import Corrections
 from craps_ui.edits.actions import action
 from craps_ui.shell import controls
 from craps_ui.shell.held_input import Upload
@@ -196,7 +197,10 @@ def _paste(name: str, text: str) -> None:
     if not (old and old.data == text):
         new = Upload(text) if text else None
         if new and old and _is_edit(old.data, text):
-            new.choices, new.corrections = old.choices, old.corrections
+            new.choices = old.choices
+            if old.corrections:
+                followed = Corrections.from_json(old.corrections).after_edit(str(old.data), text)
+                new.corrections = followed.as_json()
         _use(name, new)
 
 

@@ -1,6 +1,7 @@
 // Every kind of control. Each takes its <craps-control> and gives its `node`, and any of:
 // `show(data)` for the server's value once that is current, `always(data)`, `isBusy()`, the `named`
 // element that the label is for, and a `slot` for other controls.
+import { copyTableField } from "./copy-table.js";
 import { curvePointField } from "./curve-point.js";
 import { diceField } from "./dice.js";
 import {
@@ -24,6 +25,7 @@ import { downloadField, shareField } from "./sharing.js";
 export const KINDS = {
   button: buttonField,
   choice: choiceField,
+  copyTable: copyTableField,
   curvePoint: curvePointField,
   dice: diceField,
   download: downloadField,

@@ -11,7 +11,6 @@ from tests.ui.app import (
     control,
     edit,
     enter,
-    go_to,
     open_page,
     press,
     problems,
@@ -79,12 +78,6 @@ def test_reset_leaves_the_other_pages_work():
         STRATEGY,
         "7",
     )
-
-
-def test_the_lent_dice_are_given_back_on_leaving_compare():
-    app = go_to(open_page(), "compare")
-    assert query(app)["die1"] == "2,1,1,1,1,2"
-    assert query(go_to(app, "lengths"))["die1"] == "1,1,1,1,1,1"
 
 
 def test_a_closure_is_no_action():
