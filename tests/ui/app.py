@@ -118,9 +118,11 @@ def transmit(app, *edits, to=None):
     receipt = control(app, "receipt")
     log = [[next(EDIT_NUMBERS), key, [*call]] for key, call in edits]
     state = (to or app).session_state
-    state[LOG_KEY] = {
-        "log": {"start": receipt["address"], "since": receipt["applied"], "edits": log}
-    }
+    sent = {"start": receipt["address"], "since": receipt["applied"], "edits": log}
+    if to:  # No change is ever acknowledged here, so together they are the whole backup.
+        backup = {name: call for name, call in receipt["changes"].items() if call}
+        sent |= {"revision": receipt["revision"], "backup": backup}
+    state[LOG_KEY] = {"log": sent}
     for key, is_open in _folds(app).items():
         state[key] = is_open
     return run(to or app)
