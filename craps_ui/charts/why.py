@@ -34,7 +34,7 @@ class Arrow(NamedTuple):
 @base.spec
 def _steps() -> object:
     def chance(field: str) -> alt.X:
-        domain, pixels = alt.ExprRef("[first, last]"), [alt.ExprRef(LEFT), alt.ExprRef("width")]
+        domain, pixels = alt.ExprRef("[first, last]"), [alt.ExprRef(LEFT), alt.ExprRef("width - 2")]
         scale = alt.Scale(domain=domain, range=pixels, nice=False, zero=False)
         axis = alt.Axis(
             labelExpr=base.PERCENT_LABEL,
@@ -47,7 +47,7 @@ def _steps() -> object:
         title = "Exact win chance, with the steps in percentage points"
         return alt.X(f"{field}:Q", title=title, scale=scale, axis=axis)
 
-    def level(narrow: float, wide: float | str, row: str = "datum.row") -> alt.ExprRef:
+    def level(narrow: float | str, wide: float | str, row: str = "datum.row") -> alt.ExprRef:
         return alt.ExprRef(f"({row} + ({NARROW} ? {narrow} : {wide})) * {ROW}")
 
     def text(field: str, **look: Any) -> Any:
@@ -92,7 +92,12 @@ def _steps() -> object:
         heads,
         ends.mark_circle(y=y, size=130, opacity=1),
         figures.encode(colour),
-        text("title", y=level(0.17, "(datum.note ? 0.34 : 0.5)"), fontWeight=600, **words),
+        text(
+            "title",
+            y=level("(datum.note ? 0.17 : 0.44)", "(datum.note ? 0.34 : 0.5)"),
+            fontWeight=600,
+            **words,
+        ),
         text("note", y=level(0.44, 0.68), opacity=0.75, limit=room, **words),
     ).add_params(*base.constants("first", "last"))
 
@@ -110,8 +115,9 @@ def steps(fair: Fraction, arrows: Sequence[Arrow]) -> None:
         )
     rows.append(_end(LOADED, stops[-1], written[1]))
     room = max(AXIS_STEP / 4, (max(stops) - min(stops)) / 7)
-    rows[0]["first"] = float(max(floor((min(stops) - room) / AXIS_STEP) * AXIS_STEP, 0))
-    rows[0]["last"] = float(min(ceil((max(stops) + room) / AXIS_STEP) * AXIS_STEP, 1))
+    first, last = floor((min(stops) - room) / AXIS_STEP), ceil((max(stops) + room) / AXIS_STEP)
+    rows[0]["first"] = max(float(first * AXIS_STEP), 0.0)
+    rows[0]["last"] = min(float(last * AXIS_STEP), 1.0)
     points = [{"row": number, **row} for number, row in enumerate(rows)]
     base.draw(_steps(), points, "Three steps from the fair win chance to the loaded one.", HEIGHT)
 

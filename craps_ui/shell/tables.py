@@ -85,6 +85,7 @@ def table(
     """
     markup(_markup(rows, alt, users_text, titles or {}))
     with browser.together(f"table_{name}"):
+        browser.show("copyTable")
         label = "Download this table (CSV)"
         download(name, label, lambda: records(in_file() if in_file else rows), settings)
 
@@ -98,6 +99,7 @@ def grid(
 ) -> None:
     """A table that can be copied, and has no file."""
     markup(_markup(rows, alt, users_text, titles or {}))
+    browser.show("copyTable")
 
 
 def _markup(rows: Sequence[Row], alt: str, users_text: bool, titles: Mapping[str, str]) -> str:

@@ -48,7 +48,8 @@ function forms(table) {
 function copy(table) {
   /** @param {ClipboardEvent} event */
   const fill = (event) => {
-    for (const [type, text] of Object.entries(forms(table))) event.clipboardData?.setData(type, text);
+    for (const [type, text] of Object.entries(forms(table)))
+      event.clipboardData?.setData(type, text);
     event.preventDefault();
   };
   getSelection()?.selectAllChildren(table);

@@ -59,7 +59,9 @@ def section(fair: Solution, loaded: Solution) -> None:
 
 def reason(shift: Shift, fair: Solution, loaded: Solution) -> str:
     """A sentence for each step that prevails, largest first, and one for the others."""
-    gap, prevailing, outweighed = loaded.win - fair.win, [], []
+    gap = loaded.win - fair.win
+    prevailing: list[str] = []
+    outweighed: list[str] = []
     for step, wording in sorted(zip(shift, WORDINGS, strict=True), key=lambda s: -abs(s[0].change)):
         if step.change:
             clause = f"{wording.of(step)}, {_because(step, fair, loaded)}"
