@@ -38,6 +38,7 @@ class Visitor:
         self.warnings: list[str] = []
         self.seeds_seen: set[int] = set()
         self.runs = 0
+        self.session = ""
         # The moment, by `time.perf_counter`, before which a drag is to send nothing more.
         self.rest_until = 0.0
         self._socket = socket
@@ -105,6 +106,8 @@ class Visitor:
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 self._see(message.delta.new_element)
+            case "new_session":
+                self.session = message.new_session.initialize.session_id
             case "page_info_changed":
                 self._state.query_string = message.page_info_changed.query_string
             case "navigation":

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from streamlit.web import cli
-from streamlit.web.server.starlette import starlette_routes
 
 from craps_core import __version__
+from craps_ui.runtime import hooks
 
 PROGRAM = "craps-dashboard"
 COMMON_FLAGS = """\
@@ -41,8 +41,7 @@ def main() -> None:
     )
     own, flags = parser.parse_known_args()
     if own.partitioned:
-        # The pinned Streamlit is older than this flag.
-        starlette_routes._SAME_SITE_HEADER_VALUES["none"] = "None; Secure; Partitioned"
+        hooks.partition_cookies()
     # Streamlit's own default is every network interface. A flag outranks this variable.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     cli.main_run.main([str(_script()), *flags], prog_name=PROGRAM)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from craps_core.simulation.batches import lengths_by_batch
-from craps_core.simulation.run import Run, first_games
+from craps_core.simulation.run import Run
 from craps_core.simulation.tally import LOST, WON, Counts, GameRecords, checkpoints_after
 from craps_core.simulation.throws import ThrowsEngine
 
+# Checkpoints take over after at most so many games, which playback tells one by one.
 ONE_BY_ONE = 30
 
 
@@ -21,14 +22,12 @@ class LengthsSoFar(NamedTuple):
 
 
 def length_trace(run: Run, bins: int, tail: int) -> list[LengthsSoFar]:
-    """After each of the first 30 games, and then at each checkpoint of the run's trace.
+    """At each checkpoint of the run's trace.
 
     `simulate` must have made the run with its default engine.
     """
     longest = max(bins, tail)
-    single = first_games(run, ONE_BY_ONE)
-    each_game = _by_length(single, np.eye(single.won.size, dtype=np.int64), longest)
-    known = dict(enumerate(each_game.cumsum(axis=0), start=1)) | _at_checkpoints(run, longest)
+    known = _at_checkpoints(run, longest)
     stops = sorted(at for at in known if at < run.games)
     so_far = np.array([*(known[at] for at in stops), run.length_counts(longest)])
     long_games = so_far[:, tail - 1 :].sum(axis=(1, 2)).tolist()

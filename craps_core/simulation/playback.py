@@ -1,7 +1,6 @@
 """A run told again: its first games throw by throw, and then from checkpoint to checkpoint."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -10,7 +9,8 @@ from craps_core.simulation.length_trace import ONE_BY_ONE
 from craps_core.simulation.play import Throw, with_faces
 from craps_core.simulation.run import Checkpoint, Run, first_games
 
-OPENING_THROWS = 60
+# The opening ends with the game that has this throw, or at the latest with that one.
+OPENING_THROWS, MOST_OPENING_THROWS = 60, 100
 
 
 class Moment(NamedTuple):
@@ -29,7 +29,7 @@ def win_trace(run: Run) -> list[Checkpoint]:
 
 def moments(runs: Sequence[Run]) -> list[list[Moment]]:
     """Equally many moments for each of these runs of one size. The last is its result."""
-    openings = list(map(_opening, runs))
+    openings = [list(_throw_by_throw(run)) for run in runs]
     throws = max(map(len, openings))
     reached = max(opening[-1].games for opening in openings)
     told = []
@@ -41,10 +41,17 @@ def moments(runs: Sequence[Run]) -> list[list[Moment]]:
     return told
 
 
-@lru_cache(maxsize=8)  # The fair table's stays the same while the other's dice change.
-def _opening(run: Run) -> Sequence[Moment]:
-    wins, opening = 0, []
-    for game, throw in islice(with_faces(run, ONE_BY_ONE), OPENING_THROWS):
+def first_moments(runs: Sequence[Run], most: int) -> list[list[Moment]]:
+    """The start of `moments`, for as long as every table has a throw."""
+    in_step = islice(zip(*map(_throw_by_throw, runs), strict=False), most)
+    return list(map(list, zip(*in_step, strict=True)))
+
+
+def _throw_by_throw(run: Run) -> Iterator[Moment]:
+    wins, throws = 0, islice(with_faces(run, ONE_BY_ONE), MOST_OPENING_THROWS)
+    for thrown, (game, throw) in enumerate(throws, start=1):
+        goes_on = throw.outcome is Outcome.CONTINUES
         wins += throw.outcome is Outcome.WON
-        opening.append(Moment(game - (throw.outcome is Outcome.CONTINUES), wins, throw))
-    return opening
+        yield Moment(game - goes_on, wins, throw)
+        if thrown >= OPENING_THROWS and not goes_on:
+            return

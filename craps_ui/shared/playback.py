@@ -1,20 +1,28 @@
-"""The felt, where a page's own run is played back. The player itself is browser/playback.js."""
+"""The felt, where a page's own run is played back. The player itself is browser/playback.js.
+
+Most runs are never played back. So a page carries only the first throws, and the browser asks for
+the whole script while it shows those.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from craps_core.rules import Outcome
 from craps_core.simulation.length_trace import length_trace
 from craps_core.simulation.play import Throw
-from craps_core.simulation.playback import Moment, moments
+from craps_core.simulation.playback import Moment, first_moments, moments
 from craps_core.simulation.run import Run
 from craps_core.wording import counted
 from craps_ui.charts.lengths import Bins
 from craps_ui.runtime.results import ENTRIES
-from craps_ui.shell import browser
+from craps_ui.shared.settings import roll_again_button
+from craps_ui.shell import controls
 from craps_ui.shell.state import visit
+
+# Play takes five seconds over these.
+THROWS_AT_HAND = 8
 
 
 class Shown(NamedTuple):
@@ -29,18 +37,22 @@ class Shown(NamedTuple):
 def felt(runs: Mapping[str, Run], bins: Bins | None = None) -> None:
     """A table for each run, under its name. With `bins` it counts long games, and not wins."""
     labels = ("Shorter", f"{bins.tail:,}+ throws:") if bins else ("Won", "Lost")
-    results = [_result(run, bins) for run in runs.values()]
+    played = tuple(runs.values())
+    results = [_result(run, bins) for run in played]
     counts = " · ".join(f"{a} {b:,}" for a, b in zip(labels, results[0].counts, strict=True))
-    browser.show(
+    controls.request(
         "playback",
         "playback",
+        partial(_whole_script, played, bins),
         names=list(runs),
         labels=labels,
         result=results,
         # Nobody presses Play in the middle of a drag.
-        script=None if visit().is_dragging else _script(tuple(runs.values()), bins),
+        start=None if visit().is_dragging else _script(first_moments(played, THROWS_AT_HAND), bins),
         printed=counts if len(runs) == 1 else None,
     )
+    with controls.inside("playback"):
+        roll_again_button()
 
 
 def _result(run: Run, bins: Bins | None) -> Shown:
@@ -50,19 +62,35 @@ def _result(run: Run, bins: Bins | None) -> Shown:
 
 
 @lru_cache(ENTRIES)
-def _script(runs: tuple[Run, ...], bins: Bins | None) -> str:
-    told = moments(runs)
+def _whole_script(runs: tuple[Run, ...], bins: Bins | None) -> str:
+    return _script(moments(runs), bins, runs[0])
+
+
+def _script(told: Sequence[Sequence[Moment]], bins: Bins | None, run: Run | None = None) -> str:
+    """Moments past the opening need the `run` whose lengths fill the bins."""
     opening = max(sum(moment.throw is not None for moment in table) for table in told)
     script: dict[str, Any] = {"opening": opening}
     long_games = None
     if bins:
-        trace = length_trace(runs[0], bins.last, bins.tail)
-        long_games = {0: 0} | {each.games: each.long_games for each in trace}
-        bars = {each.games: bins.gathered(each.counts).ravel().tolist() for each in trace}
-        script["bars"] = {0: [0] * 2 * bins.bars} | bars
-        script["drops"] = [_bar_of(moment.throw, bins) for moment in told[0][:opening]]
+        bars, long_games = _lengths_thrown(told[0], bins)
+        for games, counts, long in length_trace(run, bins.last, bins.tail) if run else ():
+            bars[games], long_games[games] = bins.gathered(counts).ravel().tolist(), long
+        script |= {"bars": bars, "drops": [_bar_of(each.throw, bins) for each in told[0][:opening]]}
     script["tables"] = [[shown(moment, long_games) for moment in table] for table in told]
     return json.dumps(script, separators=(",", ":"))
+
+
+def _lengths_thrown(
+    table: Sequence[Moment], bins: Bins
+) -> tuple[dict[int, list[int]], dict[int, int]]:
+    """After each game that is told throw by throw: each bar's won and lost, and the long games."""
+    bars, long_games = {0: [0] * 2 * bins.bars}, {0: 0}
+    for games, _, throw in table:
+        if throw and (bar := _bar_of(throw, bins)):
+            bars[games] = bars[games - 1].copy()
+            bars[games][2 * (bar - 1) + (throw.outcome is Outcome.LOST)] += 1
+            long_games[games] = long_games[games - 1] + (throw.number >= bins.tail)
+    return bars, long_games
 
 
 def _bar_of(throw: Throw | None, bins: Bins) -> int:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from craps_core import Rules
 from craps_core.wording import either
 from craps_ui.link import Link
+from craps_ui.link.routes import COMPARE, HOME
 from craps_ui.shared import settings
 from craps_ui.shell import layout, navigation
 from craps_ui.shell.layout import Stage
 from craps_ui.text.words import WHOLE_RUN
+
+PLAYED_BACK = (HOME, COMPARE, "lengths", "learn")
 
 
 def set_stage(
@@ -20,7 +23,7 @@ def set_stage(
         navigation.title(question)
         rules_line(link.settings.rules)
     with stage.panel:
-        settings.panel(live=True, keeps_runs=keeps_runs)
+        settings.panel(live=True, keeps_runs=keeps_runs, has_felt=route in PLAYED_BACK)
     return link, stage
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 import streamlit as st
 
+from craps_core.errors import quote
 from craps_ui.edits.actions import action, call_of
-from craps_ui.link import Changes, Link, Settings, query_text
+from craps_ui.link import Changes, Link, LinkWarning, Settings, query_text
 from craps_ui.link.routes import HOME, MENU, path_of
+from craps_ui.runtime import hooks
 from craps_ui.shell import browser, controls, layout, sharing
 from craps_ui.shell.state import (
     Field,
@@ -25,7 +29,7 @@ from craps_ui.text.words import WHOLE_RUN, settings_in_words
 # The pages in the menu's row, with their titles on a phone. There the last is under More too.
 LEADING = {HOME: "Run", "compare": "Fair vs loaded", "lengths": "Lengths", "explore": ""}
 
-_PAGES = "_pages"
+_PAGES, _MISSED = "_pages", "_missed"
 
 
 def register_pages() -> None:
@@ -49,8 +53,20 @@ def _start_over() -> None:
         route: st.Page(f"pages/{route}.py", title=title, url_path=route, default=route == HOME)
         for route, title in MENU.items()
     }
+    asked = hooks.asked_path()
+    if asked and asked not in MENU:
+        route, st.session_state[_MISSED] = nearest_page(asked)
+        hooks.ask_for_path(path_of(route))
     requested_page()
     st.rerun()
+
+
+def nearest_page(path: str) -> tuple[str, LinkWarning]:
+    """The route to open for a path that is no page's, and what to say there."""
+    alike = get_close_matches(path.lower(), MENU, n=1, cutoff=0.7)
+    route, which = (alike[0], "nearest") if alike else (HOME, "first")
+    problem = f"There is no page {quote('/' + path)}."
+    return route, LinkWarning((), problem, f"This is the {which} one: {MENU[route]}.")
 
 
 def enter_through_app() -> None:
@@ -112,6 +128,8 @@ def begin(
     """What every page does first. `page` calls it."""
     enter_through_app()
     now = visit()
+    if missed := st.session_state.pop(_MISSED, None):
+        now.link = replace(now.link, warnings=(missed, *now.link.warnings))
     now.uses, now.settings_line = tuple(uses), settings_in_words(settings(now.link), uses)
     st.set_page_config(f"{MENU[route]} · Craps dashboard", "🎲", layout="wide")
     return now.link

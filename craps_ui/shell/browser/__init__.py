@@ -1,20 +1,27 @@
 """Controls and text that the browser's scripts draw. Neighbours travel as one element."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any
 
+from craps_ui.runtime import hooks
 from craps_ui.runtime.messages import gathered
-from craps_ui.shell.browser.scripts import mount
 
+_MOUNT = (Path(__file__).parent / "mount.js").read_text(encoding="utf-8")
 _row: ContextVar[list[dict[str, Any]] | None] = ContextVar("row", default=None)
 
 
 def show(kind: str, key: str = "", **data: Any) -> None:
     """Draw a control of one of the kinds in kinds.js. Without a key, its place names it."""
+    _neighbours().append({"kind": kind, "key": key, **data})
+
+
+def _neighbours() -> list[dict[str, Any]]:
     row = _row.get()
-    (gathered(_draw) if row is None else row).append({"kind": kind, "key": key, **data})
+    return gathered(_draw) if row is None else row
 
 
 @contextmanager
@@ -39,15 +46,14 @@ def in_a_row(width: str, *, stretch: bool = True) -> Iterator[None]:
 
 @contextmanager
 def inside(key: str) -> Iterator[None]:
-    """Within `together`, put this block's controls into the earlier control that has this key."""
+    """Put this block's controls into the earlier control that has this key."""
     with _marked(inside=key):
         yield
 
 
 @contextmanager
 def _marked(**marks: str) -> Iterator[None]:
-    row = _row.get()
-    assert row is not None
+    row = _neighbours()
     first = len(row)
     yield
     for control in row[first:]:
@@ -58,5 +64,5 @@ def _draw(place: str, controls: list[dict[str, Any]]) -> None:
     key = f"flow_{place}"
     for number, control in enumerate(controls):
         control["key"] = control["key"] or f"text_{place}_{number}"
-    # Streamlit would test a list for being each of thirty kinds of table.
-    mount(key=key, data={"key": key, "controls": tuple(controls)})
+    data = json.dumps({"key": key, "controls": controls})
+    hooks.draw_component("craps_controls", _MOUNT, key, data)

@@ -15,7 +15,8 @@ function pageLink(onOpen, ...children) {
 
 // A button and its panel, which Escape, a tap elsewhere or Tab past its end closes.
 export function popover(title, attributes = {}) {
-  const panel = make("div", { class: "panel", hidden: "" });
+  // A tap on a label or on words moves the focus to the nearest thing that can take it.
+  const panel = make("div", { class: "panel", hidden: "", tabindex: -1 });
   const show = (isOpen) => {
     panel.hidden = !isOpen;
     opener.setAttribute("aria-expanded", isOpen);

@@ -1,4 +1,4 @@
-// Play, Pause and Step. The server has written down every moment, and this only keeps the time.
+// Play, Pause and Throw. The server writes down every moment, and this only keeps the time.
 import { button, make, whenChanged, write } from "./dom.js";
 import { edits, enterTyping, isSettled } from "./edits.js";
 import { feltTable } from "./felt.js";
@@ -35,7 +35,7 @@ function head({ opening, tables, bars, drops }, at, share) {
   const zooming = Math.min(ZOOM_CHECKPOINTS, tables[0].length - opening);
   return {
     games: now.map((games, table) => between(before[table], games, share)),
-    zoom: Math.min(Math.max((at - opening + share) / zooming, 0), 1),
+    zoom: at < opening ? 0 : Math.min((at - opening + share) / zooming, 1),
     bars: to?.map((games, cell) => between(from[cell], games, share ** 4)),
     drop: (share < 1 && drops?.[at]) || 0,
     fallen: share ** 2,
@@ -43,24 +43,34 @@ function head({ opening, tables, bars, drops }, at, share) {
 }
 
 export function playbackField(control) {
+  // The first throws come with the page, and stand in for the script until that has been fetched.
+  let start = null;
   let script = null;
+  let fetching = null;
   // The moment on show and when it began, or null while the finished run is on show.
   let place = null;
   let isPlaying = false;
+  // Whether this run has been followed to its end, and whether Throw has just left such a run.
+  let isSpent = false;
+  let isNewRun = false;
   let frame;
-  // A press that came before the server's answer to an earlier edit.
-  let pending = null;
+  // Presses that wait for the server. Each is a function that says whether it could be done.
+  let presses = [];
 
   const tables = [];
   const spoken = make("p", { class: "spoken", role: "status" });
-  const whenReady = (act) => () => {
+  const inTurn = (press) => () => {
     enterTyping();
-    if (script && isSettled()) act();
-    else pending = act;
+    presses.push(press);
+    servePresses();
   };
-  const play = button("", whenReady(playOrPause), { class: "play" });
-  const finish = button("End", () => stop(true), { title: "Skip to the result" });
-  const buttons = make("div", { class: "buttons" }, play, button("Step", whenReady(step)), finish);
+  const play = button("", inTurn(playOrPause), { class: "play" });
+  const finish = button("End", () => (place || presses.length) && end(), {
+    title: "Skip to the result",
+  });
+  const slot = make("div", { class: "again" });
+  const once = button("Throw", inTurn(throwOnce));
+  const buttons = make("div", { class: "buttons" }, play, once, finish, slot);
   const node = make("div", { class: "felt", role: "group", "aria-label": "The games" }, buttons);
   const speak = () => write(spoken, tables.map((table) => table.inWords()).join(". "));
 
@@ -79,29 +89,46 @@ export function playbackField(control) {
 
   function setPlaying(on) {
     isPlaying = on;
-    write(play, on ? "Pause" : "Play");
+    write(play, on ? "Pause" : isSpent ? "Replay" : "Play");
     finish.setAttribute("aria-disabled", !place);
     const isFast = on && place.at >= script.opening;
     node.dataset.state = isFast ? "fast" : on ? "playing" : place ? "paused" : "finished";
   }
 
   function go(at, began) {
+    if (!place) fetchScript();
     place = { at, began, lasts: duration(script, at) };
-    const tumble = isCalm() ? 0 : Math.min(place.lasts, MOVE_MS);
-    const moments = script.tables.map((table) => table[at]);
-    show(moments, tumble);
+    isSpent = false;
+    isNewRun &&= !script.tables[0][at - 1]?.[0];
+    const moments = script.tables.map((table) => {
+      const [games, counts, words, toss] = table[at];
+      return [games, counts, isNewRun ? `New run. ${words}` : words, toss];
+    });
+    show(moments, isCalm() ? 0 : Math.min(place.lasts, MOVE_MS));
     setPlaying(isPlaying);
+  }
+
+  async function fetchScript() {
+    const asked = control.request();
+    fetching = asked;
+    const text = await asked;
+    if (fetching !== asked) return;
+    if (!text) return stop();
+    script = JSON.parse(text);
+    servePresses();
   }
 
   function draw() {
     cancelAnimationFrame(frame);
     const now = performance.now();
+    const { length } = script.tables[0];
     // Time decides, so that a slow phone skips moments and still ends on time.
     let { at, began } = place;
-    while (isPlaying && at < script.tables[0].length && now >= began + duration(script, at)) {
+    while (isPlaying && at < length && now >= began + duration(script, at)) {
       began += duration(script, at++);
     }
-    if (at === script.tables[0].length) return stop(true);
+    if (at === length && script !== start) return end();
+    if (at === length) place.began = began = now - duration(script, --at);
     if (at !== place.at) go(at, began);
     const share = isCalm() ? 1 : Math.min((now - began) / Math.min(place.lasts, MOVE_MS), 1);
     if (share !== place.share) moveCharts(head(script, at, share));
@@ -109,50 +136,70 @@ export function playbackField(control) {
     if (isPlaying || share < 1) frame = requestAnimationFrame(draw);
   }
 
-  function advance() {
-    const next = place ? place.at + 1 : 0;
-    if (next === script.tables[0].length) return stop(true);
-    go(next, performance.now());
-    draw();
-  }
+  const next = () => (place ? place.at + 1 : 0);
 
   function playOrPause() {
     isPlaying = !isPlaying;
-    if (isPlaying) return advance();
-    setPlaying(false);
-    speak();
+    if (!isPlaying) speak();
+    else if (next() < script.tables[0].length) go(next(), performance.now());
+    setPlaying(isPlaying);
+    draw();
+    return true;
   }
 
-  function step() {
+  function throwOnce() {
     isPlaying = false;
-    advance();
-    speak();
+    if (!isSpent && next() < script.opening) {
+      go(next(), performance.now());
+      draw();
+      speak();
+      return true;
+    }
+    if (isSpent || script !== start) startNewRun();
+    else setPlaying(false);
+    return false;
   }
 
-  function stop(aloud) {
+  function startNewRun() {
+    const waiting = presses;
+    isSpent = false;
+    slot.querySelector("button").click();
+    [presses, isNewRun] = [waiting, true];
+  }
+
+  function servePresses() {
+    while (presses.length && script && (place || isSettled()) && presses[0]()) presses.shift();
+  }
+
+  function stop() {
     cancelAnimationFrame(frame);
     if (place) moveCharts(null);
-    place = null;
+    [place, script, fetching] = [null, start, null];
     show(control.data.result);
     setPlaying(false);
-    if (aloud) speak();
-    else write(spoken, "");
+    write(spoken, "");
+  }
+
+  function end() {
+    [presses, isSpent, isNewRun] = [[], true, false];
+    stop();
+    speak();
   }
 
   const load = whenChanged(([text]) => {
-    script = text && JSON.parse(text);
+    start = text && JSON.parse(text);
+    isSpent = false;
     stop();
   });
   edits.addEventListener("edit", ({ detail }) => {
     if (!detail.isStep) return;
-    pending = null;
+    [presses, isNewRun] = [[], false];
     if (place) stop();
   });
   edits.addEventListener("confirmed", () => {
-    if (!pending || !script || !isSettled()) return;
-    if (node.isConnected) pending();
-    pending = null;
+    if (!node.isConnected && isSettled()) presses = [];
+    servePresses();
   });
   addEventListener("beforeprint", () => place && stop());
-  return { node, always: (data) => load([data.script, data.result]) };
+  return { node, slot, always: (data) => load([data.start, data.result]) };
 }

@@ -36,16 +36,21 @@ export function dismissConnectionDialog() {
   });
 }
 
+// React keeps each component above an element on that element's chain of fibers.
+function rerunOnMove() {
+  let fiber = Object.entries(app()).find(([name]) => name.startsWith("__reactFiber"))[1];
+  while (!fiber.stateNode?.onHistoryChange) fiber = fiber.return;
+  return fiber.stateNode.onHistoryChange;
+}
+
 // Streamlit would write the address too, late replies included, and rerun on Back. This takes
 // both from it, and returns the only ways to write that are left.
 export function takeOverHistory(onMove) {
   const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
   history.pushState = history.replaceState = () => {};
-  const moved = (event) => {
-    event.stopImmediatePropagation();
-    onMove();
-  };
-  addEventListener("popstate", moved, { capture: true });
+  // Chromium calls the window's listeners in the order of their arrival, so none can stop this one.
+  removeEventListener("popstate", rerunOnMove());
+  addEventListener("popstate", () => onMove());
   return { push, replace };
 }
 

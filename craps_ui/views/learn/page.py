@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-import streamlit as st
-
 from craps_core import Rules
 from craps_core.wording import either
 from craps_ui.runtime import results
 from craps_ui.shared.playback import felt
 from craps_ui.shared.stage import set_stage
-from craps_ui.shell.layout import answer, heading, to_try
+from craps_ui.shell.layout import answer, caption, heading, markup, to_try
+from craps_ui.text.words import dice_in_words
 from craps_ui.views.learn import exercises
 from craps_ui.views.learn.flowchart import flowchart
 
@@ -22,13 +21,16 @@ def show() -> None:
     link, stage = set_stage("learn", "How is craps played?", uses=("dice", "rules", "seed"))
     run, exact = results.run_and_exact(replace(link.settings, games=GAMES))
     with stage.lead:
-        answer(f"**{_how_a_game_ends(exact.rules)}** Press **Step** to throw the dice.")
+        answer(f"**{_how_a_game_ends(exact.rules)}** Press **Throw** to try it.")
         felt({"": run})
     with stage.picture:
-        st.html(flowchart(exact))
+        markup(flowchart(exact))
     with stage.details:
-        st.caption("Each percentage in a box is the exact chance that one throw goes that way.")
-        to_try("Step through a few games. Which points are the best to have, and why?")
+        caption(
+            "Each percentage in a box is the exact chance that one throw goes that way, "
+            f"with {dice_in_words(exact.dice)}."
+        )
+        to_try("Throw a few games. Which points are the best to have, and why?")
         heading("Three classroom exercises")
         exercises.show(link)
 

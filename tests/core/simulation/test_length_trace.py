@@ -20,10 +20,8 @@ from tests.core.reference import FAIR, SLOW
 def test_each_entry_is_the_run_of_that_many_games(dice, games, bins, tail):
     run = simulate(dice, games=games)
     trace = length_trace(run, bins, tail)
-    assert [entry.games for entry in trace] == sorted(
-        {*range(1, min(games, 30) + 1), *dict(run.trace)}
-    )
-    for played, counts, long_games in trace[:3] + trace[29:-5:7] + trace[-5:]:
+    assert [entry.games for entry in trace] == [each.games for each in run.trace]
+    for played, counts, long_games in trace[:3] + trace[3:-5:7] + trace[-5:]:
         shorter = simulate(dice, games=played)
         assert counts.tolist() == shorter.length_counts(bins).tolist()
         assert long_games == shorter.games_of_at_least(tail)

@@ -4,7 +4,7 @@ import pytest
 
 from craps_core import Dice, simulate
 from craps_core.simulation.play import replay
-from craps_core.simulation.playback import OPENING_THROWS, moments, win_trace
+from craps_core.simulation.playback import MOST_OPENING_THROWS, first_moments, moments, win_trace
 
 ENDLESS = Dice([1000, 1000, 1, 0, 0, 0], [1, 0, 0, 0, 0, 0])
 
@@ -17,6 +17,7 @@ def test_the_opening_throws_make_the_runs_own_games(dice, seed):
     again = replay((moment.throw.total for moment in opening), run.rules)
     shorter = simulate(dice, games=again.games, seed=seed)
     assert (opening[-1].games, opening[-1].wins) == (again.games, again.wins)
+    assert again.unfinished_throws == 0
     assert again.length_counts(30) == shorter.length_counts(30).tolist()
     assert all(dice.pair_chances[moment.throw.faces] for moment in opening)
 
@@ -30,4 +31,7 @@ def test_tables_keep_in_step_and_never_go_back(games):
         counts = [(moment.games, moment.wins) for moment in table]
         assert (counts, counts[-1]) == (sorted(counts), (games, run.wins))
         assert set(counts) - {(0, 0)} <= set(win_trace(run))
-        assert sum(moment.throw is not None for moment in table) <= OPENING_THROWS
+        assert sum(moment.throw is not None for moment in table) <= MOST_OPENING_THROWS
+    start = first_moments(runs, 8)
+    assert 1 <= len(start[0]) <= 8
+    assert start == [table[: len(start[0])] for table in told]

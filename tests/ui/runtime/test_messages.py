@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from craps_ui.runtime import messages
+from craps_ui.runtime import hooks, messages
 from craps_ui.runtime.messages import HELD_SECONDS, sent_together
 
 
@@ -13,7 +13,7 @@ def run(monkeypatch):
     """Stands in for Streamlit's context of a run, and for the clock."""
     run = SimpleNamespace(sent=[], now=0.0, yield_check=lambda: None)
     run._enqueue = run.sent.append
-    monkeypatch.setattr(messages, "get_script_run_ctx", lambda: run)
+    monkeypatch.setattr(hooks, "get_script_run_ctx", lambda: run)
     monkeypatch.setattr(messages, "monotonic", lambda: run.now)
     return run
 

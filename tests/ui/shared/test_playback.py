@@ -6,13 +6,21 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, Rules, simulate
-from tests.ui.app import charts, control, open_page
+from tests.ui.app import charts, control, controls, edit, open_page, reply, transmit
 
 
 def script(route, settings):
     app = open_page(route, settings)
     felt = control(app, "playback")
-    return json.loads(felt["script"]), felt["result"], app
+    start, whole = (
+        json.loads(felt["start"]),
+        json.loads(reply(transmit(app, edit(app, "playback")))),
+    )
+    at_hand = start["opening"]
+    assert start["tables"] == [table[:at_hand] for table in whole["tables"]]
+    assert start.get("drops", []) == whole.get("drops", [])[:at_hand]
+    assert start.get("bars", {}).items() <= whole.get("bars", {}).items()
+    return whole, felt["result"], app
 
 
 @pytest.mark.parametrize("games", [1, 7, 31, 100_000, 10**12])
@@ -61,3 +69,13 @@ def test_the_games_drop_into_the_bars_of_the_chart(tail):
     drops = [bar for bar in told["drops"] if bar]
     counted = np.reshape(told["bars"][str(len(drops))], (-1, 2)).sum(axis=1)
     assert list(counted) == list(np.bincount(drops, minlength=len(counted) + 1)[1:])
+    shorter = simulate(run.dice, games=len(drops))
+    assert told["tables"][0][told["opening"] - 1][1][1] == shorter.games_of_at_least(tail)
+    won = told["bars"][str(len(drops))][::2]
+    assert sum(won) == shorter.wins
+
+
+@pytest.mark.parametrize("route", ["home", "compare", "lengths", "learn", "accuracy"])
+def test_roll_again_is_on_the_felt_where_there_is_one(route):
+    drawn = controls(open_page(route))
+    assert drawn["roll_again"]["inside"] == ("playback" if "playback" in drawn else "settings_row")

@@ -8,14 +8,28 @@ import pytest
 
 from craps_core import simulate
 from craps_ui.views.learn.flowchart import LONGEST_LIST, totals_label
-from tests.ui.app import charts, control, downloaded, open_page, run, tables, text, tiles, unfold
+from tests.ui.app import (
+    charts,
+    control,
+    downloaded,
+    edit,
+    markup,
+    open_page,
+    reply,
+    run,
+    tables,
+    text,
+    tiles,
+    transmit,
+    unfold,
+)
 
 EXERCISES = ("estimate_win_chance", "find_games_enough", "compare_fair_loaded")
 
 
 def flowchart(settings, point=""):
     """The words of each box, as they are shown once this point is set."""
-    bodies = (each.proto.body for each in open_page("learn", settings).get("html"))
+    bodies = markup(open_page("learn", settings))
     chart = ElementTree.fromstring(next(body for body in bodies if "flowchart" in body))
     for words in chart.iterfind(".//*[@data-point]"):
         if words.get("data-point") != point:
@@ -73,7 +87,8 @@ def test_a_label_names_every_total_in_two_lines():
 
 def test_the_throws_are_those_of_the_first_page():
     def throws(route):
-        script = control(open_page(route, "seed=5&die1=2,1,1,1,1,2"), "playback")["script"]
+        app = open_page(route, "seed=5&die1=2,1,1,1,1,2")
+        script = reply(transmit(app, edit(app, "playback")))
         return [moment for moment in json.loads(script)["tables"][0] if moment[3]]
 
     here = throws("learn")

@@ -1,0 +1,172 @@
+"""Every use of Streamlit's private parts. When its pin moves, check this file against its source.
+
+`make bench FLAGS="--only hooks"` measures what those for speed save.
+"""
+
+import gc
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from typing import Any
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from starlette.requests import ClientDisconnect
+from streamlit import config
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner_utils.script_run_context import (
+    ScriptRunContext,
+    enqueue_message,
+    get_script_run_ctx,
+)
+from streamlit.web.server.starlette import starlette_routes
+
+Send = Callable[[ForwardMsg], None]
+
+# In the time for which Streamlit keeps a departed visit.
+SWEEPS = 60
+
+
+def _run() -> ScriptRunContext:
+    run = get_script_run_ctx()
+    assert run is not None
+    return run
+
+
+def _server() -> Runtime | None:
+    """None under AppTest, whose runtime is a mock."""
+    return Runtime._instance if type(Runtime._instance) is Runtime else None
+
+
+# Drawing
+
+
+def current_container() -> DeltaGenerator:
+    """That of the innermost `with` block."""
+    return st._main._active_dg
+
+
+def next_place(container: DeltaGenerator) -> list[int]:
+    """Where in the page the container's next element will be."""
+    assert container._cursor is not None
+    return container._cursor.delta_path
+
+
+def before_each_element(prepare: Callable[[], None]) -> None:
+    """From now on, call this before any element, container or spinner takes its place."""
+
+    def prepared(method: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(method)
+        def draw(*arguments: Any, **options: Any) -> Any:
+            prepare()
+            return method(*arguments, **options)
+
+        return draw
+
+    for name in ("_enqueue", "_block", "_transient"):
+        setattr(DeltaGenerator, name, prepared(getattr(DeltaGenerator, name)))
+
+
+def draw_component(name: str, script: str, key: str, json: str) -> None:
+    """A component that sends nothing back. The public way makes two widgets of each."""
+    cursor, message = current_container()._cursor, ForwardMsg()
+    assert cursor is not None
+    message.metadata.delta_path[:] = cursor.delta_path
+    element = message.delta.new_element
+    element.width_config.use_stretch = element.height_config.use_content = True
+    component = element.bidi_component
+    component.id, component.component_name = f"$$ID-0-{key}", name
+    component.js_content, component.json = script, json
+    enqueue_message(message)
+    cursor.lock_element()
+
+
+@contextmanager
+def diverted(to: Send) -> Iterator[Send]:
+    """Hand this run's messages to a function. The block gets the way to send them on."""
+    run = _run()
+    send = run._enqueue
+
+    def divert(message: ForwardMsg) -> None:
+        run.yield_check()  # As sending would: it ends a run that a newer one has replaced.
+        to(message)
+
+    run._enqueue = divert
+    try:
+        yield send
+    finally:
+        run._enqueue = send
+
+
+def remember_theme_options() -> None:
+    """Streamlit would search all its options for the theme's, six times in every run."""
+    config.get_options_for_section = cache(config.get_options_for_section)
+
+
+def asked_path() -> str:
+    """In a visit's first run, the page's part of the address, even if there is no such page."""
+    return _run().pages_manager.intended_page_name or ""
+
+
+def ask_for_path(path: str) -> None:
+    """Go on as if that had been this one. Streamlit's own way would leave its dialog open."""
+    _run().pages_manager.set_script_intent("", path)
+
+
+# Uploads
+
+
+def hold_uploads_in_memory(most_bytes: int) -> None:
+    """An upload above 1 MB would pass through a temporary file."""
+    MultiPartParser.spool_max_size = most_bytes
+
+
+def forget_upload(file_id: str) -> None:
+    """Streamlit would hold every file until the visit ends."""
+    run = _run()
+    if isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+        run.uploaded_file_mgr.remove_file(run.session_id, file_id)
+
+
+def ignore_aborted_uploads() -> None:
+    """A visitor who leaves during an upload is no fault, but Streamlit would log a traceback."""
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: not (record.exc_info and isinstance(record.exc_info[1], ClientDisconnect))
+    )
+
+
+def partition_cookies() -> None:
+    """Let uploads work in a frame on another site. The pinned Streamlit has no flag for it."""
+    starlette_routes._SAME_SITE_HEADER_VALUES["none"] = "None; Secure; Partitioned"
+
+
+# Visits
+
+
+def wipe_departed_visits() -> None:
+    """Hold Streamlit to `disconnectedSessionTTL`. Alone, it waits until another visitor leaves."""
+    if server := _server():
+        loop = server._get_async_objs().eventloop
+        loop.call_soon_threadsafe(_sweep, server, set())
+
+
+def _sweep(server: Runtime, known: set[AppSession]) -> None:
+    sessions: Any = server._session_mgr
+    departed = sessions._session_storage._cache
+    pause = max(departed.ttl, 1) / SWEEPS
+    known = known | {each.session for _, each in departed.expire(departed.timer() + pause)}
+    present = {each.session for each in sessions.list_sessions()}
+    server._get_async_objs().eventloop.call_later(pause, _sweep, server, present)
+    for session in known - present:
+        session.shutdown()
+        # The first visit is among the objects that process.py freezes, and so is never collected.
+        session.session_state.clear()
+        session._client_state.Clear()
+        session.flush_browser_queue()
+    if known - present:
+        server._get_async_objs().eventloop.call_soon(gc.collect)
