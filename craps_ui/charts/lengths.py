@@ -1,4 +1,4 @@
-"""Games by their length, with the long ones magnified: the main chart of Game lengths."""
+"""Games by their length, with a close-up of the long ones: the main chart of Game lengths."""
 
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,25 +6,23 @@ from itertools import pairwise
 from math import floor, log10
 from typing import Any, NamedTuple
 
-import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from craps_core.simulation.length_trace import ONE_BY_ONE
 from craps_core.simulation.run import Run
 from craps_ui.charts import base
-from craps_ui.charts.base import EXACT, LOST, SIMULATED, WON, coloured, layer, percent_tip
-from craps_ui.text.formats import rough
+from craps_ui.charts.base import EXACT
+from craps_ui.charts.length_layers import Look, layers
 
-SMALLEST_SHOWN = 1e-15
-DENSE_MARKS = 45
+Shares = NDArray[np.float64]
+
+SMALLEST_SHOWN = 1e-12  # One game of the largest run.
 FEW_BARS, MANY_BARS, LONGEST_TAIL_OF_FEW = 25, 45, 20
-# The axis ends at one of these, so that a drag moves the bars and not the scale.
+# An axis ends at one of these, so that a drag moves the bars and not the scale.
 TOPS = (0.4, 0.6, 0.8, 1.0)
-MAGNIFIED_TO = 0.68  # Of the chart's height, at most.
-HALF_BAR = 0.42
-# During Play the first games are bricks of one size, so the axis has no meaning yet.
-STACKING = f"(head && head.games[0] < {ONE_BY_ONE})"
+CLOSE_TOPS = [step * 10.0**power for power in range(-6, 1) for step in (1, 1.5, 2, 4, 6)]
+# Of the chart's height: long bars below the first get a close-up, which hangs above the second.
+HARD_TO_SEE, UNDER_THE_CLOSE_UP = 0.25, 0.14
 
 
 class Bins(NamedTuple):
@@ -57,107 +55,15 @@ class Bins(NamedTuple):
 
 
 class Tail(NamedTuple):
-    """The long games, their exact chance as written, and the runs to draw as lines."""
+    """The long games, their exact chance as written, and what to draw beside the bars."""
 
     bins: Bins
     chance: str
     earlier: Sequence[Run]
     kept: Mapping[str, Run]
-
-
-def _x(field: str) -> alt.X:
-    axis = alt.Axis(
-        values=[1, *range(5, MANY_BARS + 1, 5)],
-        labelExpr="datum.value == bars ? last + '+' : datum.value",
-        grid=False,
-    )
-    scale = alt.Scale(domain=alt.ExprRef("[0.4, bars + 0.9]"), nice=False, zero=False)
-    return alt.X(f"{field}:Q", title="Throws in a game", scale=scale, axis=axis)
-
-
-def _y(field: str, log: bool) -> alt.Y:
-    domain = alt.ExprRef("[bottom, top]")
-    scale = alt.Scale(type="log" if log else "linear", domain=domain, clamp=True, nice=False)
-    axis = (base.LOG_PERCENT_AXIS if log else base.PERCENT_AXIS).copy()
-    axis.labelExpr = f"{STACKING} ? '' : {axis['labelExpr']}"
-    return alt.Y(f"{field}:Q", title="Share of games" + " (log)" * log, scale=scale, axis=axis)
-
-
-@base.spec
-def _histogram(log: bool, known: str, by_outcome: bool) -> object:
-    def part(name: str) -> Any:
-        return layer().transform_filter(f"datum.part == '{name}'")
-
-    def so_far(outcome: str, column: int) -> str:
-        count = f"head.bars[2 * datum.bar - {2 - column}]"
-        return f"head ? {count} / max(head.games[0], {ONE_BY_ONE}) : datum.{outcome}"
-
-    series = (WON, LOST, known) if by_outcome else (SIMULATED, known)
-    bars = part("bar").transform_calculate(
-        left=f"datum.bar - {HALF_BAR}",
-        right=f"datum.bar + {HALF_BAR}",
-        ground="bottom",
-        won_now=so_far("won", 0),
-        all_now=f"max(datum.won_now + ({so_far('lost', 1)}), bottom)",
-    )
-    blocks = bars.mark_rect(aria=False).encode(_x("left"), x2="right:Q")
-    stack = {WON: ("ground", "won_now"), LOST: ("won_now", "all_now")}
-    solid = [
-        blocks.encode(_y(top, log), coloured(name, *series), y2=f"{foot}:Q")
-        for name, (foot, top) in (
-            stack if by_outcome else {SIMULATED: ("ground", "all_now")}
-        ).items()
-    ]
-    is_magnified = "datum.times > 1"
-    pale = (
-        blocks.transform_filter(is_magnified)
-        .transform_calculate(tall="datum.all_now * datum.times")
-        .encode(_y("tall", log), y2="ground:Q", color=alt.value(base.BLUE), opacity=alt.value(0.3))
-    )
-    exact = (
-        base.exact_marks(DENSE_MARKS)
-        .transform_filter(f"datum.part == 'bar' && datum.exact >= bottom && !{STACKING}")
-        .transform_calculate(mark="datum.exact * datum.times")
-        .encode(_x("bar"), _y("mark", log), coloured(known, *series))
-    )
-    tips = [
-        alt.Tooltip("label:N", title="Throws"),
-        base.count_tip("games", "Games"),
-        *[percent_tip(name.lower(), name) for name in (WON, LOST) if by_outcome],
-        percent_tip("share", "Share of games"),
-        percent_tip("exact", known),
-    ]
-    columns = bars.mark_rect(opacity=0).encode(_x("left"), x2="right:Q", tooltip=tips)
-    lines = {"x": _x("bar"), "y": _y("share", log), "detail": "line:N"}
-    earlier = part("earlier").mark_line(color=base.BLUE, opacity=0.45, strokeWidth=1, aria=False)
-    kept = part("kept").mark_line(color=base.INK, opacity=0.7, strokeWidth=1.3, aria=False)
-    letters = part("letter").mark_text(color=base.INK, dx=6, dy=-8, fontWeight=700, fontSize=13)
-    falling = (
-        bars.transform_filter("head && datum.bar == head.drop")
-        .mark_circle(size=110, opacity=1, color=base.BLUE, aria=False)
-        .encode(_x("bar"), y=alt.value(alt.ExprRef("head.fallen * scale('y', datum.all_now)")))
-    )
-    return alt.layer(
-        *_zone(part("zone")),
-        pale,
-        *solid,
-        earlier.encode(**lines),
-        kept.encode(base.dashes(), **lines),
-        letters.encode(text="letter:N", **lines),
-        exact,
-        falling,
-        columns,
-    ).add_params(base.playhead(), *base.constants("bars", "last", "bottom", "top"))
-
-
-def _zone(zone: Any) -> Iterator[Any]:
-    """The shade over the long games, and its words."""
-    shade = zone.mark_rect(color=base.BLUE, opacity=0.08, aria=False)
-    yield shade.encode(_x("bar"), x2=alt.value("width"))
-    for field, y, weight in (("heading", 13, 700), ("remark", 29, 400)):
-        look = {"align": "right", "x": "width", "dx": -6, "y": y, "fontWeight": weight}
-        words = zone.mark_text(color=base.BLUE, fontSize=13, **look)
-        yield words.encode(text=f"{field}:N")
+    # Where the dice are loaded: fair dice's exact rows of (won, lost), and their long games.
+    fair: ArrayLike | None = None
+    fair_chance: str = ""
 
 
 def histogram(
@@ -170,33 +76,67 @@ def histogram(
     by_outcome: bool = True,
 ) -> None:
     """Rows of (won, lost) for each bar, counted and exact. A log scale cannot stack the two."""
-    games, exact = np.asarray(counts, dtype=float), np.asarray(chances).sum(axis=1)
-    shares = games / games.sum()
+    games = np.asarray(counts, dtype=float)
     edges = tail.bins.edges if tail else list(range(1, len(games) + 1))
-    kept = [_shares(run, tail.bins) for run in tail.kept.values()] if tail else []
-    frame = _frame(np.concatenate([shares.sum(axis=1), exact, *kept]), log)
-    first_long = tail.bins.bar_of(tail.bins.tail) if tail else len(edges) + 1
-    times = np.ones(len(edges))
-    if tail and not log:
-        times[first_long - 1 :] = _magnification(exact[first_long - 1 :].max(), frame["top"])
-    columns = zip(_labels(edges), games.sum(axis=1), shares.tolist(), exact, times, strict=True)
+    won, lost = games.T / games.sum()
+    heights = {"share": won + lost, "exact": np.asarray(chances).sum(axis=1)}
+    if tail and tail.fair is not None:
+        heights["fair"] = np.asarray(tail.fair).sum(axis=1)
+    columns = {"games": games.sum(axis=1), "won": won, "lost": lost, **heights}
+    rows = np.column_stack([*columns.values()]).tolist()
     points: list[base.Point] = [
-        {"part": "bar", "bar": bar, "label": label, "games": count, "times": factor}
-        | {"won": won, "lost": lost, "share": won + lost, "exact": chance}
-        for bar, (label, count, (won, lost), chance, factor) in enumerate(columns, start=1)
+        {"part": "bar", "bar": bar, "label": label, **dict(zip(columns, row, strict=True))}
+        for bar, (label, row) in enumerate(zip(_labels(edges), rows, strict=True), start=1)
     ]
+    runs = {**{str(n): run for n, run in enumerate(tail.earlier)}, **tail.kept} if tail else {}
+    lines = {name: _shares(run, tail.bins) for name, run in runs.items()} if tail else {}
+    drawn = np.array([*heights.values(), *lines.values()])
+    frame: dict[str, Any] = {"bars": len(edges), "last": edges[-1], **_frame(drawn, log)}
     if tail:
-        points += [_zone_point(tail, first_long, times[-1]), *_lines(tail, times)]
-    points[0] = {**points[0], **frame, "bars": len(edges), "last": edges[-1], "letter": ""}
-    chart = _histogram(log, known, by_outcome and not log)
-    base.draw(chart, points, "The share of games of each length.", height=360)
+        points += _lines(lines, tail.kept)
+        frame |= _long_games(tail, drawn, heights["exact"], frame["top"])
+    points[0] = {**points[0], **frame, "letter": ""}
+    wide_bars = [(a, b) for a, b in pairwise(edges) if b > a + 1]
+    look = Look(
+        known,
+        "Throws in a game" + "".join(f"; bar {a} is {a} to {b - 1}" for a, b in wide_bars),
+        log=log,
+        by_outcome=by_outcome and not log,
+        has_fair="fair" in heights,
+        has_lines=bool(lines),
+        has_tail=tail is not None,
+        has_close_up=not log and frame.get("close_top", 0) > 0,
+        has_too_rare=log and bool(((drawn > 0) & (drawn < SMALLEST_SHOWN)).any()),
+    )
+    key = (
+        "Bars are the games played, and diamonds the exact chances."
+        + " The outline is the exact chance with fair dice." * look.has_fair
+        + " Thin lines are other runs." * look.has_lines
+    )
+    base.draw(layers(look), points, "The share of games of each length.", height=360, key=key)
 
 
-def _frame(shares: NDArray[np.float64], log: bool) -> dict[str, float]:
+def _frame(drawn: Shares, log: bool) -> dict[str, float]:
     if log:
-        smallest = shares[shares >= SMALLEST_SHOWN].min()
-        return {"bottom": 10.0 ** floor(log10(smallest) - 0.1), "top": 1.0}
-    return {"bottom": 0.0, "top": next((top for top in TOPS if shares.max() < top), 1.0)}
+        smallest = drawn[drawn >= SMALLEST_SHOWN].min()
+        return {"bottom": float(f"1e{max(floor(log10(smallest) - 0.1), -12)}"), "top": 1.0}
+    return {"bottom": 0.0, "top": next((top for top in TOPS if drawn.max() < top), 1.0)}
+
+
+def _long_games(tail: Tail, drawn: Shares, exact: Shares, top: float) -> dict[str, Any]:
+    """Their words, and their close-up's axis, which ends at 0 if a close-up would show no more."""
+    first = tail.bins.bar_of(tail.bins.tail)
+    needs_close_up = CLOSE_TOPS[0] / 2 < exact[first - 1 :].max() < HARD_TO_SEE * top
+    tallest = drawn[:, first - 1 :].max()
+    close_top = next(each for each in CLOSE_TOPS if tallest <= each) * bool(needs_close_up)
+    under_it = drawn[:, min(first - 1, tail.bins.bars // 3) :].max()
+    return {
+        "first_long": first,
+        "close_top": close_top,
+        "is_beside": bool(max(under_it, close_top / 1.5) > UNDER_THE_CLOSE_UP * top),
+        "heading": f"{tail.bins.tail:,} or more throws: {tail.chance}",
+        "fair_heading": tail.fair_chance and f"Fair dice: {tail.fair_chance}",
+    }
 
 
 def _labels(edges: Sequence[int]) -> list[str]:
@@ -204,36 +144,15 @@ def _labels(edges: Sequence[int]) -> list[str]:
     return [*(f"{a}" if b == a + 1 else f"{a} to {b - 1}" for a, b in spans), f"{edges[-1]}+"]
 
 
-def _magnification(tallest: float, top: float) -> float:
-    """The greatest of 1, 2, 5, 10, 20 ... that leaves the tallest long bar below the words."""
-    if tallest < SMALLEST_SHOWN:
-        return 1
-    room = max(MAGNIFIED_TO * top / tallest, 1)
-    power = 10.0 ** floor(log10(room))
-    return next(step * power for step in (5, 2, 1) if step * power <= room)
-
-
-def _zone_point(tail: Tail, first_long: int, times: float) -> base.Point:
-    return {
-        "part": "zone",
-        "bar": first_long - 0.5,
-        "heading": f"{tail.bins.tail:,} or more throws: {tail.chance}",
-        "remark": f"Pale bars: magnified {rough(times)} times" if times > 1 else "",
-    }
-
-
-def _shares(run: Run, bins: Bins) -> NDArray[np.float64]:
+def _shares(run: Run, bins: Bins) -> Shares:
     return np.asarray(bins.gathered(run.length_counts(bins.last)).sum(axis=1) / run.games)
 
 
-def _lines(tail: Tail, times: NDArray[np.float64]) -> Iterator[base.Point]:
-    """The other runs, magnified where the bars are. A line breaks where its scale does."""
-    runs = {**{str(number): run for number, run in enumerate(tail.earlier)}, **tail.kept}
-    for name, run in runs.items():
-        heights = (_shares(run, tail.bins) * times).tolist()
-        look = {"part": "kept", "letter": name} if name in tail.kept else {"part": "earlier"}
-        for bar, (share, factor) in enumerate(zip(heights, times, strict=True), start=1):
-            yield {**look, "bar": bar, "share": share, "line": f"{name} {factor}"}
-        if name in tail.kept:
+def _lines(lines: Mapping[str, Shares], kept: Mapping[str, Run]) -> Iterator[base.Point]:
+    for name, shares in lines.items():
+        look = {"part": "kept", "letter": name} if name in kept else {"part": "earlier"}
+        for bar, share in enumerate(shares.tolist(), start=1):
+            yield {**look, "bar": bar, "share": share, "line": name}
+        if name in kept:
             at = 2 + list(base.DASHES).index(name)  # Each letter has a bar to itself.
-            yield {**look, "part": "letter", "bar": at, "share": heights[at - 1], "line": name}
+            yield {**look, "part": "letter", "bar": at, "share": shares[at - 1], "line": name}

@@ -8,8 +8,10 @@ from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts import base
 from craps_ui.charts.base import EXACT, SIMULATED, coloured, layer, percent_tip
-from craps_ui.charts.lengths import DENSE_MARKS, SMALLEST_SHOWN
+from craps_ui.charts.lengths import SMALLEST_SHOWN
 from craps_ui.text.formats import length_label
+
+DENSE_MARKS = 45
 
 
 def _share(field: str, title: str, log: bool) -> alt.Y:

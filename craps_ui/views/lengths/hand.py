@@ -1,7 +1,5 @@
 """The length of a shooter's hand."""
 
-import streamlit as st
-
 from craps_core import solve_hand
 from craps_core.dice import SEVEN
 from craps_core.solver import Solution
@@ -10,6 +8,7 @@ from craps_ui.charts import tails
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
 from craps_ui.shell import controls
+from craps_ui.shell.layout import caption, words
 from craps_ui.text.formats import (
     Real,
     number,
@@ -26,14 +25,14 @@ def section(game: Solution, throws: int, log: bool) -> None:
     """Its mean and median, and the chance that it takes this many throws or more."""
     hand = solve_hand(game.dice, game.rules)
     if hand.mean_throws is None:
-        st.markdown(
+        words(
             "With these dice and rules a hand never ends: it takes a game lost after a point is "
             "set, and that cannot happen."
         )
         return
     chance = results.long_hand(hand, throws)
     name = " (the seven-out)" if game.rules.point_loses == {SEVEN} else ""
-    st.markdown(
+    words(
         f"The shooter keeps the dice, game after game, until a game is lost with a point "
         f"set{name}. A game averages **{_mean(game.mean_throws)}** throws and a hand "
         f"**{_mean(hand.mean_throws)}**. At least half of all hands end within "
@@ -44,7 +43,7 @@ def section(game: Solution, throws: int, log: bool) -> None:
     controls.slider(p.HAND, "A long hand has at least this many throws", HAND_STOPS, live=True)
     tails.hand(hand.length_chances(HAND_BINS), throws, log)
     shading = _shading(throws, HAND_BINS)
-    st.caption(f"{shading}The last mark holds every hand of {HAND_BINS} or more throws.")
+    caption(f"{shading}The last mark holds every hand of {HAND_BINS} or more throws.")
 
 
 def _shading(throws: int, bins: int) -> str:

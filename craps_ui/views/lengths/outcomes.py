@@ -2,22 +2,21 @@
 
 from fractions import Fraction
 
-import streamlit as st
-
 from craps_core.estimates import Estimate, proportion
-from craps_core.inference.lengths import shares_won, short_and_long_won
+from craps_core.inference.lengths import points_made, shares_won, short_and_long_won
 from craps_core.simulation.run import Run
 from craps_core.solver import Solution
 from craps_ui.charts.base import EXACT, SIMULATED
 from craps_ui.charts.run import shares
 from craps_ui.shared import run_tables
-from craps_ui.shell.layout import Tile, measured_tile
+from craps_ui.shell.layout import Tile, measured_tile, tiles, words
 from craps_ui.shell.tables import Row, beside, exactly, missing, table
 from craps_ui.text.formats import (
+    CHANCE,
     NUMBER,
     Measurement,
+    Unit,
     length_label,
-    number,
     percent,
     percents_apart,
 )
@@ -26,19 +25,38 @@ SHARE_WON_BINS = 15
 LONG_GAME = 10
 
 
-def mean_tile(label: str, measured: Estimate | None, exact: Fraction | None) -> Tile:
-    """The mean length of the games with one outcome."""
+def more_figures(run: Run, exact: Solution, hides_win: bool) -> None:
+    """The figures of some of the games. Three of them would give the win chance away."""
+    mode = Tile("Most common length", f"{run.mode_throws:,}", f"Exact: {exact.mode_throws}")
+    with_point = _tile(
+        "Mean once a point is set", run.mean_throws_if_point_set, exact.mean_throws_if_point_set
+    )._replace(help="The throws of the games that set a point, counting the throw that sets it.")
+    if hides_win:
+        tiles(with_point, mode)
+        return
+    tiles(
+        with_point,
+        _tile("Points made", points_made(run), exact.points_made, CHANCE),
+        _tile("Mean of won games", run.mean_throws_if_won, exact.mean_throws_if_won),
+        _tile("Mean of lost games", run.mean_throws_if_lost, exact.mean_throws_if_lost),
+        mode,
+    )
+
+
+def _tile(
+    label: str, measured: Estimate | None, exact: Fraction | None, unit: Unit = NUMBER
+) -> Tile:
     if exact is None:
         return Tile(label, "None", "These dice and rules give no such game")
     if measured is None:
-        return Tile(label, "None", f"Exact: {number(exact)}\nThis run had no such game")
-    return measured_tile(label, Measurement(measured, exact, NUMBER), with_exact=True)
+        return Tile(label, "None", f"Exact: {unit.write(exact, 2)}\nThis run had no such game")
+    return measured_tile(label, Measurement(measured, exact, unit), with_exact=True)
 
 
 def by_point(run: Run, exact: Solution) -> None:
     """The mean length of the games with each point."""
     if not exact.points:
-        st.markdown("With these dice and rules no point is ever set.")
+        words("With these dice and rules no point is ever set.")
         return
     rows: list[Row] = []
     for point, results in run.by_point.items():
@@ -47,13 +65,13 @@ def by_point(run: Run, exact: Solution) -> None:
         if measured:
             cells = beside(Measurement(measured, known, NUMBER))
         rows.append({"Point": point, "Games": sum(results), **cells})
-    st.markdown("The mean throws of the games with each point, counting the throw that sets it.")
+    words("The mean throws of the games with each point, counting the throw that sets it.")
     table("lengths-by-point", rows, "The mean length of the games with each point")
 
 
 def share_won(run: Run, exact: Solution) -> None:
     """The share won among the games of each length."""
-    st.markdown(_who_wins_long_games(exact))
+    words(_who_wins_long_games(exact))
     known = shares_won(exact, SHARE_WON_BINS)
     counts = run.length_counts(SHARE_WON_BINS).tolist()
     ended = {length_label(n, SHARE_WON_BINS): counts[n - 1] for n in known}

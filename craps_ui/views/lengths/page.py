@@ -1,7 +1,6 @@
 """Game lengths."""
 
-import streamlit as st
-
+from craps_core import Dice
 from craps_core.simulation.run import Run
 from craps_core.simulation.tally import MAX_THROWS, OVERFLOW
 from craps_core.solver import Solution
@@ -14,12 +13,12 @@ from craps_ui.shared import kept_runs, prediction, run_tables
 from craps_ui.shared.playback import felt
 from craps_ui.shared.stage import set_stage
 from craps_ui.shell import controls
-from craps_ui.shell.layout import Tile, answer, fold, measured_tile, tiles, to_try
+from craps_ui.shell.layout import Tile, answer, caption, fold, measured_tile, tiles, to_try
 from craps_ui.text.formats import (
     one_in,
     percent,
 )
-from craps_ui.text.words import who_is_ahead_briefly
+from craps_ui.text.words import dice_in_words, who_is_ahead_briefly
 from craps_ui.views.lengths import hand, outcomes
 
 TAIL_STOPS = [*range(1, 41), 50, 75, 100, 200, 500, MAX_THROWS]
@@ -40,8 +39,9 @@ def show() -> None:
     with stage.lead:
         verdict = "" if prediction.hides_win(link) else f" {who_is_ahead_briefly(exact.win)}"
         answer(
-            f"**{one_in(chance, 'game', 'take').capitalize()} {bins.tail:,} or more throws.**"
-            f"{prediction.beside(link, p.GUESS_LONG, chance)}{verdict}"
+            f"With {dice_in_words(run.dice)}, "
+            f"**{one_in(chance, 'game', 'take')} {bins.tail:,} or more throws.**"
+            f"{prediction.beside(link, p.GUESS_LONG)}{verdict}"
         )
         felt({"": run}, bins)
     with stage.picture:
@@ -53,7 +53,7 @@ def show() -> None:
             controls.toggle(p.SCALE, "Log scale", on="log", off="linear")
     with stage.details:
         _tiles(link, run, exact)
-        st.caption(f"A length counts the first throw.{kept_runs.faint_lines(link)}")
+        caption(f"A length counts the first throw.{kept_runs.faint_lines(link)}")
         kept_runs.section(link)
         to_try("Slide **Throws in a long game** up by ten. How much rarer are such games?")
         _folds(link, run, exact)
@@ -62,10 +62,17 @@ def show() -> None:
 def _chart(link: Link, run: Run, exact: Solution, bins: Bins) -> None:
     earlier = [played.run for played in kept_runs.earlier(link)]
     kept = {letter: played.run for letter, (_, played) in kept_runs.played(link).items()}
+    tail = Tail(bins, percent(results.long_game(exact, bins.tail)), earlier, kept)
+    if not exact.dice.is_fair:
+        fair = results.exact(Dice(), exact.rules)
+        tail = tail._replace(
+            fair=bins.gathered(fair.length_chances(bins.last)),
+            fair_chance=percent(results.long_game(fair, bins.tail)),
+        )
     histogram(
         bins.gathered(run.length_counts(bins.last)),
         bins.gathered(exact.length_chances(bins.last)),
-        Tail(bins, percent(results.long_game(exact, bins.tail)), earlier, kept),
+        tail,
         log=link[p.SCALE] == "log",
         by_outcome=not prediction.hides_win(link),
     )
@@ -74,22 +81,14 @@ def _chart(link: Link, run: Run, exact: Solution, bins: Bins) -> None:
 def _tiles(link: Link, run: Run, exact: Solution) -> None:
     tail = link[p.TAIL]
     long_games = run_tables.long_games(run, exact, tail)
-    by_outcome = (
-        outcomes.mean_tile("Mean of won games", run.mean_throws_if_won, exact.mean_throws_if_won),
-        outcomes.mean_tile(
-            "Mean of lost games", run.mean_throws_if_lost, exact.mean_throws_if_lost
-        ),
-    )
     tiles(
         measured_tile(f"{tail:,} or more throws", long_games, with_exact=True),
         measured_tile("Mean throws", run_tables.mean_throws(run, exact), with_exact=True),
-        # The three means would give the win chance away.
-        *(() if prediction.hides_win(link) else by_outcome),
         Tile(
-            "Median and mode",
-            f"{run.median_throws:,} and {run.mode_throws:,}",
-            f"Exact: {exact.median_throws} and {exact.mode_throws}",
-            "At least half of all games end within the median. The mode is the most common length.",
+            "Median throws",
+            f"{run.median_throws:,}",
+            f"Exact: {exact.median_throws}",
+            "At least half of all games end within this many throws.",
         ),
         Tile("Longest game", f"{run.longest:,}", "Throws, in this run"),
     )
@@ -98,8 +97,10 @@ def _tiles(link: Link, run: Run, exact: Solution) -> None:
 def _folds(link: Link, run: Run, exact: Solution) -> None:
     log = link[p.SCALE] == "log"
     rows = min(max(FEWEST_ROWS, link[p.TAIL] + ROWS_PAST_THE_TAIL), OVERFLOW)
+    hides_win = prediction.hides_win(link)
+    fold("more_lengths", "More figures", lambda: outcomes.more_figures(run, exact, hides_win))
     fold("lengths_by_point", "The length by point", lambda: outcomes.by_point(run, exact))
-    if not prediction.hides_win(link):
+    if not hides_win:
         label = "Do longer games favour the player?"
         fold("longer_games_favour", label, lambda: outcomes.share_won(run, exact))
         label = "Wins and losses by throw"
