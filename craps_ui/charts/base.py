@@ -34,7 +34,7 @@ FAIR, FAIR_AGAIN, LOADED, YOURS = "Fair", "Fair again", "Loaded", "Your dice"
 WON, LOST = "Won", "Lost"
 # Middle tones, which stand out from both the light and the dark background.
 BLUE, ORANGE, GREY = "#3d84e8", "#e8720c", "#8a919c"
-VIOLET, TEAL, PINK, SLATE = "#9661e0", "#14998a", "#d9538f", "#627d98"
+VIOLET, TEAL, PINK, SLATE = "#9661e0", "#14998a", "#d9538f", "#5683a6"
 INK = "currentColor"
 COLOURS = {
     SIMULATED: BLUE,
@@ -183,6 +183,11 @@ def layer() -> alt.Chart:
 def part(name: str) -> Any:
     """A layer of the points whose field `part` has this name."""
     return layer().transform_filter(f"datum.part == '{name}'")
+
+
+def in_pixels(**channels: str) -> dict[str, Any]:
+    """Channels that expressions place. As a mark's properties, they would not place a rule."""
+    return {name: alt.value(alt.ExprRef(place)) for name, place in channels.items()}
 
 
 def palette(*series: str) -> alt.Scale:

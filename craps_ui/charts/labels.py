@@ -1,6 +1,5 @@
 """Labels at the ends of lines. Only the browser knows the room, so it moves them apart."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
@@ -45,20 +44,13 @@ def at_line_ends(ends: Any, x: str, y: str, text: str, *, wall: float | None = N
         )
     )
     look: dict[str, Any] = {"color": alt.ExprRef("datum.colour"), "aria": False, "tooltip": False}
-    beside, place = f"datum.end_x + {POINTER}", alt.ExprRef("datum.place")
-    pointers = base.layer().mark_rule(
-        y=alt.ExprRef("datum.end_y"),
-        x2=alt.ExprRef(f"{beside} - 2"),
-        y2=place,
-        strokeWidth=0.8,
-        **look,
-    )
-    # Vega-Lite draws no rule unless a channel places it.
-    pointers = pointers.encode(x=alt.value(alt.ExprRef("datum.end_x")))
+    beside = f"datum.end_x + {POINTER}"
+    ways = base.in_pixels(x="datum.end_x", y="datum.end_y", x2=f"{beside} - 2", y2="datum.place")
+    pointers = base.layer().mark_rule(strokeWidth=0.8, **look).encode(**ways)
     labels = base.layer().mark_text(
         text=alt.ExprRef(text),
         x=alt.ExprRef(beside),
-        y=place,
+        y=alt.ExprRef("datum.place"),
         limit=alt.ExprRef(f"width - ({beside})"),
         align="left",
         fontSize=12,
@@ -70,14 +62,3 @@ def at_line_ends(ends: Any, x: str, y: str, text: str, *, wall: float | None = N
         labels.properties(name="labels"),
         transform=placed.transform,
     )
-
-
-def apart(ends: Sequence[float], gap: float, bottom: float, top: float) -> list[float]:
-    """A place for each label, as near to its line's end as the gap between labels allows."""
-    rising = sorted(range(len(ends)), key=ends.__getitem__)
-    # Without the gaps the places need only rise. This is halfway between pushing up and down.
-    wanted = [ends[label] - gap * n for n, label in enumerate(rising)]
-    middles = ((max(wanted[: n + 1]) + min(wanted[n:])) / 2 for n in range(len(ends)))
-    highest = top - gap * (len(ends) - 1)
-    places = [min(max(middle, bottom), highest) + gap * n for n, middle in enumerate(middles)]
-    return [places[rising.index(label)] for label in range(len(ends))]

@@ -1,56 +1,47 @@
 """The share of games won as the games add up: the main chart of the first two pages."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import altair as alt
 
 from craps_core.estimates import expected_band
 from craps_ui.charts import base
-from craps_ui.charts.base import EXACT, FAIR, LOADED, SIMULATED, count_tip, layer, percent_tip
-from craps_ui.charts.labels import apart
+from craps_ui.charts.base import EXACT, SIMULATED, count_tip, layer, percent_tip
+from craps_ui.charts.labels import at_line_ends
 from craps_ui.runtime.results import Played
 
 # A run of `CLOSE_UP_GAMES` or more is shown from its tenth game, and from 25% to 75% if it fits.
 CLOSE_UP_GAMES, FIRST_GAME, LOW, HIGH, ROOM = 100, 10, 0.25, 0.75, 0.04
-LABELS_APART = 0.07  # Of the chart's height.
 NARROW = "width < 520"
-LABEL_WIDTH = f"({NARROW} ? 52 : 120)"
+LABEL_WIDTH = f"({NARROW} ? 58 : 126)"
 ZOOM = "(head ? head.zoom : 1)"
-
-
-class Label(NamedTuple):
-    """Words at the end of a line."""
-
-    share: float
-    games: int
-    colour: str
-    text: str
-    brief: str
+KEY = (
+    "A thick line is a run, and the dashed line in its band is the exact chance. A band holds "
+    "about 95% of runs or more. Thin lines are other runs."
+)
 
 
 @base.spec
-def _settling() -> object:
-    def games(field: str) -> alt.X:
-        return base.games_axis(
-            field,
-            domain=alt.ExprRef(f"[pow(first_game, {ZOOM}), last_game]"),
-            range=[0, alt.ExprRef(f"width - {LABEL_WIDTH}")],
-        )
-
-    def share(field: str) -> alt.Y:
-        domain = alt.ExprRef(f"[bottom * {ZOOM}, 1 - (1 - top) * {ZOOM}]")
-        scale = alt.Scale(domain=domain, nice=False, zero=False)
-        return alt.Y(f"{field}:Q", title="Games won so far", scale=scale, axis=base.PERCENT_AXIS)
+def _settling(is_close: bool) -> object:
+    # One layer describes the axes, since every move sends all of the specification.
+    across = base.games_axis(
+        domain=alt.ExprRef(f"[pow(first_game, {ZOOM}), last_game]"),
+        range=[0, alt.ExprRef(f"width - {LABEL_WIDTH}")],
+    )
+    if is_close:
+        across = across.title("Games (log scale); early swings are off the chart")
+    domain = alt.ExprRef(f"[bottom * {ZOOM}, 1 - (1 - top) * {ZOOM}]")
+    scale = alt.Scale(domain=domain, nice=False, zero=False)
+    up = alt.Y("low:Q", title="Games won so far", scale=scale, axis=base.PERCENT_AXIS)
 
     def part(name: str) -> Any:
-        points = layer().transform_filter(f"datum.part == '{name}'")
-        return points.encode(x=games("games"), y=share("share"), detail="line:N")
+        return base.part(name).encode(x="games:Q", y="share:Q", detail="line:N")
 
-    colour = alt.Color("colour:N", scale=None)
+    colour, exact_colour = (alt.Color(f"{name}:N", scale=None) for name in ("colour", "band"))
     live = part("live")
-    band = live.mark_area(clip=True, opacity=0.13, color=base.ORANGE, aria=False)
-    exact = live.mark_line(strokeDash=[6, 4], color=base.ORANGE, clip=True, aria=False)
+    band = live.mark_area(clip=True, opacity=0.15, aria=False)
+    exact = live.mark_line(strokeDash=[6, 4], clip=True, aria=False)
     earlier = part("earlier").mark_line(clip=True, opacity=0.4, strokeWidth=1, aria=False)
     kept = part("kept").mark_line(
         clip=True, color=base.INK, opacity=0.6, strokeWidth=1.3, aria=False
@@ -65,7 +56,7 @@ def _settling() -> object:
             so_far="datum.at == datum.games ? datum.share : lerp([datum.share_before, datum.share],"
             " log(datum.at / datum.games_before) / log(datum.games / datum.games_before))"
         )
-        .encode(games("at"), share("so_far"), colour)
+        .encode(colour, x="at:Q", y="so_far:Q")
     )
     tip = drawn.transform_filter("head ? datum.games >= head.games[datum.table] : datum.is_last")
     tips = [
@@ -74,24 +65,17 @@ def _settling() -> object:
         percent_tip("share", SIMULATED, 8),
         percent_tip("exact", EXACT, 8),
     ]
-    labels = (
-        part("label")
-        .transform_calculate(words=f"{NARROW} ? datum.brief : datum.line")
-        .mark_text(
-            align="left", dx=7, fontSize=12, fontWeight=600, limit=alt.ExprRef(LABEL_WIDTH + " - 8")
-        )
-        .encode(colour, text="words:N", opacity=alt.value(alt.ExprRef(f"{ZOOM} == 1 ? 1 : 0")))
-    )
+    ends = base.part("label").transform_filter("!head")
     return alt.layer(
-        band.encode(y=share("low"), y2="high:Q"),
+        band.encode(across, up, exact_colour, y2="high:Q"),
         *_sides(),
         earlier.encode(colour),
         kept.encode(base.dashes()),
-        exact.encode(y=share("exact")),
+        exact.encode(exact_colour, y="exact:Q"),
         drawn.mark_line(clip=True, strokeWidth=2.5, strokeJoin="round", aria=False),
         tip.mark_circle(size=70, opacity=1, aria=False),
         live.mark_circle(clip=True, size=150, opacity=0, aria=False).encode(tooltip=tips),
-        labels,
+        at_line_ends(ends, "games", "share", f"{NARROW} ? datum.brief : datum.line", wall=0.5),
     ).add_params(base.playhead(), *base.constants("first_game", "last_game", "bottom", "top"))
 
 
@@ -99,7 +83,8 @@ def _sides() -> Iterator[Any]:
     """The line of an even game, and who is ahead on each side of it."""
     once = layer().transform_aggregate(rows="count()")
     end = alt.ExprRef(f"width - {LABEL_WIDTH}")
-    yield once.mark_rule(color=base.GREY, x=0, x2=end, aria=False).encode(y=alt.datum(0.5))
+    even = once.mark_rule(color=base.INK, strokeWidth=0.8, x=0, x2=end, aria=False)
+    yield even.encode(y=alt.datum(0.5))
     for text, y in (("▲ player ahead", "10"), ("▼ house ahead", "height - 10")):
         look: dict[str, Any] = {"align": "right", "color": base.GREY, "fontSize": 12, "aria": False}
         yield once.mark_text(text=text, x=end, y=alt.ExprRef(y), **look)
@@ -115,24 +100,26 @@ def settling(
     `kept` holds a name and a run for each letter.
     """
     points: list[base.Point] = []
-    labels = []
     for table, (series, played) in enumerate(live.items()):
         run, colour = played.run, base.COLOURS[series]
-        points += _live_points(played, {"line": series, "table": table, "colour": colour})
-        text = series if series in (FAIR, LOADED) else "This run"
-        labels.append(Label(run.win.value, run.games, colour, text, text.split()[-1].capitalize()))
+        # Beside another run, an exact line must show whose it is.
+        band = colour if len(live) > 1 else base.ORANGE
+        look = {"line": series, "table": table, "colour": colour, "band": band}
+        points += _live_points(played, look)
+        text, brief = ("This run", "Run") if series == SIMULATED else (series, series.split()[-1])
+        points.append(_label(run.games, run.win.value, colour, text, brief.capitalize()))
         if len(live) == 1:
-            labels.append(Label(float(played.exact.win), run.games, base.ORANGE, EXACT, EXACT))
+            points.append(_label(run.games, float(played.exact.win), band, EXACT, EXACT))
         for number, other in enumerate(earlier[series]):
             points += _line(other, part="earlier", line=f"{series} {number}", colour=colour)
     for letter, (name, played) in kept.items():
         points += _line(played, part="kept", line=letter, letter=letter)
         run = played.run
-        labels.append(Label(run.win.value, run.games, base.INK, f"{letter}: {name}", letter))
+        points.append(_label(run.games, run.win.value, base.INK, f"{letter}: {name}", letter))
     frame = _frame([*live.values(), *(played for _, played in kept.values())])
-    points += _label_points(labels, frame["bottom"], frame["top"])
     points[0] = {"letter": "", **points[0], **frame}
-    base.draw(_settling(), points, "The share of games won as games add up.")
+    chart = _settling(frame["first_game"] > 1)
+    base.draw(chart, points, "The share of games won as games add up.", key=KEY)
 
 
 def _frame(runs: Sequence[Played]) -> dict[str, float]:
@@ -165,10 +152,6 @@ def _live_points(played: Played, fields: Mapping[str, object]) -> Iterator[base.
         games_before, share_before = games, wins / games
 
 
-def _label_points(labels: Sequence[Label], bottom: float, top: float) -> Iterator[base.Point]:
-    places = apart([label.share for label in labels], LABELS_APART * (top - bottom), bottom, top)
-    for label, place in zip(labels, places, strict=True):
-        yield {
-            **{"part": "label", "games": label.games, "share": place},
-            **{"colour": label.colour, "line": label.text, "brief": label.brief},
-        }
+def _label(games: int, share: float, colour: str, text: str, brief: str) -> base.Point:
+    words = {"colour": colour, "line": text, "brief": brief}
+    return {"part": "label", "games": games, "share": share, **words}
