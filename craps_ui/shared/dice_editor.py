@@ -9,6 +9,7 @@ from craps_core import Dice
 from craps_core.checks import number_text
 from craps_core.dice import MAX_WEIGHT, TOTALS, Weights
 from craps_ui.edits.actions import action, call_of
+from craps_ui.edits.protocol import last_seen
 from craps_ui.link import Changes
 from craps_ui.link import parameters as p
 from craps_ui.link.routes import COMPARE, EXAMPLE_DICE, chosen_dice, dice_changes
@@ -16,7 +17,7 @@ from craps_ui.shell import browser, controls
 from craps_ui.shell.state import Field, attach, current_link, field_of, update, visit
 from craps_ui.text.words import weights_in_words
 
-STEPS = 60  # Along a weight's slider.
+TWO_DICE = "two_dice"
 TYPED_HELP = "Six numbers such as 2, 0.5, 1/6 or 25%. They need not add up to 1."
 CONTROL_HELP = (
     "Some shooters claim to throw fewer sevens. Fair dice give one 7 in 6 throws: try 7. "
@@ -72,10 +73,11 @@ def set_weight(die: int, face: int, text: str) -> None:
 
 @action
 def nudge_weight(die: int, face: int, power: int, direction: int) -> None:
-    """Move one face to the next multiple of 10^`power`, up or down."""
-    step = Fraction(10) ** min(max(power, -20), 9)
-    at = _weights(die)[face - 1] / step
-    steps = min(floor(at) + 1, STEPS) if direction > 0 else max(ceil(at) - 1, 0)
+    """Move one face by 10^`power`, or in its second digit if that is more, to a round weight."""
+    weight, step = _weights(die)[face - 1], Fraction(10) ** min(max(power, -20), -1)
+    while weight > 100 * step or (weight == 100 * step and direction > 0):
+        step *= 10
+    steps = floor(weight / step) + 1 if direction > 0 else max(ceil(weight / step) - 1, 0)
     set_weight(die, face, number_text(min(steps * step, Fraction(MAX_WEIGHT))))
 
 
@@ -118,7 +120,8 @@ def editor(*, live: bool) -> None:
         title="Loaded" if visit().route == COMPARE else "Dice",
         presets=_OFFERED,
         dice=_texts(link[p.DIE1], link[p.DIE2]),
-        steps=STEPS,
+        spare=list(map(number_text, link[p.SPARE_DIE] or ())) or None,
+        twoDice={"key": TWO_DICE, "seen": last_seen(visit().edits.ledger, TWO_DICE)},
         controlled=rate and f"Dice control is on: the chance of a 7 is 1 in {number_text(rate)}.",
         throwsPerSeven=rate and float(rate),
         firstThrow=[rules.outcome(total).value for total in TOTALS],
@@ -132,7 +135,7 @@ def editor(*, live: bool) -> None:
 def typed_dice() -> None:
     """The second die, weights as numbers, and dice control."""
     second = current_link()[p.DIE2]
-    two_dice = Field("two_dice", "1" if second else "0", _use_two_dice)
+    two_dice = Field(TWO_DICE, "1" if second else "0", _use_two_dice)
     controls.toggle(two_dice, "Load the second die differently")
     labels = ["Weights of die 1", "Weights of die 2"] if second else ["Weights of faces 1 to 6"]
     for die, label in enumerate(labels, start=1):

@@ -48,7 +48,7 @@ def felt(page):
 
 def choose_dice(page, name):
     if not button(page, name).is_visible():
-        button(page, "More dice").click()
+        button(page, "Other dice").click()
     button(page, name).click()
 
 

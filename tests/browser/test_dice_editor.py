@@ -167,7 +167,7 @@ def test_the_last_weight_cannot_go_to_zero_and_blocks_no_other(server, visit):
 
 def test_a_preset_says_what_it_is_on_a_phone(server, visit):
     page = ready(visit(server.url, 390, touch=True))
-    button(page, "More dice").tap()
+    button(page, "Other dice").tap()
     button(page, "Wolf's pair").tap()
     weight(page, 6).evaluate("row => row.scrollIntoView({block: 'center'})")
     expect(page.get_by_text("Rudolf Wolf")).to_be_in_viewport(ratio=1)

@@ -1,15 +1,23 @@
 // The dice editor. Each edit names one preset or one face. It shows here at once, until the server
 // has applied it.
 import { make, pills, write } from "./dom.js";
+import { edits, isCurrent } from "./edits.js";
 import { popover } from "./menu.js";
 import { totalsChart } from "./totals.js";
 import { weightSliders } from "./weights.js";
 
-const PRESETS_IN_VIEW = 2;
+/** @import { Control, Field } from "./types.js" */
 
+const PRESETS_IN_VIEW = 2;
+const WEIGHT = "A face of weight 2 comes twice as often as one of weight 1.";
+
+/** @type {(control: Control) => Field} */
 export function diceField(control) {
   // One list of weights, or two if the dice differ.
+  /** @type {string[][] | null} */
   let dice = null;
+  /** @type {string[] | undefined} What the second die was, before it followed the first. */
+  let spare;
   let die = 1;
 
   function choose(name) {
@@ -19,9 +27,9 @@ export function diceField(control) {
     draw();
   }
   const [presets, others] = [pills(choose), pills(choose)];
-  const more = popover("More", { class: "more", "aria-label": "More dice" });
+  const more = popover("Other", { class: "more", "aria-label": "Other dice" });
   presets.node.setAttribute("aria-label", "Well-known dice");
-  others.node.setAttribute("aria-label", "More well-known dice");
+  others.node.setAttribute("aria-label", "Other well-known dice");
   more.panel.append(others.node);
   const title = make("b");
   const tabs = pills((number) => {
@@ -65,12 +73,26 @@ export function diceField(control) {
     totals.show(dice, control.data);
   }
 
-  function show(data) {
+  /** @param {string[][]} given */
+  function take(given) {
     // A second die that has just been set apart is the one to change.
-    if (dice?.length === 1 && data.dice.length === 2) die = 2;
-    dice = data.dice;
+    if (dice?.length === 1 && given.length === 2) die = 2;
+    dice = given;
     draw();
   }
+
+  function show(data) {
+    spare = data.spare;
+    take(data.dice);
+  }
+
+  // The switch for a second die decides what the sliders mean, so it too must show here at once.
+  edits.addEventListener("edit", (/** @type {CustomEvent} */ { detail }) => {
+    if (!dice || detail.control !== control.data.twoDice.key) return;
+    spare = dice[1] ?? spare;
+    take(detail.call.at(-1) === "1" ? [dice[0], spare ?? dice[0]] : [dice[0]]);
+  });
+  const isBusy = () => sliders.isSliding() || (dice && !isCurrent(control.data.twoDice));
   const head = make("div", { class: "presets" }, title, tabs.node, presets.node, more.node);
   // Whatever comes and goes lies below the sliders, so that none moves from under a finger.
   const node = make(
@@ -78,9 +100,10 @@ export function diceField(control) {
     { class: "dice" },
     head,
     sliders.node,
+    make("p", { class: "note" }, WEIGHT),
     control.problem,
     totals.node,
     about,
   );
-  return { node, always: () => dice && draw(), show, isBusy: sliders.isSliding };
+  return { node, always: () => dice && draw(), show, isBusy };
 }

@@ -74,7 +74,7 @@ const PIP_PLACES = ["4", "08", "048", "0268", "02468", "023568"];
 
 /** @param {number} face */
 export function pips(face) {
-  return [...(PIP_PLACES[face - 1] ?? "")].map((place) =>
+  return Array.from(PIP_PLACES[face - 1] ?? "", Number).map((place) =>
     make("i", { style: `grid-area: ${1 + Math.floor(place / 3)} / ${1 + (place % 3)}` }),
   );
 }

@@ -3,8 +3,11 @@ import { button, make, pills, whenChanged, write } from "./dom.js";
 import { enterTyping, startTyping } from "./edits.js";
 import { track } from "./slider.js";
 
+/** @import { Control, Field } from "./types.js" */
+
 const PAUSE_MS = 1000;
 
+/** @type {(control: Control) => Field} */
 export function sliderField(control) {
   const shown = make("output", { "aria-hidden": true });
   let stops = [];
@@ -20,13 +23,14 @@ export function sliderField(control) {
   });
   const show = ({ options, value }) => {
     stops = options;
-    slider.input.max = stops.length - 1;
+    slider.input.max = `${stops.length - 1}`;
     slider.place(stops.findIndex(([text]) => text === value));
-    name(slider.input.value);
+    name(slider.input.valueAsNumber);
   };
   return { node: slider.node, named: slider.input, beside: shown, show, isBusy: slider.isSliding };
 }
 
+/** @type {(control: Control) => Field} */
 export function choiceField(control) {
   const group = pills((value) => {
     group.press([value]);
@@ -39,6 +43,7 @@ export function choiceField(control) {
   return { node: group.node, named: group.node, show };
 }
 
+/** @type {(control: Control) => Field} */
 export function severalField(control) {
   let chosen = [];
   const group = pills((value) => {
@@ -54,6 +59,7 @@ export function severalField(control) {
   return { node: group.node, named: group.node, show };
 }
 
+/** @type {(control: Control) => Field} */
 export function dropdownField(control) {
   const node = make("select", { onchange: () => control.send(node.value) });
   const offer = whenChanged((options) =>
@@ -66,6 +72,7 @@ export function dropdownField(control) {
   return { node, named: node, show };
 }
 
+/** @type {(control: Control) => Field} */
 export function toggleField(control) {
   const onchange = () => control.send(node.checked ? control.data.on : control.data.off);
   const node = make("input", { type: "checkbox", role: "switch", onchange });
@@ -73,6 +80,10 @@ export function toggleField(control) {
 }
 
 // A box whose text is entered by Enter, by leaving it, or by the next action anywhere.
+/**
+ * @param {"input" | "textarea"} tag
+ * @param {Control} control
+ */
 function textBox(tag, control) {
   const input = make(tag, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
   const node = make("div", { class: "box" }, input);
@@ -87,7 +98,9 @@ function textBox(tag, control) {
   input.addEventListener("blur", enterTyping);
   if (tag === "input") {
     input.enterKeyHint = "done";
-    input.addEventListener("keydown", ({ key }) => key === "Enter" && enterTyping());
+    input.onkeydown = ({ key }) => {
+      if (key === "Enter") enterTyping();
+    };
   }
   const isBusy = () => node.classList.contains("typing");
   const put = (text) => {
@@ -96,6 +109,7 @@ function textBox(tag, control) {
   return { node, input, put, isBusy };
 }
 
+/** @type {(control: Control, tag?: "input" | "textarea") => Field} */
 export function textField(control, tag = "input") {
   const box = textBox(tag, control);
   // If a refusal went only as the box was left, the tap that left it would miss its button.
@@ -108,11 +122,12 @@ export function textField(control, tag = "input") {
   return { node: box.node, named: box.input, show, isBusy: box.isBusy };
 }
 
+/** @type {(control: Control) => Field} */
 export function textAreaField(control) {
   const field = textField(control, "textarea");
   let pause;
   // Enter starts a new line here, so a paste or a pause enters the text.
-  field.named.addEventListener("input", ({ inputType }) => {
+  field.named.addEventListener("input", (/** @type {InputEvent} */ { inputType }) => {
     clearTimeout(pause);
     const wait = inputType === "insertFromPaste" ? 0 : PAUSE_MS;
     pause = setTimeout(() => field.isBusy() && enterTyping(), wait);
@@ -120,6 +135,7 @@ export function textAreaField(control) {
   return field;
 }
 
+/** @type {(control: Control, onPress?: () => unknown) => Field} */
 export function buttonField(control, onPress = () => control.send()) {
   const node = button("", onPress);
   const always = ({ title, look, about }) => {

@@ -8,10 +8,11 @@ let focused = null;
 let stopsBefore = [];
 let settling;
 
-const allStops = () =>
-  [...document.querySelectorAll(STOPS)].filter((stop) => stop.tabIndex >= 0 && stop.offsetParent);
+const everyStop = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(STOPS)]);
+const openStops = () => everyStop().filter((stop) => stop.tabIndex >= 0 && stop.offsetParent);
 const isLost = () => focused && document.activeElement === document.body;
 
+/** @param {Node} node */
 export function refocusWithin(node) {
   if (isLost() && node.contains(focused)) focused.focus({ preventScroll: true });
 }
@@ -19,7 +20,7 @@ export function refocusWithin(node) {
 // A button such as Edit or Remove is gone once pressed, so the focus goes to what took its place.
 function passOn() {
   if (!isLost() || !isDrawn() || focused.isConnected) return;
-  const stops = allStops();
+  const stops = openStops();
   const at = stops.indexOf(stopsBefore.findLast((stop) => stops.includes(stop)));
   (stops[at + 1] ?? stops[at])?.focus();
 }
@@ -39,8 +40,7 @@ export function keepFocus() {
   onDrawn(() => byKeyboard && settle());
   const onFocus = ({ target }) => {
     const follows = Node.DOCUMENT_POSITION_FOLLOWING;
-    const all = [...document.querySelectorAll(STOPS)];
-    stopsBefore = all.filter((stop) => stop.compareDocumentPosition(target) & follows);
+    stopsBefore = everyStop().filter((stop) => stop.compareDocumentPosition(target) & follows);
     focused = target;
   };
   // Passing the focus to a box would open a phone's keyboard.

@@ -1,6 +1,7 @@
 // A box of other controls, with a title above them and words below.
 import { make, write } from "./dom.js";
 
+/** @returns {import("./types.js").Field} */
 export function groupField() {
   const parts = {
     title: make("p", { class: "title" }),

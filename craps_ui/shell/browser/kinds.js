@@ -1,6 +1,4 @@
-// Every kind of control. Each takes its <craps-control> and gives its `node`, and any of:
-// `show(data)` for the server's value once that is current, `always(data)`, `isBusy()`, the `named`
-// element that the label is for, and a `slot` for other controls.
+// Every kind of control, by the name that Python gives to `browser.show`.
 import { copyTableField } from "./copy-table.js";
 import { curvePointField } from "./curve-point.js";
 import { diceField } from "./dice.js";
@@ -19,9 +17,13 @@ import { groupField } from "./group.js";
 import { linkField, menuField, popoverField } from "./menu.js";
 import { ownTableField } from "./own-table.js";
 import { playbackField } from "./playback.js";
+import { printField } from "./print.js";
 import { receiptField } from "./receipt.js";
 import { downloadField, shareField } from "./sharing.js";
 
+/** @import { Control, Field } from "./types.js" */
+
+/** @type {Record<string, (control: Control) => Field>} */
 export const KINDS = {
   button: buttonField,
   choice: choiceField,
@@ -38,7 +40,7 @@ export const KINDS = {
   ownTable: ownTableField,
   playback: playbackField,
   popover: popoverField,
-  print: (control) => buttonField(control, () => print()),
+  print: printField,
   receipt: receiptField,
   row: rowField,
   several: severalField,

@@ -1,6 +1,7 @@
 // <craps-control>: the label, help and refusal around every kind of control, and the rule for
 // when the server's value may replace what the control shows.
 import { button, make, write } from "./dom.js";
+import { ignoreStrayTaps } from "./double-tap.js";
 import { connectEdits, hasRoomFor, isCurrent, request, sendEdit, startEdits } from "./edits.js";
 import { lightFlowchart } from "./flowchart.js";
 import { keepFocus, refocusWithin } from "./focus.js";
@@ -13,10 +14,15 @@ import {
   scrollHeaderWithPage,
 } from "./streamlit.js";
 
+/** @import { Call, Drag } from "../../edits/protocol.js" */
+/** @import { Data, Field } from "./types.js" */
+
 const STILL_SENDING = "Earlier text is still being sent. Wait a moment, then enter this again.";
 
+/** @type {Map<string, Control>} */
 const controls = new Map();
 // The controls that each of Streamlit's elements is to hold.
+/** @type {Map<HTMLElement, Control[]>} */
 const holdings = new Map();
 
 // Puts the controls into their element, or into the slot of an earlier one.
@@ -44,6 +50,7 @@ function arrangeAll() {
 }
 
 // A control's setting, which a printed report shows in its place. Pasted text is left out.
+/** @param {Data} data */
 function inWords({ kind, value, options, on }) {
   if (kind === "textarea") return "";
   if (kind === "toggle") return value === on ? "yes" : "no";
@@ -52,6 +59,10 @@ function inWords({ kind, value, options, on }) {
 
 class Control extends HTMLElement {
   static connect = connectEdits;
+  /** @type {Data} */
+  data;
+  /** @type {Field} */
+  field;
 
   // A control outlives its place on the page, and so keeps its focus and any half-typed text.
   static showAll({ key, controls: all }, parent) {
@@ -82,7 +93,7 @@ class Control extends HTMLElement {
       "?",
       () => {
         this.help.hidden = !this.help.hidden;
-        this.why.setAttribute("aria-expanded", !this.help.hidden);
+        this.why.setAttribute("aria-expanded", `${!this.help.hidden}`);
       },
       { class: "why", "aria-expanded": false },
     );
@@ -96,13 +107,14 @@ class Control extends HTMLElement {
     return this;
   }
 
-  // Calls the control's action, with its text if it has a value. `drag` is explained at `sendEdit`.
+  /** @type {(text?: string, drag?: Drag) => void} */
   send(text, drag) {
     this.refusal = this.whyNotSent(text);
     write(this.problem, this.refusal);
     if (!this.refusal) this.call([...this.data.call, ...(text === undefined ? [] : [text])], drag);
   }
 
+  /** @type {(call: Call, drag?: Drag) => void} */
   call(call, drag) {
     write(this.problem, "");
     sendEdit(this.data.key, call, { isStep: !this.data.private, drag });
@@ -135,7 +147,7 @@ class Control extends HTMLElement {
     const printed = data.printed ?? (setting && `${data.label}: ${setting}`);
     if (printed) this.dataset.printed = printed;
     else delete this.dataset.printed;
-    field.named?.setAttribute("aria-invalid", Boolean(data.problem));
+    field.named?.setAttribute("aria-invalid", `${Boolean(data.problem)}`);
   }
 }
 
@@ -145,6 +157,7 @@ export function install(style) {
   document.head.append(make("style", {}, style));
   startEdits();
   keepFocus();
+  ignoreStrayTaps();
   holdSteady();
   lightFlowchart();
   dismissConnectionDialog();

@@ -6,6 +6,7 @@ import { isConnected, onConnectionChange, SHARED_ROOT } from "./streamlit.js";
 const OFFLINE =
   "The connection is down. Go on if you like: your changes will apply when it is back.";
 
+/** @returns {import("./types.js").Field} */
 export function receiptField() {
   const link = make("p", { class: "printed-link" });
   const offline = make("p", { class: "offline", role: "status" });

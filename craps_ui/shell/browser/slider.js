@@ -2,12 +2,23 @@
 // itself, it jumps to any finger that lands on it, even one that is scrolling the page.
 import { make } from "./dom.js";
 
+/** @import { Drag } from "../../edits/protocol.js" */
+
+const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 const THUMB_PX = 20;
 const SIDEWAYS_PX = 8;
 
-// Its positions are whole numbers from 0 to `input.max`. A finger stops at every `fingerStep`-th.
-// `onMove` shows a position, and `onEnter` sends it: on release, or all along if `isLive`.
-export function track({ isLive, onMove, onEnter, onCancel, fingerStep = 1 }) {
+/**
+ * Its positions are whole numbers from 0 to `input.max`.
+ * @param {object} options
+ * @param {() => boolean} options.isLive Whether to send all along, and not only on release.
+ * @param {(position: number) => void} options.onMove Shows a position,
+ * @param {(position: number, drag?: Drag) => void} options.onEnter and this sends it.
+ * @param {() => void} options.onCancel
+ * @param {(direction: number) => void} [options.onArrow] Shows an arrow key's step, if not 1.
+ * @param {number} [options.fingerStep] A finger stops at the multiples of this.
+ */
+export function track({ isLive, onMove, onEnter, onCancel, onArrow, fingerStep = 1 }) {
   const input = make("input", { type: "range", min: 0, step: 1 });
   const node = make("div", { class: "track" }, input);
   let pointer = null;
@@ -17,14 +28,14 @@ export function track({ isLive, onMove, onEnter, onCancel, fingerStep = 1 }) {
 
   function place(position) {
     input.value = position;
-    node.style.setProperty("--filled", `${(100 * input.value) / input.max || 0}%`);
+    node.style.setProperty("--filled", `${(100 * input.valueAsNumber) / Number(input.max) || 0}%`);
   }
 
   function follow(event) {
     const { left, width } = input.getBoundingClientRect();
     const share = (event.clientX - left - THUMB_PX / 2) / (width - THUMB_PX);
     const step = event.pointerType === "touch" ? fingerStep : 1;
-    place(step * Math.round((share * input.max) / step));
+    place(step * Math.round((share * Number(input.max)) / step));
     pointer.sliding = true;
     onMove(Number(input.value));
   }
@@ -74,7 +85,7 @@ export function track({ isLive, onMove, onEnter, onCancel, fingerStep = 1 }) {
     lostpointercapture: () => end(dragged === null ? onCancel : release),
   };
   for (const [type, handle] of Object.entries(handlers)) {
-    node.addEventListener(type, (event) => {
+    node.addEventListener(type, (/** @type {PointerEvent} */ event) => {
       if (type === "pointerdown" || event.pointerId === pointer?.id) handle(event);
     });
   }
@@ -88,8 +99,15 @@ export function track({ isLive, onMove, onEnter, onCancel, fingerStep = 1 }) {
     onMove(Number(input.value));
   });
   // A key that is held down is a drag too.
-  input.addEventListener("keydown", ({ repeat }) => (isKeyHeld = repeat));
-  input.addEventListener("change", () => (isKeyHeld && isLive() ? drag() : release()));
+  const enterKey = () => (isKeyHeld && isLive() ? drag() : release());
+  input.addEventListener("keydown", (event) => {
+    isKeyHeld = event.repeat;
+    if (!onArrow || !ARROWS[event.key] || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    onArrow(ARROWS[event.key]);
+    enterKey();
+  });
+  input.addEventListener("change", enterKey);
   for (const type of ["keyup", "blur"]) {
     input.addEventListener(type, () => {
       isKeyHeld = false;

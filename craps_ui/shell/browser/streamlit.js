@@ -19,6 +19,11 @@ export const scroller = () => document.querySelector(MAIN);
 export const isConnected = () => app().getAttribute(CONNECTION) === "CONNECTED";
 export const isDrawn = () => app().getAttribute(SCRIPT) === "notRunning";
 
+// Text, controls and charts arrive some moments after the run has ended.
+const UNFINISHED =
+  "[data-stale=true], [data-testid=stSkeleton], [data-testid=stVegaLiteChart]:not(:has(svg.marks))";
+export const isComplete = () => isDrawn() && !document.querySelector(UNFINISHED);
+
 function watch(attribute, then) {
   new MutationObserver(then).observe(app(), { attributeFilter: [attribute] });
 }

@@ -8,6 +8,7 @@ const MEANINGS = { won: "wins", lost: "loses", continues: "becomes the point" };
 // The bars keep one scale until a total is likelier than this.
 const USUAL_TOP = 0.25;
 
+/** @type {(dice: string[][], throwsPerSeven: number | null) => number[]} */
 function totalChances([first, second = first], throwsPerSeven) {
   const chances = TOTALS.map(() => 0);
   for (const [a, one] of shares(first).entries()) {
@@ -23,13 +24,14 @@ export function totalsChart() {
   const columns = TOTALS.map((total) => make("div", {}, make("span", {}, make("i")), `${total}`));
   const chart = make("div", { class: "totals", role: "img" }, ...columns);
 
+  /** @type {(dice: string[][], data: import("./types.js").Data) => void} */
   function show(dice, { throwsPerSeven, firstThrow }) {
     const chances = totalChances(dice, throwsPerSeven);
     const top = Math.max(USUAL_TOP, ...chances);
     columns.forEach((column, at) => {
       column.className = firstThrow[at];
       column.title = `${TOTALS[at]}: ${percent(chances[at])}, ${MEANINGS[firstThrow[at]]}`;
-      column.dataset.chance = chances[at];
+      column.dataset.chance = `${chances[at]}`;
       column.querySelector("i").style.height = `${(100 * chances[at]) / top || 0}%`;
     });
     chart.setAttribute("aria-label", `First throws. ${columns.map((c) => c.title).join("; ")}`);

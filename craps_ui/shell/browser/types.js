@@ -23,11 +23,11 @@
  */
 
 /**
- * What one kind of control gives to its <craps-control>.
+ * What one kind of control gives to its <craps-control>. Only the kind knows all of its `data`.
  * @typedef {object} Field
  * @property {HTMLElement} node
- * @property {(data: Data) => unknown} [show] Takes the server's value, once that is current.
- * @property {(data: Data) => unknown} [always] Takes every reply, current or not.
+ * @property {(data: any) => unknown} [show] Takes the server's value, once that is current.
+ * @property {(data: any) => unknown} [always] Takes every reply, current or not.
  * @property {() => boolean} [isBusy] Whether it is under a finger, or half typed.
  * @property {HTMLElement} [named] The element that the label is for.
  * @property {HTMLElement} [beside] Stands at the end of the label's line.
