@@ -13,8 +13,8 @@ from craps_core.checks import LONGEST_NUMBER, exact_number, refusal, whole_numbe
 from craps_core.errors import InputError
 from craps_core.estimates import CONFIDENCE, standard_error, z_score
 from craps_core.inference.accuracy import chance_of_at_most, chance_of_more
-from craps_core.inference.printed import printed_counts, printed_rate
-from craps_core.simulation.streams import MAX_GAMES, game_count
+from craps_core.inference.printed import printed_rate
+from craps_core.simulation.streams import MAX_GAMES
 from craps_core.wording import counted, listed
 
 USUAL = 1 - CONFIDENCE
@@ -57,25 +57,6 @@ def wins_count(wins: object) -> int:
     return whole_number(wins, "The number of wins", 0, MAX_GAMES)
 
 
-def wins_and_games(text: str) -> tuple[int | None, int | None]:
-    """The wins and the games that a printout such as "Won 2468 out of 5000" names or implies."""
-    counts = {
-        label: whole_number(count, f"The number of {label}", 0, MAX_GAMES)
-        for label, count in printed_counts(text).items()
-    }
-    wins, losses, games = map(counts.get, ("wins", "losses", "games"))
-    if losses is not None and wins is not None:
-        if games not in (None, wins + losses):
-            raise InputError(
-                f"{counted(wins, 'win')} and {losses:,} lost make {counted(wins + losses, 'game')}"
-                f", not {games:,}. Some games may have been left unfinished, or counted twice."
-            )
-        games = wins + losses
-    elif losses is not None and games is not None:
-        wins = wins_count(games - losses)
-    return wins, None if games is None else game_count(games)
-
-
 @dataclass(frozen=True)
 class Claim:
     """A reported win rate, and how far rounding for print may have moved it."""
@@ -95,7 +76,7 @@ class Claim:
 
     @classmethod
     def from_rate(cls, games: int, text: str) -> "Claim":
-        """A result given as a printed rate: 0.4931, 49.31%, 49.31 or a printout with one."""
+        """A result given as a printed rate: 0.4931, 49.31%, 49.31 or "Win rate: 0.4931"."""
         printed = printed_rate(text)
         digits = printed.strip("%").strip().replace(",", ".")
         ratio = _RATIO.fullmatch(digits[: LONGEST_NUMBER + 1])

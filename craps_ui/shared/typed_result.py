@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from craps_core.inference.causes import is_a_programs
 from craps_core.inference.result_check import Claim
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
@@ -20,6 +21,12 @@ def was_asked(link: Link) -> bool:
 def blank_boxes(link: Link) -> frozenset[str]:
     """The parts of a result that the visitor has not entered."""
     return link[p.check.MY_BLANK] if was_asked(link) else frozenset(BOXES)
+
+
+def has_program(link: Link) -> bool:
+    """Whether a program played the games: as the visitor says, or else as their number does."""
+    said, has_games = link[p.check.PROGRAM], "games" not in blank_boxes(link)
+    return has_games and is_a_programs(link[p.check.MY_GAMES]) if said is None else said
 
 
 def typed_claim(link: Link) -> Claim | None:

@@ -11,8 +11,9 @@ EXACT = solve()
 ABBASI = solve(Dice([2, 1, 1, 1, 1, 2]), Rules.named("seven-eleven"))
 
 
-def named(claim):
-    return [each.name for each in likely_causes(claim, EXACT).found if isinstance(each, Mistake)]
+def named(claim, exact=EXACT):
+    found = likely_causes(claim, exact, of_program=True).found
+    return [each.name for each in found if isinstance(each, Mistake)]
 
 
 @pytest.mark.parametrize(
@@ -22,24 +23,52 @@ def named(claim):
         (Claim.from_wins(10**6, 888_700), ["A point is never lost"]),
         (Claim.from_wins(100_000, 22_200), ["Only first-throw wins are counted"]),
         (Claim.from_rate(10_000, "0.96"), ["Wins divided by losses"]),
-        (Claim.from_wins(100_000, 85_000), []),
+        (Claim.from_wins(100_000, 99_000), []),
+        # Taken over wins and losses, so that no count of wins in these games gives it.
+        (Claim.from_rate(10_000, "0.444512"), ["A loss is counted, but the point loop runs on"]),
     ],
 )
-def test_the_mistake_that_fits(claim, names):
-    assert named(claim) == names
+def test_the_mistake_that_fits_best(claim, names):
+    assert named(claim)[:1] == names
+
+
+@pytest.mark.parametrize(
+    ("meant", "value", "name"),
+    [
+        ("casino", F(949, 1980), "Don't pass is played, with a first 12 as a push"),
+        ("seven-eleven", F(14269, 27720), "11 does not lose after the point"),
+        ("casino", F(4, 9), "A loss is counted, but the point loop runs on"),
+        ("casino", F(8, 11), "One draw from 2 to 12 in place of two dice, and a point is never"),
+    ],
+)
+def test_a_wrong_program_is_named_or_the_games_are_said_to_be_too_few(meant, value, name):
+    exact = solve(rules=Rules.named(meant))
+    many, few = (Claim.from_wins(games, round(games * value)) for games in (10**8, 10**4))
+    assert named(many, exact)[0].startswith(name)
+    assert len(likely_causes(many, exact).rivals) == 1
+    assert any(each.startswith(name) for each in named(few, exact)[:2])
+    assert len(likely_causes(few, exact).rivals) > 1
+
+
+def test_mistakes_are_tried_only_on_a_program():
+    def has_mistakes(games, **told):
+        found = likely_causes(Claim.from_wins(games, games * 2 // 9), EXACT, **told).found
+        return any(isinstance(each, Mistake) for each in found)
+
+    assert [has_mistakes(100), has_mistakes(100, of_program=True)] == [False, True]
+    assert [has_mistakes(10_000), has_mistakes(10_000, of_program=False)] == [True, False]
 
 
 def test_counts_are_never_blamed_on_a_division():
-    assert named(Claim.from_wins(100, 100)) == ["Every game is counted as a win"]
-    assert named(Claim.from_rate(100, "100/100")) == ["Every game is counted as a win"]
-    assert named(Claim.from_wins(10_000, 9_721)) == []
+    assert "Wins divided by losses" not in named(Claim.from_wins(10_000, 9_721))
+    assert "Wins divided by losses" not in named(Claim.from_rate(100, "97/100"))
     assert named(Claim.from_wins(10_000, 0)) == ["No win is counted"]
     assert named(Claim.from_rate(10_000, "0")) == ["Whole-number division", "No win is counted"]
 
 
 @pytest.mark.parametrize("mistake", common_mistakes(EXACT), ids=lambda mistake: mistake.name)
 def test_the_best_fit_comes_first(mistake):
-    found = likely_causes(Claim.from_rate(10**8, f"{float(mistake.value):.8f}"), EXACT).found
+    found = likely_causes(Claim.from_rate(10**11, f"{float(mistake.value):.11f}"), EXACT).found
     if mistake.per_loss:
         found = likely_causes(Claim.from_rate(10_000, "0.972"), EXACT).found
     assert mistake in found

@@ -1,14 +1,17 @@
 """Each mistake's value against a published one, or against a program that makes that mistake."""
 
+import random
 from fractions import Fraction as F
+from itertools import count, islice, takewhile
 
 import numpy as np
 import pytest
 
 from craps_core import Dice, Rules, solve
-from craps_core.inference.mistakes import common_mistakes
+from craps_core.inference.mistakes import all_mistakes, common_mistakes
+from craps_core.rules import RULE_NAMES
 
-MISTAKES = {mistake.name: mistake for mistake in common_mistakes(solve())}
+MISTAKES = {mistake.name: mistake for mistake in all_mistakes(solve())}
 GAMES = 200_000
 NEAR = 0.004  # 3.6 standard errors.
 
@@ -29,8 +32,13 @@ NEAR = 0.004  # 3.6 standard errors.
         ("No win is counted", 0),
         ("Every game is counted as a win", 1),
         ("One draw is used for both dice", 2 / 3),
-        ("The point stays at 4 or 10 for all later games", 1 / 3),
-        ("The point stays at 6 or 8 for all later games", 5 / 11),
+        ("The point stays at 4 for all later games", 1 / 3),
+        ("The point stays at 6 for all later games", 5 / 11),
+        ("Don't pass is played, with a first 12 as a push", 949 / 1980),
+        ("Don't pass is played, with a first 12 left out", 949 / 1925),
+        ("A loss is counted, but the point loop runs on", 4 / 9),
+        ("One draw from 2 to 12 in place of two dice, and a point is never lost", 8 / 11),
+        ("A first 11 does not win", 244 / 495 - 2 / 36 * 3 / 4),
     ],
 )
 def test_a_known_value(name, value):
@@ -83,7 +91,7 @@ def test_a_program_with_one_draw(low, high):
     (name,) = (
         name
         for name, mistake in MISTAKES.items()
-        if name.startswith("One draw from") and f" {ends}" in name + mistake.hint.partition(". ")[2]
+        if name.endswith("of two dice") and f" {ends}" in name + mistake.hint.partition(". ")[2]
     )
     assert played(lambda rng, size: rng.integers(low, high + 1, size))[0] == near(name)
 
@@ -101,12 +109,37 @@ def test_programs_that_mishandle_the_point():
     assert won / (won + lost) == near("The point gets one throw, and a miss is not counted")
 
 
+def test_a_program_whose_loop_runs_on_after_a_win():
+    rng, wins, losses = random.Random(1), 0, 0
+    throws = (sum(rng.choices(range(1, 7), k=2)) for _ in count())
+    for point in islice(throws, 30_000):
+        wins, losses = wins + (point in (7, 11)), losses + (point in (2, 3, 12))
+        if point not in (2, 3, 7, 11, 12):
+            wins, losses = wins + [*takewhile((7).__ne__, throws)].count(point), losses + 1
+    value = MISTAKES["A win is counted, but the point loop runs on"].value
+    assert wins / (wins + losses) == pytest.approx(value, abs=0.008)
+
+
+@pytest.mark.parametrize("meant", RULE_NAMES)
+def test_every_change_of_one_total_to_any_named_rules_has_a_cause(meant):
+    rules, found = Rules.named(meant), {each.value for each in MISTAKES.values()} | {solve().win}
+    for total in range(2, 13):
+        wins, loses, ends = rules.first_wins, rules.first_loses, rules.point_loses
+        changed = (
+            Rules(wins ^ {total}, loses - {total}, ends),
+            Rules(wins - {total}, loses ^ {total}, ends),
+            Rules(wins, loses, ends ^ {total}),
+        )
+        assert {solve(rules=each).win for each in changed} <= found | {solve(rules=rules).win}
+
+
 @pytest.mark.parametrize("weights", [[1] * 6, [1, 0, 0, 0, 0, 0], [0, 0, 1, 0, 0, 0], [1, 2] * 3])
 @pytest.mark.parametrize(
     "rules", [*map(Rules.named, ("seven-eleven", "crapless")), Rules([], [], []), solve().rules]
 )
 def test_any_game_lists_only_mistakes_that_change_it_and_each_once(weights, rules):
     exact = solve(Dice(weights), rules)
-    mistakes = common_mistakes(exact)
+    mistakes = all_mistakes(exact)
+    assert {*common_mistakes(exact)} <= {*mistakes}
     assert all(isinstance(each.win, F) and each.value != exact.win for each in mistakes)
     assert len({each.name for each in mistakes}) == len(mistakes) > 0

@@ -4,8 +4,7 @@ import pytest
 from scipy import stats
 
 from craps_core import InputError
-from craps_core.inference.printed import printed_count
-from craps_core.inference.result_check import Claim, Verdict, usual_wins, wins_and_games, wins_bars
+from craps_core.inference.result_check import Claim, Verdict, usual_wins, wins_bars
 
 WIN = F(244, 495)
 
@@ -94,80 +93,17 @@ def test_an_impossible_rate_names_its_neighbours():
     )
 
 
+@pytest.mark.parametrize("text", ["Win rate: 0.4545", "p=.4545", "Gewinnquote: 0,4545"])
+def test_a_rate_may_have_its_name_before_it(text):
+    assert Claim.from_rate(10_000, text).possible_wins() == range(4545, 4546)
+
+
 @pytest.mark.parametrize(
-    "printout",
-    [
-        "Win rate: 0.4545",
-        "p=.4545",
-        "Probability of winning = 45.45 %",
-        "Won 4,545 of 10,000 games (45.45%).",
-        "After 10000 games, P(win) is 0.4545.",
-        "Gewinnquote: 0,4545",
-        "Win rate: 4545/10000",
-    ],
+    "text", ["Error: 0.07", "Loss rate: 0.51", "Win rate: -0.45", "After 50 games: 0.46"]
 )
-def test_a_pasted_printout(printout):
-    assert Claim.from_rate(10_000, printout).possible_wins() == range(4545, 4546)
-
-
-def test_a_printout_with_two_rates_or_a_negative_one_is_refused():
-    with pytest.raises(InputError, match=r"“0\.4545” and “0\.0779”"):
-        Claim.from_rate(100, "Win rate: 0.4545, relative error: 0.0779")
+def test_but_no_other_words_or_numbers(text):
     with pytest.raises(InputError, match="from 0 to 1"):
-        Claim.from_rate(100, "Win rate: -0.45")
-
-
-def test_a_printout_with_a_whole_number():
-    assert Claim.from_rate(100, "Win rate: 0").rate == 0
-
-
-def test_a_count_in_a_printout():
-    assert list(map(printed_count, ["Wins: 4,929", "2.5 million"])) == ["4,929", "2.5 million"]
-
-
-@pytest.mark.parametrize(
-    "printout",
-    [
-        "Won 2468 out of 5000",
-        "2468/5000",
-        "2,468 of 5,000",
-        "2468 wins in 5000 games",
-        "2468 wins out of 5000",
-        "Played 5000 games, won 2468",
-        "Played 5000 games in 12 seconds and won 2468",
-        "Wins: 2468, Losses: 2532",
-        "Wins 2468 Losses 2532",
-        "2468 wins 2532 losses",
-        "Lost 2532 of 5000 games",
-        "Won 2,468 of 5,000 games (49.36%).",
-        "Out of 5000 games, 2468 were won.",
-        "Games: 5000 Wins: 2468 Win rate: 0.4936",
-        "Win rate: 2468 out of 5000",
-        "The player won 2468 of the 5000 games",
-        "wins=2468,games=5000,seed=7",
-    ],
-)
-def test_wins_and_games_in_one_printout(printout):
-    assert wins_and_games(printout) == (2468, 5000)
-
-
-def test_a_printout_gives_only_what_it_names():
-    assert wins_and_games("Won 2468 games") == wins_and_games("Total wins: 2468") == (2468, None)
-    assert wins_and_games("2468") == wins_and_games("Win rate: 0") == (None, None)
-    assert [wins_and_games(text)[0] for text in ("Won 49.5 of 100", "-5 of 10")] == [None, None]
-
-
-@pytest.mark.parametrize(
-    ("printout", "words"),
-    [
-        ("Games: 100, wins: 30, losses: 22", "30 wins and 22 lost make 52 games, not 100"),
-        ("Won 49, and later won 51", "two numbers that could be the wins: “49” and “51”"),
-        ("2.468 of 5.000", "“2.468”"),
-    ],
-)
-def test_a_printout_in_doubt_is_refused(printout, words):
-    with pytest.raises(InputError, match=words):
-        wins_and_games(printout)
+        Claim.from_rate(100, text)
 
 
 def test_the_tail_of_38_wins_in_100():

@@ -2,7 +2,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from craps_ui.charts.base import BLUE
 from tests.ui.app import (
+    answer,
     charts,
     control,
     downloaded,
@@ -65,18 +67,23 @@ def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
 @pytest.mark.parametrize(
     ("settings", "verdict", "words"),
     [
-        ("my_wins=4831", FITS, "With fair dice and casino rules, at least 95% of correct runs"),
+        ("my_wins=4831", FITS, "A correct program could well give this result. In 10,000 games"),
         ("my_wins=4830", UNUSUAL, "will have 4,831 to 5,027 wins"),
-        ("my_wins=8500", NEVER, "No common mistake fits. Check that the dice and rules"),
+        ("my_wins=9900", NEVER, "No common mistake fits. Check that the dice and rules"),
         ("given=rate&my_rate=0.2222", NEVER, "Only first-throw wins are counted"),
         ("given=rate&my_rate=0", NEVER, "Whole-number division"),
         ("given=rate&my_rate=0.49", FITS, "allowing for its rounding"),
         ("given=rate&my_games=10&my_rate=0.4929", NO_SUCH, "4 wins would be 0.4 and 5 wins"),
-        ("given=rate&my_games=1000&my_rate=0.9724", NO_SUCH, "Wins divided by losses"),
+        ("given=rate&my_games=1000&my_rate=0.9724&program=1", NO_SUCH, "Wins divided by losses"),
         ("given=rate&my_games=1000000&my_rate=0.5", FEW_DIGITS, "from 450,000 to 550,000 wins"),
         ("my_wins=4659", NEVER, "Fair dice and seven-eleven rules would fit"),
-        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "every run will have 0 wins"),
+        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "luck gives 0 wins every time"),
         ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "nothing divides by 0"),
+        ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "luck gives 1 win or more in no run at all."),
+        ("my_wins=4659", NEVER, "luck gives 4,659 wins or fewer less than 1 time in a million."),
+        ("my_games=1&my_wins=1", FITS, "luck gives 1 win about 49 times in 100, and"),
+        ("my_wins=4545", NEVER, "Too few games to name one cause. With only 10,000 games"),
+        ("my_games=1e8&my_wins=45454545", NEVER, "No number of games tells apart those"),
         ("srr=7&my_wins=5087", FITS, "controlled to one 7 in 7 throws"),
     ],
 )
@@ -95,7 +102,7 @@ def test_the_figures():
 
 def test_a_correct_result_under_other_settings():
     app = open_page("check", f"{ABBASI}&my_wins=4929")
-    assert "With dice weighted 2, 1, 1, 1, 1, 2 and seven-eleven rules, at least" in text(app)
+    assert "with dice weighted 2, 1, 1, 1, 1, 2 and seven-eleven rules, luck" in text(app)
     assert "Fair dice and casino rules would fit this result." in text(app)
     assert verdicts(press(app, "use_fitting_game")) == [FITS]
     assert (query(app)["rules"], query(app)["die1"]) == ("casino", "1,1,1,1,1,1")
@@ -108,7 +115,7 @@ def test_a_pasted_line_gets_its_best_mistake_first():
     assert query(app)["my_rate"] == "0.4545"
     mistakes = tables(app)[0]
     assert mistakes["Mistake"][0] == "One draw from 2 to 12 in place of two dice"
-    assert "11 also loses after the point" in list(mistakes["Mistake"])
+    assert len(mistakes) == 5
     assert downloaded(app, "fitting-slips")["Settles on"][0] == pytest.approx(5 / 11)
 
 
@@ -136,7 +143,7 @@ def test_all_mistakes_are_listed():
     [
         ("my_games=1e7&my_wins=4583000", ["One draw from 1 to 12 in place of two dice"]),
         ("my_games=1e6&my_wins=888700", ["A point is never lost"]),
-        ("my_games=100&my_wins=100", ["Every game is counted as a win"]),
+        ("my_games=10000&my_wins=10000", ["Every game is counted as a win"]),
     ],
 )
 def test_the_cause_is_named_and_drawn(settings, names):
@@ -168,14 +175,73 @@ def test_other_settings_give_the_verdict_that_was_promised(wins, promise, verdic
         ("wins", "Wins: 2,468, losses: 2,532", "5000 2468"),
         ("wins", "Won 2468 of 5000 games (49.36%)", "5000 2468"),
         ("wins", "Win rate 0.4936 after 5000 games", "5000 0.4936"),
-        ("rate", "Won 2468 of 5000, rate 0.9747", "5000 0.9747"),
         ("rate", "Wins: 49", "100 49"),
         ("rate", "Win percentage: 49", "100 49%"),
+        ("wins", "49,3 %", "100 49,3%"),
+        ("games", "Count of winning games: 57", "100 57"),
+        ("rate", "After 1000 games the win rate is 0.47", "1000 0.47"),
     ],
 )
 def test_a_printed_line_fills_the_boxes(box, line, entered):
     app = open_page("check", f"my_games=100&given={'rate' if box == 'rate' else 'wins'}")
     sent = query(enter(app, f"my_{box}", line))
     given = sent.get("given", "wins")
-    assert f"{sent['my_games']} {sent[f'my_{given}']}" == entered.rstrip("%")
+    assert f"{sent['my_games']} {sent[f'my_{given}']}" == entered
     assert given == ("rate" if {*entered} & {*".%"} else "wins")
+
+
+def test_38_wins_in_100_real_games():
+    app = open_page("check", "my_games=100&my_wins=38")
+    assert answer(app) == (
+        "This is unusual, but possible. In 100 games with fair dice and casino rules, luck gives "
+        "38 wins or fewer about 1 time in 66, and a result this far out on either side about 1 "
+        "time in 33."
+    )
+    points = charts(app)[0].data
+    bars = points.query("part == 'bar'")
+    shaded = bars.query(f"colour == '{BLUE}'")
+    assert shaded["high"].max() == 0.385
+    assert shaded["height"].sum() / bars["height"].sum() == pytest.approx(0.015107, abs=1e-4)
+    assert "Your result\nor lower: 1.5% of runs" in list(points["name"])
+    assert (tables(app), "mistake" in text(app)) == ([], False)
+    assert len(tables(press(app, "ask_mistakes"))[0]) == 5
+    assert "Too few games to name one cause" in text(reopened(app))
+    assert tables(enter(app, "program", "0")) == []
+
+
+def test_with_no_result_the_likely_range_is_shaded():
+    app = open_page("check")
+    points = charts(app)[0].data
+    shaded = points[points["shade"] == points["shade"].max()]
+    assert (shaded["rate"].min(), shaded["high"].max()) == (0.48305, 0.50275)
+    assert "4,831 to 5,027 wins. That likely range is shaded." in text(app)
+    assert list(points["name"].dropna()) == ["Luck alone"]
+
+
+def test_the_page_says_how_a_line_was_read_while_the_boxes_hold_it():
+    app = enter(open_page("check"), "my_wins", "The house won 101430 of 200000 games")
+    said = "as 98,570 wins for the player in 200,000 games, since the house won 101,430."
+    assert (said in text(app), verdicts(app)) == (True, [FITS])
+    assert said not in text(enter(app, "my_wins", "98000"))
+
+
+def test_a_line_that_is_not_all_understood_waits_for_one_tap():
+    app = open_page("check", "my_games=100&my_wins=49")
+    before = query(app)
+    enter(app, "my_wins", "Hits: 470 of 1000")
+    assert "Is this 470 wins for the player in 1,000 games? “Hits” was not understood." in text(app)
+    assert (verdicts(app), tiles(app), query(app)) == ([], [], before)
+    send(app, ("confirm_line", ""), ("confirm_line", ""))
+    assert (query(app)["my_games"], query(app)["my_wins"], verdicts(app)) == ("1000", "470", [FITS])
+
+
+def test_typing_a_number_turns_a_proposal_down():
+    app = enter(open_page("check", "my_games=100&my_wins=49"), "my_wins", "Hits: 470 of 1000")
+    send(app, ("my_wins", "50"), ("confirm_line", ""))
+    assert (query(app)["my_games"], query(app)["my_wins"], verdicts(app)) == ("100", "50", [FITS])
+
+
+@pytest.mark.parametrize("entry", ["-5", "2468.5", "many", "10.000", "1e99"])
+def test_a_bad_count_is_refused_as_one(entry):
+    app = enter(open_page("check"), "my_wins", entry)
+    assert "The number of wins must be a whole number" in problems(app)["my_wins_typed"]
