@@ -12,8 +12,6 @@ from benchmarks.memory import MemoryWatch
 from benchmarks.report import Row, ms, print_table
 from benchmarks.server import Server, serve
 from benchmarks.visitor import ANSWER_SECONDS, ROUTES, visit
-from craps_core.betting.evenings import MAX_EVENINGS
-from craps_core.betting.plan import MAX_CENTS, MAX_EVENING_GAMES
 from craps_core.dice import MAX_DECIMALS, MAX_WEIGHT
 from craps_core.hand import MAX_HAND_THROWS
 from craps_core.simulation.streams import MAX_GAMES, MAX_SEED
@@ -34,12 +32,6 @@ LARGEST = {
     "power": "99.9999",
     "my_games": MAX_GAMES,
     "my_wins": MAX_GAMES // 2,
-    "bankroll": MAX_CENTS // 100,
-    "table_max": MAX_CENTS // 100,
-    "goal": "none",
-    "odds": "100x",
-    "rounds": MAX_EVENING_GAMES,
-    "evenings": MAX_EVENINGS,
 }
 TINY, HUGE = f"0.{1:0{MAX_DECIMALS}}", f"{MAX_WEIGHT - 1}.{'7' * MAX_DECIMALS}"
 
@@ -68,11 +60,6 @@ RULES = {
 CHOICES: dict[str, dict[str, dict[str, str]]] = {
     "accuracy": {"win chance": {}, "long games": {"measure": "tail"}},
     "check": {"wins": {}, "a rate": {"given": "rate", "my_rate": "0.499999999999"}},
-    "bets": {
-        "odds": {},
-        "exact evening": {"odds": "none"},
-        "all in": {"bankroll": "13236.33", "stake": "13236.33", "goal": "1000000"},
-    },
 }
 TABLES = {"casino rules": {}, "crapless rules": {"rules": "crapless"}}
 

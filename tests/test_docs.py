@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import craps_core
-from craps_core.betting.catalogue import ODDS
 from craps_ui.link import parameters
 from craps_ui.link.parameters.strategy_form import OPTIONS
 
@@ -40,8 +39,7 @@ def row_of(page, name):
 @pytest.mark.parametrize(
     ("page", "name", "values"),
     [
-        ("bets.md", "odds", ODDS),
-        *(("strategies.md", word, option.values) for word, option in OPTIONS.items()),
+        *(("bets.md", word, option.values) for word, option in OPTIONS.items()),
     ],
 )
 def test_every_word_of_a_choice_is_documented(page, name, values):

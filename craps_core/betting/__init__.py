@@ -1,1 +1,1 @@
-"""Bets: what they pay, their edge, and evenings spent making them."""
+"""Bets: what they pay, their edge, and strategies made of them."""

@@ -55,10 +55,11 @@ class Ending(NamedTuple):
 
 
 class Price(NamedTuple):
-    """The mean loss over the mean amount staked, and the deviation for each unit on the line."""
+    """The mean loss over the mean amount `staked`. That and the deviation are for a unit's bet."""
 
     edge: Fraction
     deviation: float
+    staked: Fraction
 
 
 FRESH = BetStage()
@@ -162,7 +163,7 @@ class _Listed(NamedTuple):
             count / total * ((self.gains[n] * total - gained) / (total * self.per)) ** 2
             for n, count in ways.items()
         )
-        return Price(Fraction(-gained, staked), sqrt(variance))
+        return Price(Fraction(-gained, staked), sqrt(variance), Fraction(staked, total * self.per))
 
 
 @lru_cache(maxsize=512)

@@ -23,6 +23,7 @@ from craps_ui.link import Changes, Link, Settings, parse_query, query_text, read
 from craps_ui.link import parameters as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.link.routes import HOME, MENU, as_shown, edited, path_of
+from craps_ui.link.systems import moved
 from craps_ui.link.tasks import with_task
 
 T = TypeVar("T")
@@ -64,8 +65,8 @@ class Place:
         """Take the route and every setting from an address."""
         path, _, query = address.partition("?")
         opened = read_link(parse_query(query), self.own_seed)
-        self.route = path if path in MENU else HOME
-        link = with_task(as_shown(opened, self.route), self.own_seed)
+        self.route, link = moved(path if path in MENU else HOME, opened)
+        link = with_task(as_shown(link, self.route), self.own_seed)
         self.link = Link({**link.values, **self.link.private}, link.warnings)
         self.as_opened = query if link is opened else None
 

@@ -16,7 +16,9 @@ from tests.ui.app import downloaded, go_to, open_page, press, query, reply, send
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
 # Files that another page offers now. Their names and columns are promised, not their place.
-MOVED = {"craps-slips.csv": "check"}
+MOVED = {"craps-slips.csv": "check", "craps-systems.csv": "systems"}
+# The settings of an evening on /bets. tests/ui/link/test_systems.py spells out what they become.
+EVENING = {each.name for each in parameters.bets.EVENING}
 
 
 def frozen(release, name):
@@ -54,6 +56,24 @@ def assert_holds(link, promised):
         assert (name, PARAMETERS[name].write(link[PARAMETERS[name]])) == (name, value)
 
 
+def assert_plays_the_evening(app, promised):
+    link, cents = read_link(query(app)), lambda name: 100 * Fraction(promised[name])
+    games, evenings = int(promised["rounds"]), int(promised["evenings"])
+    assert f"{evenings:,} simulated evenings of {games:,} game" in text(app)
+    odds = f" odds {promised['odds']}" * (promised["odds"] != "none")
+    assert query(app)["s1"] == f"{promised['bet']} {promised['stake']}{odds}"
+    p = parameters.strategies
+    assert (link[p.BUY_IN], link[p.TABLE_MAX]) == (cents("bankroll"), cents("table_max"))
+    gain = None if promised["goal"] == "none" else cents("goal") - cents("bankroll")
+    assert link[p.WIN_GOAL] == gain
+    assert ("flat", "martingale", "paroli")[link[p.SHOWN] - 1] == promised["system"]
+
+
+def prices_only(promised):
+    evening = EVENING | {each.name for each in parameters.TASK_PARTS["strategies"]}
+    return {name: value for name, value in promised.items() if name not in evening}
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_programs_get_the_same_answers(release):
     result = doctest.testfile(str(release / "api.txt"), module_relative=False, encoding="utf-8")
@@ -68,6 +88,10 @@ def test_links_open_the_same_settings(link):
         assert query(open_page(link["page"], link["query"]))["seed"] != link["seed"]
     assert_holds(read_link(dict(parse_qsl(link["query"])), own_seed=int(link["seed"])), link)
     assert not app.error
+    if link["page"] == "bets" and EVENING & dict(parse_qsl(link["query"])).keys():
+        assert_plays_the_evening(app, link["others"])
+        link = link | {"others": prices_only(link["others"])}
+        go_to(app, "bets")
     assert [figure for figure in link.get("shows", []) if figure not in text(app)] == []
     if link["query"]:  # Without one, Fair vs loaded starts from dice of its own.
         assert_holds(read_link(query(app)), link)
@@ -78,6 +102,8 @@ def test_links_open_the_same_settings(link):
 @pytest.mark.parametrize(("place", "files"), list(downloads()))
 def test_downloads_keep_their_names_and_columns(place, files):
     page, link, pasted, listed = place
+    if page == "systems":
+        page, link = "bets", f"{link}&evenings=100"
     app = open_page("rolls" if pasted else page, link)
     if pasted:
         send(app, ("roll_way", "paste"))

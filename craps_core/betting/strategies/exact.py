@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from craps_core.betting.strategies.length import Length, evening_length, mean_hand
 from craps_core.betting.strategies.machine import (
+    ANY_POINT,
     BETTING,
     Machine,
     checked_table,
@@ -16,11 +17,13 @@ from craps_core.betting.strategies.machine import (
     most_on_table,
     possible_throws,
     reachable,
-    seven_outs,
     throw_chances,
+    ticks,
+    with_the_point,
 )
 from craps_core.betting.strategies.strategy import Strategy
 from craps_core.dice import Dice
+from craps_core.errors import InputError
 from craps_core.rules import CASINO, Rules
 
 Floats = NDArray[np.float64]
@@ -82,7 +85,7 @@ def from_the_start(moves: Floats, exits: Floats) -> Floats:
 class Chain:
     """One line with these dice, for a player who never stops. Money is in cents."""
 
-    def __init__(self, machine: Machine, dice: Dice, rules: Rules) -> None:
+    def __init__(self, machine: Machine, dice: Dice) -> None:
         throws = possible_throws(dice)
         states = reachable(machine, throws)
         numbers = np.zeros(len(machine), dtype=np.int64)
@@ -90,7 +93,7 @@ class Chain:
         self.chances = throw_chances(dice)[list(throws)]
         self.next = numbers[machine.next[states, BETTING][:, throws]]
         self.loss = -machine.gain[states, BETTING][:, throws] @ self.chances
-        self.seven_outs = seven_outs(machine, rules)[states][:, throws]
+        self._cells = np.ix_(states, throws)
 
     def _matrix(self, chances: Floats) -> Floats:
         size = len(self.next)
@@ -120,15 +123,17 @@ class Chain:
             ahead = further
         return total
 
-    def over_shooters(self, shooters: int) -> float:
-        """The mean loss to the first so many shooters, who must be able to seven out."""
-        ends = self._matrix(self.chances * self.seven_outs)
+    def over_ticks(self, ticking: NDArray[np.bool_], count: int) -> float:
+        """The mean loss until a clock that ticks in these cells of the machine reaches `count`."""
+        ticking = ticking[self._cells]
+        starts = np.union1d(0, self.next[ticking])
+        ends = self._matrix(self.chances * ticking)[:, starts]
         exits = np.column_stack([ends.sum(axis=1), self.loss, ends])
-        hands = until_leaving(self._matrix(self.chances * ~self.seven_outs), exits)
-        shares, total = np.eye(1, len(self.next))[0], 0.0
-        for _ in range(shooters):
-            total += float(shares @ hands[:, 1])
-            shares = shares @ hands[:, 2:]
+        turns = until_leaving(self._matrix(self.chances * ~ticking), exits)[starts]
+        shares, total = np.eye(1, len(starts))[0], 0.0
+        for _ in range(count):
+            total += float(shares @ turns[:, 1])
+            shares = shares @ turns[:, 2:]
         return total
 
 
@@ -152,9 +157,11 @@ class StrategySolution(Cost):
     dice: Dice
     rules: Rules
 
-    def evening_loss(self, *, shooters: int | None = None, throws: int | None = None) -> float:
+    def evening_loss(
+        self, *, shooters: int | None = None, games: int | None = None, throws: int | None = None
+    ) -> float:
         """The mean dollars lost in an evening with no bankroll to run out and no goal."""
-        length = evening_length(self.dice, self.rules, shooters, throws)
+        length = evening_length(self.dice, self.rules, shooters, games, throws)
         machines = line_machines(self.strategy, self.rules)
         return sum(
             self._line_loss(machine, cost, length)
@@ -163,13 +170,17 @@ class StrategySolution(Cost):
 
     def _line_loss(self, machine: Machine, cost: Cost, length: Length) -> float:
         if length.clock == "throws":
-            return Chain(machine, self.dice, self.rules).over_throws(length.count) / 100
-        if machine.point[0] == 0 and np.any(
-            machine.next[:, BETTING][seven_outs(machine, self.rules)]
-        ):
-            return Chain(machine, self.dice, self.rules).over_shooters(length.count) / 100
-        # Every shooter finds this line as the first one did.
-        return length.count * (cost.loss_per_shooter or 0)
+            return Chain(machine, self.dice).over_throws(length.count) / 100
+        if length.clock == "shooters":
+            carried = machine.next[:, BETTING][ticks(machine, self.rules, length.clock)]
+            if machine.point[0] == ANY_POINT or not carried.any():
+                # Every shooter finds this line as the first one did.
+                return length.count * (cost.loss_per_shooter or 0)
+        whole = with_the_point(machine, self.rules)
+        if whole is None:
+            raise InputError("An All bet has too many states for an exact loss in so many games.")
+        ticking = ticks(whole, self.rules, length.clock)
+        return Chain(whole, self.dice).over_ticks(ticking, length.count) / 100
 
 
 def solve_strategy(
@@ -179,7 +190,7 @@ def solve_strategy(
     dice, rules = checked_table(strategy, dice, rules)
     mean_throws = mean_hand(dice, rules)
     hand = None if mean_throws is None else float(mean_throws)
-    losses = [Chain(m, dice, rules).per_throw / 100 for m in line_machines(strategy, rules)]
+    losses = [Chain(m, dice).per_throw / 100 for m in line_machines(strategy, rules)]
     joint = joint_machines(strategy, rules)
     return StrategySolution(
         loss_per_throw=sum(losses),

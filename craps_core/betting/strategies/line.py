@@ -13,7 +13,8 @@ from craps_core.errors import InputError
 from craps_core.rules import Rules
 from craps_core.wording import listed
 
-MAX_STEPS = 12
+# Enough to double from a cent to the largest stake.
+MAX_STEPS = 28
 MAX_STEP_BETS = 12
 MAX_COME_BETS = 6
 MOVES = ("next", "back", "back-2", "restart", "stay")
@@ -92,6 +93,11 @@ class Line:
         names = dict.fromkeys(name for step in self.stakes for name, _ in step)
         return tuple(EVERY_BET[name] for name in names)
 
+    def capped(self, most: int) -> "Line":
+        """The line at a table that takes this many cents on a bet at most. Odds come on top."""
+        steps = ({name: Fraction(min(c, most), 100) for name, c in step} for step in self.stakes)
+        return Line(*steps, **self.options)
+
     def bets_at(self, rules: Rules) -> dict[str, Bet]:
         """Each bet with its odds as these rules settle it. Refuses one that the table lacks."""
         for bet in self.bets:
@@ -125,6 +131,9 @@ def _in_the_bets(line: Line) -> str | None:
     bet = next((bet for bet in line.bets if bet.rides), None)
     if bet is None:
         return None
+    if len(line.bets) > 1 and max(map(len, line.stakes)) == 1:
+        mixed = listed(each.title for each in line.bets)
+        return f"{mixed} cannot take turns in one line. Choose the same bet for every step."
     if len(line.bets) > 1 or max(map(len, line.stakes)) > 1:
         others = listed(other.title for other in line.bets if other is not bet) or "the other"
         return f"{bet.title} must stand alone in its line. Give {others} a line of its own."

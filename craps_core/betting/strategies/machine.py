@@ -114,15 +114,16 @@ def _listed(line: Line, rules: Rules) -> Machine:
     return Machine(following, gains, np.array(up), np.array(points), np.array(steps))
 
 
-def seven_outs(machine: Machine, rules: Rules) -> NDArray[np.bool_]:
-    """Whether a throw ends the shooter's hand, by [state, pair]."""
-    return _seven_outs(rules)[machine.point]
+def ticks(machine: Machine, rules: Rules, clock: str) -> NDArray[np.bool_]:
+    """Whether a throw ends one of the `clock`'s shooters or games, by [state, pair]."""
+    return _ticks(rules, clock)[machine.point]
 
 
-@lru_cache(maxsize=len(TABLES))
-def _seven_outs(rules: Rules) -> NDArray[np.bool_]:
+@lru_cache(maxsize=2 * len(TABLES))
+def _ticks(rules: Rules, clock: str) -> NDArray[np.bool_]:
+    after = [[table_after(rules, at, sum(pair)) for pair in UNORDERED_PAIRS] for at in POINTS]
     return np.array(
-        [[table_after(rules, at, sum(pair))[1] for pair in UNORDERED_PAIRS] for at in POINTS]
+        [[out if clock == "shooters" else not point for point, out in row] for row in after]
     )
 
 
@@ -143,7 +144,7 @@ def joint_machines(strategy: Strategy, rules: Rules) -> tuple[Machine, ...]:
     """The lines joined into as few machines as stay small. The first one follows the point."""
     machines = sorted(line_machines(strategy, rules), key=lambda m: (m.point[0] < 0, len(m)))
     if machines[0].point[0] == ANY_POINT:
-        machines.insert(0, empty_table(rules))
+        machines.insert(0, _empty_table(rules))
     joint = machines[:1]
     for machine in machines[1:]:
         both = _joined(joint[-1], machine)
@@ -151,7 +152,12 @@ def joint_machines(strategy: Strategy, rules: Rules) -> tuple[Machine, ...]:
     return tuple(joint)
 
 
-def empty_table(rules: Rules) -> Machine:
+def with_the_point(machine: Machine, rules: Rules) -> Machine | None:
+    """The machine, made to follow the table's point. None if it would have too many states."""
+    return _joined(_empty_table(rules), machine) if machine.point[0] == ANY_POINT else machine
+
+
+def _empty_table(rules: Rules) -> Machine:
     """A machine that follows the point and bets nothing."""
     field = _listed(Line({"field": 1}), rules)
     return Machine(field.next, 0 * field.gain, 0 * field.up, field.point, field.step)

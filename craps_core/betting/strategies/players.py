@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from craps_core.betting.bet import UNORDERED_PAIRS
+from craps_core.betting.strategies.evenings import Flags
 from craps_core.betting.strategies.machine import BETTING, STOPPED, Machine
 from craps_core.betting.strategies.stops import Stops
-from craps_core.betting.summary import Flags
 from craps_core.dice import PAIRS
 from craps_core.simulation.tally import Counts
 

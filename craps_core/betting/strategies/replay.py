@@ -34,8 +34,6 @@ class ReplayedThrow:
     wagers: tuple[Wager, ...]
     gain: int
     net: int
-    # "goal" or "broke" on the throw after which the player leaves.
-    stop: str | None
 
     @property
     def paid(self) -> list[tuple[Wager, int]]:
@@ -102,10 +100,7 @@ def _follow(
         net += gain
         at_goal |= net >= stops.target
         betting, up = bets_up()
-        stop = None if betting or any(up) else "goal" if at_goal else "broke"
-        yield ReplayedThrow(
-            faces, total, before[0], point, sevens_out, *before[1:], gain, net, stop
-        )
+        yield ReplayedThrow(faces, total, before[0], point, sevens_out, *before[1:], gain, net)
 
 
 def _read(roll: object, needs_faces: bool) -> tuple[Faces | None, int]:

@@ -1,13 +1,19 @@
-"""Evenings of a strategy: how long they last, and what is kept of each."""
+"""Plays evenings of a strategy, and keeps what happened in each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import pairwise
 from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
 
+from craps_core.betting.strategies.evenings import (
+    SAMPLE_PATHS,
+    Flags,
+    StrategyEvenings,
+    percentiles,
+    snapshot_times,
+)
 from craps_core.betting.strategies.length import Length, evening_length
 from craps_core.betting.strategies.machine import (
     BETTING,
@@ -16,16 +22,14 @@ from craps_core.betting.strategies.machine import (
     line_machines,
     possible_throws,
     reachable,
-    seven_outs,
+    ticks,
 )
 from craps_core.betting.strategies.players import COLUMNS, PlayedThrows, Players
 from craps_core.betting.strategies.stops import NEVER, Stops
 from craps_core.betting.strategies.strategy import Strategy
-from craps_core.betting.summary import SAMPLE_PATHS, Evenings, Flags, percentiles, snapshot_times
 from craps_core.checks import Number, whole_number
-from craps_core.dice import PAIRS, Dice, Faces
+from craps_core.dice import Dice
 from craps_core.errors import InputError
-from craps_core.estimates import Estimate
 from craps_core.rules import CASINO, Rules
 from craps_core.simulation.draws import blocks
 from craps_core.simulation.streams import seed_number
@@ -33,46 +37,22 @@ from craps_core.simulation.tally import Counts
 
 MAX_EVENINGS = 50_000
 # Evenings × their mean throws × machines.
-MAX_WORK = 25_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class StrategyEvenings(Evenings):
-    """`Evenings`, with the number of `throws` in each and the means to see them again."""
-
-    throws: Counts
-    dice: Dice
-    seed: int
-
-    @property
-    def loss_per_throw(self) -> Estimate:
-        """All cents lost over all throws."""
-        return self.loss_per(self.throws)
-
-    def rolls(self, evening: int) -> list[Faces]:
-        """The throws of one evening, counted from 0, to pass to `follow_strategy`."""
-        index = whole_number(evening, "The evening", 0, self.net.size - 1)
-        source = blocks(self.dice.pair_chances.values(), self.net.size, self.seed)
-        places = chain.from_iterable(block[:, index].tolist() for block in source)
-        return [PAIRS[place] for place in islice(places, int(self.throws[index]))]
+MAX_WORK = 50_000_000
 
 
 class _Record:
     """How every evening ended, and its net at each of `times`."""
 
-    def __init__(self, length: Length, ticks: Flags | None, playing: Flags) -> None:
-        """The clock `ticks` in these cells of the first machine, or else at every throw."""
+    def __init__(self, length: Length, ticking: Flags | None, playing: Flags) -> None:
+        """The clock is `ticking` in these cells of the first machine, or else at every throw."""
         self.times = snapshot_times(length.count)
         self.net, self.throws = np.zeros((2, playing.size), dtype=np.int64)
         self.left, self.at_goal = ~playing, np.zeros_like(playing)
         self.going = np.flatnonzero(playing)
-        self._length, self._ticks, self._thrown = length.count, ticks, 0
+        self._length, self._ticks, self._thrown = length.count, ticking, 0
         self._clock = np.zeros(self.going.size, dtype=np.int16)
         self._snapshots = np.full((len(self.times), playing.size), NEVER)
         self._snapshots[0] = 0
-        # A time that is not kept goes to the last row, which is written over at the end.
-        self._rows = np.full(length.count + 1, len(self.times) - 1)
-        self._rows[list(self.times)] = range(len(self.times))
 
     @property
     def done(self) -> float:
@@ -86,8 +66,8 @@ class _Record:
             np.ones_like(block.leaves) if self._ticks is None else self._ticks.take(block.cells)
         )
         clocks = np.empty(ticked.shape, dtype=np.int16)
-        for ticks, clock in zip(ticked, clocks, strict=True):
-            self._clock = np.add(self._clock, ticks, out=clock)
+        for row, clock in zip(ticked, clocks, strict=True):
+            self._clock = np.add(self._clock, row, out=clock)
         over = (clocks >= self._length) | block.leaves
         if block.leaves.any():
             for earlier, later in pairwise(over):
@@ -106,11 +86,10 @@ class _Record:
         return np.where(self._snapshots == NEVER, self.net, self._snapshots)
 
     def _snap(self, block: PlayedThrows, ticked: Flags, clocks: NDArray[np.int16]) -> None:
-        if self._ticks is None:  # All clocks agree, so most rows can be passed over whole.
-            ticked[clocks[:, 0] % self.times[1] > 0] = False
-        marks = np.flatnonzero(ticked)
+        rows = clocks // self.times[1]  # NumPy divides far faster than it takes a remainder.
+        marks = np.flatnonzero(ticked & (rows * self.times[1] == clocks))
         evenings = self.going.take(marks - marks // self.going.size * self.going.size)
-        places = self._rows.take(clocks.take(marks)) * self.net.size + evenings
+        places = rows.take(marks).astype(np.int64) * self.net.size + evenings
         self._snapshots.put(places, block.nets.take(marks))
 
     def _end(self, block: PlayedThrows, over: Flags) -> None:
@@ -136,20 +115,21 @@ def simulate_strategy(
     *,
     evenings: int = 2_000,
     shooters: int | None = None,
+    games: int | None = None,
     throws: int | None = None,
     bankroll: Number | None = None,
     goal: Number | None = None,
     seed: int = 1,
     progress: Callable[[float], object] | None = None,
 ) -> StrategyEvenings:
-    """Play evenings of so many `shooters` (10) or `throws`, with a bankroll and goal in dollars.
+    """Play evenings of so many `shooters` (10), `games` or `throws`. Amounts are in dollars.
 
     With one seed and number of evenings, every strategy meets the same dice. `progress` is told
     the share done, and may raise to stop.
     """
     dice, rules = checked_table(strategy, dice, rules)
     evenings = whole_number(evenings, "The number of evenings", 1, MAX_EVENINGS)
-    length, stops = evening_length(dice, rules, shooters, throws), Stops.of(bankroll, goal)
+    length, stops = evening_length(dice, rules, shooters, games, throws), Stops.of(bankroll, goal)
     seed = seed_number(seed)
     if evenings > (most := most_evenings(strategy, length, rules)):
         raise InputError(
@@ -157,15 +137,18 @@ def simulate_strategy(
             f"this strategy. Choose {most:,} evenings or fewer, or shorter ones."
         )
     machines = joint_machines(strategy, rules)
-    ticks = None if length.clock == "throws" else np.tile(seven_outs(machines[0], rules), 2).ravel()
+    by_throws = length.clock == "throws"
+    ticking = None if by_throws else np.tile(ticks(machines[0], rules, length.clock), 2).ravel()
     players = Players(machines, stops, evenings)
     source = blocks(dice.pair_chances.values(), evenings, seed)
-    record = _Record(length, ticks, ~players.stopped)
+    record = _Record(length, ticking, ~players.stopped)
     while record.going.size:
         thrown = next(source)
         if record.going.size < evenings:
             thrown = thrown.take(record.going, axis=1)
-        players.keep(record.add(players.play(COLUMNS.take(thrown, mode="wrap"))))
+        staying = record.add(players.play(COLUMNS.take(thrown, mode="wrap")))
+        if staying.size < thrown.shape[1]:
+            players.keep(staying)
         if progress:
             progress(record.done)
     money = record.over_time() + (stops.bankroll or 0)
@@ -173,7 +156,7 @@ def simulate_strategy(
         bankroll=stops.bankroll,
         goal=stops.goal,
         net=record.net,
-        went_broke=record.left & ~record.at_goal,
+        ran_short=record.left & ~record.at_goal,
         at_goal=record.at_goal,
         swing=swing(strategy, dice, rules, stops),
         grain=2 * gcd(*(stake for line in strategy.lines for s in line.stakes for _, stake in s)),

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from craps_core.betting.plan import cents, check_goal
+from craps_core.betting.money import MAX_CENTS, cents, dollars
 from craps_core.checks import Number
+from craps_core.errors import InputError
 
 # More cents than any evening can reach.
 NEVER = 2**62
@@ -21,9 +22,13 @@ class Stops:
         """The stops at these amounts in dollars."""
         stops = cls(
             None if bankroll is None else cents(bankroll, "The bankroll"),
-            None if goal is None else cents(goal, "The goal"),
+            None if goal is None else cents(goal, "The goal", 2 * MAX_CENTS),
         )
-        check_goal(stops.goal, stops.bankroll or 0)
+        if stops.target <= 0:
+            raise InputError(
+                f"The goal ({dollars(stops.goal or 0)}) must be above the bankroll "
+                f"({dollars(stops.credit)})."
+            )
         return stops
 
     @property

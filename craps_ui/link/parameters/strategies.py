@@ -2,40 +2,25 @@
 
 from dataclasses import replace
 
-from craps_core.betting.money import MAX_CENTS, cents, dollars
-from craps_core.checks import refusal, whole_number
-from craps_ui.link.parameters.bets import write_money
+from craps_core.betting.money import cents
+from craps_core.betting.strategies.length import MAX_EVENING_GAMES
+from craps_core.checks import whole_number
+from craps_ui.link.parameters.bets import MAX_EVENINGS, money_or_none, write_money
 from craps_ui.link.parameters.kinds import NONE, Parameter, choice, whole
 from craps_ui.link.parameters.strategy_form import PresetOrLines, read_strategy, write_strategy
 
 MAX_UNIT = 10_000_00
-# The goal is the bankroll plus the gain to stop at, and must itself be a legal amount.
-MAX_BANKROLL = MAX_CENTS // 2
 MAX_PACE = 1_000
 MAX_SHOOTERS = 200
 MAX_HOURS = 24
-MAX_EVENINGS = 10_000
 
 
 def _strategy(name: str, default: str) -> Parameter[PresetOrLines]:
     return Parameter(name, read_strategy(default), read_strategy, write_strategy)
 
 
-def _amount(text: str, title: str, most: int) -> int:
-    try:
-        return whole_number(cents(text, title), title, 1, most)
-    except ValueError:
-        requirement = f"{title} must be from $0.01 to {dollars(most)}, in whole cents"
-        raise refusal(requirement, text) from None
-
-
-def _limit(name: str, default: int, title: str) -> Parameter[int | None]:
-    return Parameter(
-        name,
-        default,
-        lambda text: None if text.strip() in ("", NONE) else _amount(text, title, MAX_BANKROLL),
-        lambda amount: write_money(amount) or NONE,
-    )
+def _read_unit(text: str) -> int:
+    return cents(text, "The unit", MAX_UNIT)
 
 
 def _private_count(name: str) -> Parameter[int]:
@@ -50,13 +35,16 @@ SLOTS = dict(enumerate((S1, S2, S3, S4), 1))
 # The visitor's own lines that a preset has replaced. One arrow key is enough to do that.
 SET_ASIDE = {slot: replace(S4, name=f"s{slot}_aside", private=True) for slot in SLOTS}
 
-UNIT = Parameter("unit", 10_00, lambda text: _amount(text, "The unit", MAX_UNIT), write_money)
+UNIT = Parameter("unit", 10_00, _read_unit, write_money)
 PACE = whole("pace", 100, "The number of throws in an hour", 1, MAX_PACE)
-CLOCK = choice("clock", "The measure of an evening", ("shooters", "hours"))
+CLOCK = choice("clock", "The measure of an evening", ("shooters", "games", "hours"))
 SHOOTERS = whole("shooters", 10, "The number of shooters", 1, MAX_SHOOTERS)
 HOURS = whole("hours", 2, "The number of hours", 1, MAX_HOURS)
-BUY_IN = _limit("buy_in", 300_00, "The bankroll")
-WIN_GOAL = _limit("win_goal", 200_00, "The gain to stop at")
+GAMES = whole("s_games", 100, "The number of games in an evening", 1, MAX_EVENING_GAMES)
+LENGTHS = {"shooters": SHOOTERS, "games": GAMES, "hours": HOURS}
+TABLE_MAX = money_or_none("s_table_max", None, "The table maximum")
+BUY_IN = money_or_none("buy_in", 300_00, "The bankroll")
+WIN_GOAL = money_or_none("win_goal", 200_00, "The gain to stop at")
 EVENINGS = whole("s_evenings", 2_000, "The number of evenings", 10, MAX_EVENINGS)
 SHOWN = whole("s_shown", 1, "The strategy to show", 1, len(SLOTS))
 FOLLOWED = whole("s_follow", 1, "The evening to follow", 1, MAX_EVENINGS)

@@ -68,6 +68,11 @@ class LineDraft:
     steps: dict[int, Step]
     options: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def stakes(self) -> list[Stake]:
+        """Those of all the steps, in order."""
+        return [stake for step in self.steps.values() for stake in step.values()]
+
     def choose(self, word: str, value: str) -> None:
         """Set one of the OPTIONS."""
         self.options[word] = one_of(value, f"The word after “{word}”", (*OPTIONS[word].values,))
@@ -118,7 +123,8 @@ def checked(lines: Lines) -> Lines:
 
 
 def _check_length(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
+    # A letter beyond ASCII takes the room of several.
+    if len(text.encode(errors="replace")) > MAX_CHARACTERS:
         raise InputError(f"A strategy can take {MAX_CHARACTERS:,} characters of a link at most.")
 
 

@@ -10,17 +10,19 @@ from craps_core import house_edge
 from craps_core.betting.bet import Family, Price
 from craps_core.betting.catalogue import ON_WINS, TABLES, UP_FRONT, bets_at, table_for
 from craps_core.betting.listing import PricedBet, prices, ranked, twins_joined
-from craps_core.wording import listed
+from craps_core.wording import listed, rounded
 from craps_ui.charts import bets as charts
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.shell import controls
 from craps_ui.shell.downloads import download
-from craps_ui.shell.layout import answer, fold, to_try
+from craps_ui.shell.layout import answer, caption, fold, to_try, words
 from craps_ui.shell.tables import Cell, Row, exactly, grid, missing, records
 from craps_ui.text.formats import MONEY, money, plain
+from craps_ui.text.words import dice_in_words
 
-BEST_KNOWN = ("pass", "dont-pass", "pass-odds-3-4-5x", "place-6", "field", "hard-8", "any-7")
+WITH_ODDS = "pass-odds-3-4-5x"
+BEST_KNOWN = ("pass", "dont-pass", WITH_ODDS, "place-6", "field", "hard-8", "any-7")
 HUNDRED_DOLLARS = 100_00
 STAR_EXPLAINED = "★ favours the player: its loss is negative."
 CONVENTIONS = (
@@ -30,7 +32,8 @@ CONVENTIONS = (
 )
 LIST_EXPLAINED = (
     "Bets that pay alike and cost the same share a row. The standard deviation is how far one "
-    "result typically lies from the average, for a bet of $100 with any odds on top."
+    "result typically lies from the average, for a bet of $100 with any odds on top. The loss per "
+    "$100 counts odds as money staked, so it falls with them even where no dollar is saved."
 )
 COMMISSION_HELP = "It is 5%. Paid up front, it counts as part of the stake and is lost with it."
 
@@ -42,8 +45,8 @@ def pass_line(link: Link) -> None:
     every = prices(dice, at, link[p.bets.COMMISSION])
     favoured = sum(price is not None and price.edge < 0 for price in every.values())
     answer(
-        f"On average, every \\$100 on the pass line "
-        f"**{plain(_outcome(house_edge('pass', dice, rules) or Fraction(0)))}**"
+        f"With {dice_in_words(dice)}, every \\$100 on the pass line "
+        f"**{plain(_outcome(house_edge('pass', dice, rules) or Fraction(0)))}** on average"
         f"{'' if rules == at else ' under your rules'}. Of the {len(every)} bets at a {TABLES[at]} "
         f"table, **{favoured or 'none'}** favour{'s' * (favoured < 2)} the player."
     )
@@ -58,7 +61,7 @@ def ranking(link: Link) -> None:
     """The best-known bets as bars."""
     is_fair = link.settings.dice.is_fair
     losses = {
-        bet.title: charts.Loss(
+        _per_hundred(bet.title, bet.yours): charts.Loss(
             float(100 * bet.yours.edge),
             None if is_fair else float(100 * bet.fair.edge),
             _outcome(bet.yours.edge),
@@ -70,13 +73,41 @@ def ranking(link: Link) -> None:
     charts.ranking(losses)
 
 
+def _per_hundred(title: str, price: Price) -> str:
+    """A bar's label. With odds, it says how little of the $100 is the bet itself."""
+    if price.staked == 1:
+        return title
+    own = rounded(100 / price.staked)
+    return f"${own} {title.partition(' + ')[0]} + ${100 - own} odds"
+
+
+def _what_odds_do(link: Link) -> str:
+    every = prices(link.settings.dice, table_for(link.settings.rules), link[p.bets.COMMISSION])
+    alone, backed = every["pass"], every[WITH_ODDS]
+    if not alone or not backed or backed.staked == 1:
+        return ""
+    added = f"3-4-5x odds add {money((backed.staked - 1) * HUNDRED_DOLLARS, 0)} on average"
+    if backed.edge * backed.staked == alone.edge:
+        return (
+            f"**Odds do not change the result in dollars.** A $100 pass bet {_outcome(alone.edge)} "
+            f"with or without them: {added}, and only spread that over more money."
+        )
+    return (
+        f"**With these dice, odds have an edge of their own.** A $100 pass bet "
+        f"{_outcome(alone.edge)} alone. Behind it, {added}, and the whole "
+        f"{_outcome(backed.edge * backed.staked)}."
+    )
+
+
 def details(link: Link) -> None:
     """What the bars leave out."""
     known = _ranked(BEST_KNOWN, link)
     with st.container():
+        if about_odds := _what_odds_do(link):
+            words(about_odds)
         if never := [bet.title for bet in known if not bet.yours]:
             them = "them" if len(never) > 1 else "it"
-            st.caption(f"{listed(never)} can never resolve: no throw of these dice settles {them}.")
+            caption(f"{listed(never)} can never resolve: no throw of these dice settles {them}.")
     to_try("Give one face more weight, and see which bets turn in the player's favour.")
     fold("how_bets_win", "How these bets win", partial(_explanations, known))
     fold("all_bets", "All bets", partial(_families, link))
@@ -103,8 +134,15 @@ def _loss(price: Price | None) -> Cell:
     return exactly(price.edge * HUNDRED_DOLLARS, MONEY) if price else missing("never resolves")
 
 
-def _deviation(price: Price | None) -> Cell:
-    return exactly(price.deviation * HUNDRED_DOLLARS, MONEY) if price else missing("none")
+def _on_the_bet_itself(price: Price | None, family: str) -> dict[str, Cell]:
+    """The figures for a bet of $100, with any odds on top."""
+    amounts = {"Standard deviation": price and price.deviation}
+    if family == Family.LINE.value:
+        amounts = {"Loss on $100 with odds on top": price and price.edge * price.staked, **amounts}
+    return {
+        title: missing("none") if amount is None else exactly(amount * HUNDRED_DOLLARS, MONEY)
+        for title, amount in amounts.items()
+    }
 
 
 def _row(bet: PricedBet) -> dict[str, Cell | str]:
@@ -118,7 +156,7 @@ def _row(bet: PricedBet) -> dict[str, Cell | str]:
 
 def _explanations(bets: Sequence[PricedBet]) -> None:
     grid([{"Bet": bet.title, "How it wins": bet.explanation} for bet in bets], "How each bet wins")
-    st.caption(plain(CONVENTIONS))
+    caption(plain(CONVENTIONS))
     download("bets", "Download with their costs (CSV)", lambda: records([*map(_row, bets)]))
 
 
@@ -134,12 +172,12 @@ def _families(link: Link) -> None:
         for family in Family
     }
     starred = any(_favours(bet) for bets in families.values() for bet in bets)
-    st.caption(plain(f"{LIST_EXPLAINED} {STAR_EXPLAINED * starred}"))
+    caption(plain(f"{LIST_EXPLAINED} {STAR_EXPLAINED * starred}"))
     explain = link[p.bets.EXPLAIN] == "yes"
     hidden = {"With fair dice": link.settings.dice.is_fair, "How it wins": not explain}
     with st.container(key=None if explain else "all_bets"), controls.together("family_files"):
         for family, bets in families.items():
-            rows = [_row(bet) | {"Standard deviation": _deviation(bet.yours)} for bet in bets]
+            rows = [_row(bet) | _on_the_bet_itself(bet.yours, family) for bet in bets]
             shown: list[Row] = [{k: v for k, v in row.items() if not hidden.get(k)} for row in rows]
             grid(shown, f"{family}, from the cheapest to the dearest", titles={"Bet": family})
             download(family.lower().replace(" ", "-"), f"{family} (CSV)", partial(records, rows))

@@ -89,7 +89,7 @@ def _button(spot: Spot, name: str, label: str, change: Change) -> None:
 
 
 def _line(spot: Spot, draft: LineDraft, rules: Rules) -> None:
-    bets = [EVERY_BET[stake.bet] for step in draft.steps.values() for stake in step.values()]
+    bets = [EVERY_BET[stake.bet] for stake in draft.stakes]
     alone = any(bet.rides for bet in bets)
     takes_steps = all(not bet.rides or bet.timing is Timing.COME_OUT for bet in bets)
     for number, (key, step) in enumerate(draft.steps.items(), 1):

@@ -1,12 +1,12 @@
 """What the editor's controls do. Each change starts from the link as it is at that moment."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from craps_core import InputError
-from craps_core.betting.catalogue import bet_name
+from craps_core.betting.catalogue import EVERY_BET, bet_name
 from craps_core.betting.money import cents
 from craps_core.betting.strategies.line import MAX_STEP_BETS, MAX_STEPS
 from craps_ui.edits.actions import Action, action
@@ -63,7 +63,7 @@ def _edit(place: Sequence[int], name: str, words: Sequence[str], text: str = "")
     if _is_there(lines, spot):
         _CHANGES[name](*words, lines, spot, text)
         update({parameter: checked(lines)})
-        _forget_refusals(spot.slot)
+        _forget_refusals(spot.slot, kept=_boxes(spot.slot))
 
 
 def _boxes(slot: int) -> Iterator[str]:
@@ -77,11 +77,12 @@ def _boxes(slot: int) -> Iterator[str]:
             yield from (Spot(slot, line, step, stake).name("amount") + TYPED for stake in stakes)
 
 
-def _forget_refusals(slot: int) -> None:
-    """After a change, only a box that is still there keeps its message."""
-    refusals, boxes = visit().refusals, set(_boxes(slot))
-    for key in [key for key in refusals if key.startswith(f"s{slot}_") and key not in boxes]:
-        del refusals[key]
+def _forget_refusals(slot: int, kept: Iterable[str] = ()) -> None:
+    """Drop the messages in a strategy's editor, but for those of the `kept` boxes."""
+    refusals = visit().refusals
+    for key in refusals.keys() - kept:
+        if key.startswith(f"s{slot}_"):
+            del refusals[key]
 
 
 def holds_a_refusal(slot: int) -> bool:
@@ -91,8 +92,8 @@ def holds_a_refusal(slot: int) -> bool:
 
 @action
 def turn_to(slot: int) -> None:
-    """Open this strategy's editor, or none for 0. One that holds a refusal stays in view."""
-    if not holds_a_refusal(current_link()[EDITING]):
+    """Open this strategy's editor, or none for 0. Done does not close one that holds a refusal."""
+    if slot or not holds_a_refusal(current_link()[EDITING]):
         update({EDITING: slot})
 
 
@@ -162,8 +163,13 @@ def remove_stake(lines: Lines, spot: Spot, _text: str) -> None:
 
 
 def set_bet(lines: Lines, spot: Spot, text: str) -> None:
-    """Move a stake to another bet."""
-    _draft(lines, spot).steps[spot.step][spot.stake].bet = bet_name(text)
+    """Move a stake to another bet. A bet that rides is the same in every step, so all follow."""
+    draft, name = _draft(lines, spot), bet_name(text)
+    chosen = draft.steps[spot.step][spot.stake]
+    is_series = len(draft.stakes) == len(draft.steps)
+    rides = EVERY_BET[name].rides or any(EVERY_BET[stake.bet].rides for stake in draft.stakes)
+    for stake in draft.stakes if is_series and rides else [chosen]:
+        stake.bet = name
 
 
 def set_amount(lines: Lines, spot: Spot, text: str) -> None:
@@ -196,6 +202,7 @@ def choose_strategy(slot: int, text: str) -> None:
     """Put a preset, nothing, or the visitor's own strategy in a place."""
     link, parameter = current_link(), SLOTS[slot]
     own = own_lines(link, slot)
+    _forget_refusals(slot)
     if text == OWN:
         update({parameter: own or {1: _one_bet("pass")}})
         turn_to(slot)

@@ -6,25 +6,42 @@ from functools import partial
 import streamlit as st
 
 from craps_core import InputError
-from craps_core.betting.luck import contradicts, lean_one_way
-from craps_core.betting.scatter import deviation_range, percentile_ranges
+from craps_core.betting.strategies.evenings import histogram_span
+from craps_core.betting.strategies.luck import is_mostly_noise
+from craps_core.betting.strategies.scatter import deviation_range, percentile_ranges
 from craps_core.estimates import Estimate
 from craps_core.wording import counted, listed
-from craps_ui.charts import bets as charts
+from craps_ui.charts import evenings as charts
 from craps_ui.link import Link
 from craps_ui.link.parameters import strategies as p
-from craps_ui.shared.evenings import fan, luck_in_words
+from craps_ui.link.parameters.bets import SYSTEMS
+from craps_ui.link.systems import TITLES, plays_the_systems
 from craps_ui.shell import controls
 from craps_ui.shell.downloads import Record, download
-from craps_ui.shell.layout import fold
-from craps_ui.shell.tables import Cell, Row, exact, simulated, table
-from craps_ui.text.formats import MONEY, Measurement, money, plain
-from craps_ui.views.strategies import replays
+from craps_ui.shell.layout import caption, fold, words
+from craps_ui.shell.state import remembered
+from craps_ui.shell.tables import Cell, Row, exact, exactly, missing, records, simulated, table
+from craps_ui.text.formats import CHANCE, MONEY, Measurement, money, plain
+from craps_ui.views.strategies import remarks, replays
 from craps_ui.views.strategies.lineup import Contender
-from craps_ui.views.strategies.results import EveningSettings, StrategyRun, money_to_begin, play
+from craps_ui.views.strategies.results import (
+    EveningSettings,
+    StrategyRun,
+    check_work,
+    money_to_begin,
+    play,
+)
 
 TOO_FEW = "too few evenings for a range"
-STOPPING = "stopping early, since these bets do not all favour the same side"
+STOPPING = (
+    "Stopping early changes a mean, as luck does. Empty the bankroll and the goal for luck alone."
+)
+# Each share's name in `StrategyEvenings` and `ExactEvening`, and its title.
+SHARES = {
+    "ahead": "Ends ahead",
+    "reached_goal": "Reaches the goal",
+    "broke": "Cannot cover the next bets",
+}
 
 
 def picture(link: Link, playing: Sequence[Contender]) -> list[StrategyRun]:
@@ -36,22 +53,37 @@ def picture(link: Link, playing: Sequence[Contender]) -> list[StrategyRun]:
     try:
         if not able:
             raise InputError(_too_poor(playing, settings))
+        check_work(able, link)
         played = play(able, settings)
     except InputError as error:
         st.info(plain(str(error)))
         return []
-    charts.results({each.contender.title: each.evenings for each in played})
+    charts.results({each.title: each.evenings for each in played}, *_span(played))
     return played
+
+
+def _span(played: Sequence[StrategyRun]) -> tuple[int, int, int]:
+    return histogram_span([each.evenings for each in played], charts.BARS)
+
+
+def beyond_the_picture(played: Sequence[StrategyRun]) -> None:
+    """The rare evenings that the picture has no room for."""
+    if played and (said := " ".join(remarks.off_the_chart(played, *_span(played)[:2]))):
+        words(plain(said))
 
 
 def figures(link: Link, playing: Sequence[Contender], played: Sequence[StrategyRun]) -> None:
     """The evenings' figures side by side, and their folded details."""
     settings = EveningSettings.of(link)
+    luck = [*remarks.wrong_signs(played, settings), *remarks.wrong_order(played)]
     with st.container():
-        for sentence in filter(None, [_too_poor(playing, settings), *_luck(played, settings)]):
+        for sentence in filter(None, [_too_poor(playing, settings), " ".join(luck)]):
             st.info(plain(sentence))
     _side_by_side(played, settings, link)
-    fold("fan", "How an evening unfolds, and the percentiles", partial(_scatter, played, link))
+    # A link that names a strategy is about that one. A later choice must not open the fold.
+    is_named = remembered("strategy_named", None, lambda: link[p.SHOWN] > 1)
+    scatter = partial(_scatter, played, link)
+    fold("fan", "How an evening unfolds, and the percentiles", scatter, opened=is_named)
     one_evening = partial(replays.one_evening, played, settings, link)
     fold("follow_one_evening", "Follow one evening throw by throw", one_evening)
 
@@ -60,80 +92,112 @@ def _too_poor(playing: Sequence[Contender], settings: EveningSettings) -> str:
     needs = ((each.title, money_to_begin(each, settings)) for each in playing)
     short = listed(f"{title} ({money(needed)})" for title, needed in needs if needed)
     return short and (
-        f"A bankroll of {money(settings.bankroll or 0)} does not cover the first bets of {short}. "
+        f"A bankroll of {money(settings.stops.credit)} does not cover the first bets of {short}. "
         "Raise the bankroll or lower the stakes to play evenings with them."
     )
 
 
-def _luck(played: Sequence[StrategyRun], settings: EveningSettings) -> Iterator[str]:
-    for contender, evenings, exact_loss in played:
-        if contradicts(evenings, exact_loss):
-            lines = contender.lines.values()
-            bets = [bet for line in lines for bet in line.bets_at(settings.rules).values()]
-            may_turn = settings.can_stop_early and not lean_one_way(bets, settings.dice, exact_loss)
-            yield luck_in_words(contender.title, evenings, STOPPING * may_turn)
-
-
 def _evenings_in_words(settings: EveningSettings, link: Link) -> str:
-    hours = f"{counted(link[p.HOURS], 'hour')} ({counted(settings.throws or 0, 'throw')})"
-    length = counted(settings.shooters, "shooter") if settings.shooters else hours
+    length = counted(settings.count, settings.clock[:-1])
+    if settings.clock == "throws":
+        length = f"{counted(link[p.HOURS], 'hour')} ({length})"
     parts = [f"{settings.evenings:,} simulated evenings of {length}"]
-    if settings.bankroll:
-        parts.append(f"starting with {money(settings.bankroll)}")
-    if settings.gain_to_stop:
-        parts.append(f"stopping when {money(settings.gain_to_stop)} ahead")
+    if bankroll := link[p.BUY_IN]:
+        parts.append(f"starting with {money(bankroll)}")
+    if gain := link[p.WIN_GOAL]:
+        parts.append(f"stopping when {money(gain)} ahead")
     return ", ".join(parts)
 
 
 def _row(title: str, played: Sequence[StrategyRun], cell: Callable[[StrategyRun], Cell]) -> Row:
-    return {"Figure": title} | {each.contender.title: cell(each) for each in played}
+    return {"Figure": title} | {each.title: cell(each) for each in played}
+
+
+def _exact_first(figure: Measurement, condition: str = "", remark: str = "") -> Cell:
+    cell = simulated(figure)
+    if figure.exact is None:
+        return Cell(cell.text + remark, cell.numbers)
+    known = exact(figure)
+    numbers = {**cell.numbers, f" exact{condition}": known.numbers[""]}
+    return Cell(f"exact {known.text}{condition}\nsimulated {cell.text}{remark}", numbers)
+
+
+def _measured(name: str, run: StrategyRun) -> Measurement:
+    unit = CHANCE if name in SHARES else MONEY
+    return Measurement(getattr(run.evenings, name), getattr(run.flat, name, None), unit)
 
 
 def _share(name: str, run: StrategyRun) -> Cell:
-    return simulated(Measurement(getattr(run.evenings, name), None))
+    return _exact_first(_measured(name, run))
 
 
-def _mean_loss(can_stop_early: bool, run: StrategyRun) -> Cell:
-    own = not can_stop_early
-    figure = Measurement(run.evenings.mean_loss, run.exact_loss, MONEY, exact_is_own=own)
-    cell, known = simulated(figure), exact(figure)
-    condition = " if never stopped" * can_stop_early
-    numbers = {**cell.numbers, f" exact{condition}": known.numbers[""]}
-    return Cell(f"{cell.text}\nexact {known.text}{condition}", numbers)
+def _mean_loss(run: StrategyRun) -> Cell:
+    mean = run.evenings.mean_loss
+    figure = Measurement(mean, run.exact_loss, MONEY, exact_is_own=not run.ignores_stops)
+    noise = ", mostly noise" * (figure.has_range and is_mostly_noise(mean))
+    return _exact_first(figure, " if never stopped" * run.ignores_stops, noise)
+
+
+def _left_when_short(run: StrategyRun) -> Cell:
+    left = run.evenings.final[run.evenings.ran_short]
+    return exactly(float(left.mean()), MONEY, 0) if left.size else missing("it never happened")
+
+
+def _worst(run: StrategyRun) -> Cell:
+    return exactly(int(run.evenings.net.min()), MONEY)
 
 
 def _side_by_side(played: Sequence[StrategyRun], settings: EveningSettings, link: Link) -> None:
-    figures: list[tuple[object, str, Callable[[StrategyRun], Cell]]] = [
-        (True, "Ends ahead", partial(_share, "ahead")),
-        (settings.bankroll, "Goes broke", partial(_share, "broke")),
-        (settings.gain_to_stop, "Reaches the goal", partial(_share, "reached_goal")),
-        (True, "Mean loss", partial(_mean_loss, settings.can_stop_early)),
+    stops = settings.stops
+    applies = {"ahead": True, "reached_goal": stops.goal, "broke": stops.bankroll}
+    shares = {name: title for name, title in SHARES.items() if applies[name]}
+    rows = [
+        _row("Mean loss", played, _mean_loss),
+        *(_row(title, played, partial(_share, name)) for name, title in shares.items()),
+        *([_row("Mean money left then", played, _left_when_short)] if stops.bankroll else []),
+        _row("Worst evening", played, _worst),
     ]
-    rows = [_row(title, played, cell) for applies, title, cell in figures if applies]
+    systems = [each for each in played if each.contender.slot in TITLES]
+    table("strategies", rows, "The strategies' evenings side by side")
     with controls.together("evening_files"):
-        table("strategies", rows, "The strategies' evenings side by side")
         download("strategy_evenings", "Download every evening (CSV)", partial(_records, played))
+        if len(systems) == len(SYSTEMS) and plays_the_systems(link):
+            file = partial(_systems, systems, shares | {"mean_final": "Mean final bankroll"})
+            download("systems", "Download the three systems (CSV)", file)
     notes = [
         f"From {_evenings_in_words(settings, link)}. Every strategy meets the same dice. Likely "
-        "ranges are in brackets, and a negative loss is a gain.",
-        "Broke means unable to cover the next bets." * bool(settings.bankroll),
-        "Stopping early changes the mean. Empty the bankroll and the goal to meet the exact one."
-        * settings.can_stop_early,
+        "ranges are in brackets, and a negative loss is a gain. A mean is mostly noise when its "
+        "range is wider than it is large.",
+        STOPPING * any(each.ignores_stops for each in played),
+        *remarks.goal_chances(played, settings),
     ]
-    st.caption(plain(" ".join(filter(None, notes))))
+    caption(plain(" ".join(filter(None, notes))))
+
+
+def _systems(played: Sequence[StrategyRun], titles: dict[str, str]) -> Iterator[Record]:
+    named = list(zip(SYSTEMS, played, strict=True))
+    rows: list[Row] = [
+        {"Figure": title}
+        | {system.capitalize(): simulated(_measured(name, run)) for system, run in named}
+        | {"Exact, flat": exact(_measured(name, played[0]))}
+        for name, title in titles.items()
+    ]
+    return records(rows)
 
 
 def _records(played: Sequence[StrategyRun]) -> Iterator[Record]:
-    for contender, evenings, _ in played:
-        columns = (evenings.net, evenings.throws, evenings.went_broke, evenings.at_goal)
+    for run in played:
+        evenings = run.evenings
+        columns = (evenings.net, evenings.throws, evenings.ran_short, evenings.at_goal)
         rows = zip(*(column.tolist() for column in columns), strict=True)
-        for number, (net, throws, broke, at_goal) in enumerate(rows, 1):
+        for number, (net, throws, ran_short, at_goal) in enumerate(rows, 1):
             yield {
-                "Strategy": contender.title,
+                "Strategy": run.title,
                 "Evening": number,
                 "Throws": throws,
                 "Net": net / 100,
-                "Ended": "broke" if broke else "goal" if at_goal else "time",
+                "Ended": "broke" if ran_short else "goal" if at_goal else "time",
+                "Money left": evenings.bankroll and (evenings.bankroll + net) / 100,
             }
 
 
@@ -152,17 +216,18 @@ def _deviation_cell(each: StrategyRun) -> Cell:
 
 
 def _scatter(played: Sequence[StrategyRun], link: Link) -> None:
-    evenings = played[replays.choose([each.contender for each in played], link, "fan")].evenings
-    fan(evenings)
-    ranges = {each.contender.title: percentile_ranges(each.evenings) for each in played}
+    shown = played[replays.choose([each.contender for each in played], link, "fan")]
+    charts.fan(shown.title, shown.evenings)
+    caption(charts.FAN_KEY)
+    ranges = {each.title: percentile_ranges(each.evenings) for each in played}
     rows: list[Row] = [
         {"Figure": f"{rank}th percentile"}
         | {title: _percentile_cell(found[rank]) for title, found in ranges.items()}
-        for rank in evenings.percentiles
+        for rank in shown.evenings.percentiles
     ]
     rows.append(_row("Standard deviation", played, _deviation_cell))
     table("strategy_spread", rows, "Percentiles and standard deviation of an evening's net result")
-    st.caption(
+    caption(
         "Net results, with likely ranges in brackets. The 5th percentile is a bad evening: at most "
         "5 in 100 were worse. The standard deviation has no range with few evenings, or where rare "
         "large wins or losses carry it."

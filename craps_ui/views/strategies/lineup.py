@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from craps_core import InputError, Rules
 from craps_core.betting.catalogue import table_for
+from craps_core.betting.money import MAX_CENTS
 from craps_core.betting.strategies import PRESETS, Line, Strategy
 from craps_core.betting.strategies.machine import line_machines
 from craps_core.errors import quote
-from craps_ui.link import Link, Settings
-from craps_ui.link.parameters.strategies import SLOTS, UNIT
+from craps_ui.link import Link, Settings, systems
+from craps_ui.link.parameters.strategies import SLOTS, TABLE_MAX, UNIT
 from craps_ui.link.parameters.strategy_form import LineDraft, Unread, lines_of
 
 # The strategies on one page share this, since solving them takes time for each state.
@@ -33,6 +34,8 @@ class Contender:
     problems: dict[int, str]
     # Each key's place among all the lines, as the visitor counts them.
     numbers: dict[int, int]
+    # Whether the table maximum cuts any of its stakes.
+    is_capped: bool
 
     @property
     def strategy(self) -> Strategy:
@@ -57,13 +60,14 @@ def _states(line: Line, rules: Rules) -> int | str:
 class _Room:
     """Admits lines for as long as their states fit their strategy and the page."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, table_max: int | None) -> None:
+        self._table_max = table_max
         self._rules, self._left, self._oversized = rules, MAX_PAGE_STATES, 0
 
     def admit(self, draft: LineDraft | Unread, beside: list[Line]) -> Line:
         if isinstance(draft, Unread):
             raise InputError(f"It reads {quote(draft.text)}. {draft.problem}")
-        line = draft.line()
+        line = draft.line().capped(self._table_max) if self._table_max else draft.line()
         line.bets_at(self._rules)
         if self._oversized == MOST_OVERSIZED:
             raise InputError("It is not tried until the lines that are too large are mended.")
@@ -86,14 +90,20 @@ class _Room:
 
 def lineup(link: Link) -> Iterator[Contender]:
     """All four places, empty ones too."""
-    room, titles = _Room(table_settings(link).rules), set()
+    room, titles = _Room(table_settings(link).rules, link[TABLE_MAX]), set()
+    named = systems.TITLES if systems.plays_the_systems(link) else {}
     for slot, parameter in SLOTS.items():
         chosen = link[parameter]
-        title = PRESETS[chosen].title if isinstance(chosen, str) else f"Strategy {slot}"
+        own = named.get(slot, f"Strategy {slot}")
+        title = PRESETS[chosen].title if isinstance(chosen, str) else own
         title += f" ({slot})" * (title in titles)
         titles.add(title)
         drafts = lines_of(chosen, link[UNIT])
-        each = Contender(slot, title, {}, {}, {key: n for n, key in enumerate(drafts, 1)})
+        stakes = (s.cents for d in drafts.values() if isinstance(d, LineDraft) for s in d.stakes)
+        is_capped = max(stakes, default=0) > (link[TABLE_MAX] or MAX_CENTS)
+        each = Contender(
+            slot, title, {}, {}, {key: n for n, key in enumerate(drafts, 1)}, is_capped
+        )
         for key, draft in drafts.items():
             try:
                 each.lines[key] = room.admit(draft, list(each.lines.values()))

@@ -32,6 +32,7 @@ def show() -> None:
         played = evenings.picture(link, playing)
     with stage.details:
         with st.container():
+            evenings.beyond_the_picture(played)
             costs.descriptions(link, everyone, solved)
         with st.container():
             if played:

@@ -7,7 +7,12 @@ from itertools import islice
 import streamlit as st
 
 from craps_core import Rules
-from craps_core.betting.strategies import ReplayedThrow, follow_strategy, replay_strategy
+from craps_core.betting.strategies import (
+    ReplayedThrow,
+    StrategyEvenings,
+    follow_strategy,
+    replay_strategy,
+)
 from craps_core.betting.strategies.replay import Roll
 from craps_core.wording import counted, listed
 from craps_ui.edits.actions import action
@@ -16,7 +21,7 @@ from craps_ui.link.parameters import strategies as p
 from craps_ui.link.parameters.kinds import Parameter
 from craps_ui.runtime.slow_work import progress_bar
 from craps_ui.shared.roll_entries import entered_throws
-from craps_ui.shell import controls
+from craps_ui.shell import controls, layout
 from craps_ui.shell.navigation import link_to
 from craps_ui.shell.state import current_link, field_of, remembered, update
 from craps_ui.shell.tables import Cell, Row, table
@@ -41,7 +46,7 @@ def choose(playing: Sequence[Contender], link: Link, section: str) -> int:
 
 def one_evening(played: Sequence[StrategyRun], settings: EveningSettings, link: Link) -> None:
     """One of the simulated evenings."""
-    contender, evenings, _ = played[choose([e.contender for e in played], link, "evening")]
+    contender, evenings, *_ = played[choose([e.contender for e in played], link, "evening")]
     with controls.together("followed"):
         with controls.in_a_row("165px", stretch=False):
             controls.typed(p.FOLLOWED, f"Evening, 1 to {settings.evenings:,}", keyboard="numeric")
@@ -51,15 +56,18 @@ def one_evening(played: Sequence[StrategyRun], settings: EveningSettings, link: 
         st.info(f"There is no evening {number:,}: only {settings.evenings:,} were played.")
         return
     rolls, net = evenings.rolls(number - 1), int(evenings.net[number - 1])
-    stop = "went broke" if evenings.went_broke[number - 1] else "played to the end"
-    stop = "stopped at the goal" if evenings.at_goal[number - 1] else stop
-    said = f"{stop} and left {_outcome(net)} after {counted(len(rolls), 'throw')}"
-    st.markdown(plain(f"On evening {number:,}, {contender.title} {said}."))
-    bankroll, goal = settings.stops
-    throws = follow_strategy(
-        contender.strategy, rolls, settings.rules, bankroll=bankroll, goal=goal
-    )
+    said = f"{_ending(evenings, number - 1)} and left {_outcome(net)}"
+    after = counted(len(rolls), "throw")
+    layout.words(plain(f"On evening {number:,}, {contender.title} {said} after {after}."))
+    throws = follow_strategy(contender.strategy, rolls, settings.rules, **settings.in_dollars)
     _throws("strategy_evening", throws, len(rolls), p.EVENING_FROM)
+
+
+def _ending(evenings: StrategyEvenings, index: int) -> str:
+    if not evenings.ran_short[index]:
+        return "stopped at the goal" if evenings.at_goal[index] else "played to the end"
+    left = int(evenings.final[index])
+    return f"could not cover the next bets with {money(left)}" if left else "went broke"
 
 
 @action
@@ -73,7 +81,7 @@ def own_rolls(playing: Sequence[Contender], link: Link) -> None:
     """The rolls that were entered on /rolls, in their order."""
     entered: Sequence[Roll] | None = entered_throws()
     if not entered:
-        st.markdown(
+        layout.words(
             "Enter your throws of two dice, in the order they came, and see here what each "
             "strategy would have done with them. A tally has no order, so it cannot be followed."
         )
@@ -91,7 +99,7 @@ def own_rolls(playing: Sequence[Contender], link: Link) -> None:
     which = f"the first {len(rolls):,} of " * (len(entered) > len(rolls))
     ends = listed(_ends(able, rolls, rules))
     said = f"On {which}your {counted(len(entered), 'throw')}, with no bankroll or goal, {ends}."
-    st.markdown(plain(said))
+    layout.words(plain(said))
     strategy = able[choose(able, link, "rolls")].strategy
     _throws("strategy_rolls", follow_strategy(strategy, rolls, rules), len(rolls), p.ROLLS_FROM)
 
@@ -120,7 +128,9 @@ def _throws(name: str, throws: Iterator[ReplayedThrow], count: int, first: Param
             controls.dropdown(field_of(first)._replace(shown=str(start)), "Throws", spans)
     in_view = islice(enumerate(throws, 1), start, start + THROWS_IN_VIEW)
     table(name, [_row(*each) for each in in_view], "The dice, the bets up and what was paid")
-    st.caption("A bet that is off cannot win or lose on that throw. Bets up count at their stake.")
+    layout.caption(
+        "A bet that is off cannot win or lose on that throw. Bets up count at their stake."
+    )
 
 
 def _row(number: int, throw: ReplayedThrow) -> Row:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from craps_core import Dice, InputError, Rules
 from craps_core.betting.strategies import (
@@ -14,10 +14,12 @@ from craps_core.betting.strategies import (
     simulate_strategy,
     solve_strategy,
 )
-from craps_core.betting.strategies.length import Length, evening_length
+from craps_core.betting.strategies.length import evening_length
 from craps_core.betting.strategies.machine import first_bets, joint_machines, line_machines
+from craps_core.betting.strategies.ruin import ExactEvening, flat_bet, solve_evening
+from craps_core.betting.strategies.stops import Stops
 from craps_core.wording import counted
-from craps_ui.link import Link
+from craps_ui.link import Link, systems
 from craps_ui.link.parameters import strategies as p
 from craps_ui.runtime.slow_work import Progress, compute_once, progress_bar
 from craps_ui.views.strategies.lineup import Contender, lineup, table_settings
@@ -48,95 +50,99 @@ def solve_all(link: Link) -> tuple[list[Contender], Solutions]:
 
 @dataclass(frozen=True)
 class EveningSettings:
-    """All that the strategies' evenings share. Money is in cents."""
+    """All that the strategies' evenings share. They last `count` shooters, games or throws."""
 
     dice: Dice
     rules: Rules
     seed: int
     evenings: int
-    shooters: int | None
-    throws: int | None
-    bankroll: int | None
-    gain_to_stop: int | None
+    clock: str
+    count: int
+    stops: Stops
 
     @classmethod
     def of(cls, link: Link) -> "EveningSettings":
         """The evenings that a link asks for."""
-        common, by_hours = table_settings(link), link[p.CLOCK] == "hours"
-        return cls(
-            *(common.dice, common.rules, common.seed, link[p.EVENINGS]),
-            shooters=None if by_hours else link[p.SHOOTERS],
-            throws=link[p.HOURS] * link[p.PACE] if by_hours else None,
-            bankroll=link[p.BUY_IN],
-            gain_to_stop=link[p.WIN_GOAL],
-        )
+        common, bankroll, gain = table_settings(link), link[p.BUY_IN], link[p.WIN_GOAL]
+        clock, count = link[p.CLOCK], link[p.LENGTHS[link[p.CLOCK]]]
+        if clock == "hours":
+            clock, count = "throws", count * link[p.PACE]
+        stops = Stops(bankroll, gain and gain + (bankroll or 0))
+        return cls(common.dice, common.rules, common.seed, link[p.EVENINGS], clock, count, stops)
 
     @property
-    def length(self) -> Length:
-        """How long an evening lasts. It raises `InputError` if it could not end."""
-        return evening_length(self.dice, self.rules, self.shooters, self.throws, "hours")
-
-    @property
-    def can_stop_early(self) -> bool:
-        """Whether there is a bankroll to run out, or a goal."""
-        return bool(self.bankroll or self.gain_to_stop)
-
-    @property
-    def stops(self) -> tuple[Fraction | None, Fraction | None]:
-        """The bankroll and the goal in dollars, as the core takes them."""
-        goal = self.gain_to_stop and self.gain_to_stop + (self.bankroll or 0)
-        bankroll, target = (Fraction(c, 100) if c else None for c in (self.bankroll, goal))
-        return bankroll, target
+    def in_dollars(self) -> dict[str, Any]:
+        """The bankroll and the goal, as the core's functions take them."""
+        return {name: cents and Fraction(cents, 100) for name, cents in vars(self.stops).items()}
 
 
 class StrategyRun(NamedTuple):
-    """A strategy's evenings, and the exact mean cents lost in one that nothing stops early."""
+    """A strategy's evenings, and what is known of them exactly. Money is in cents."""
 
     contender: Contender
     evenings: StrategyEvenings
-    exact_loss: float
+    # The mean loss in an evening, if it can be worked out; and whether that ignores early stops.
+    exact_loss: float | None
+    ignores_stops: bool
+    flat: ExactEvening | None
+
+    @property
+    def title(self) -> str:
+        """The strategy's name on the page."""
+        return self.contender.title
 
 
 def money_to_begin(contender: Contender, settings: EveningSettings) -> int | None:
     """The cents that a strategy's first bets need, if the bankroll is below that."""
     needed = first_bets(line_machines(contender.strategy, settings.rules))
-    return needed if settings.bankroll and settings.bankroll < needed else None
+    return needed if settings.stops.credit < needed else None
 
 
-def check_work(strategies: Sequence[Strategy], settings: EveningSettings) -> None:
-    """Refuse evenings that cannot end, or that would keep the server busy for too long."""
-    _check_length(settings)
-    length = settings.length
-    machines = sum(len(joint_machines(strategy, settings.rules)) for strategy in strategies)
-    most = int(MAX_PAGE_WORK / (length.mean_throws * machines * (1 + settings.can_stop_early)))
-    if settings.evenings > most:
-        raise InputError(
-            f"{settings.evenings:,} evenings of {counted(length.count, length.clock[:-1])} would "
-            f"take too long with these strategies. Choose {most:,} or fewer, or shorter evenings."
-        )
-
-
-def _check_length(settings: EveningSettings) -> None:
+def _mean_throws(settings: EveningSettings) -> float:
+    """The mean length of an evening. Refuses one that cannot end, or that is too long."""
+    dice, rules, count = settings.dice, settings.rules, settings.count
+    if settings.clock == "games":
+        return evening_length(dice, rules, games=count, other_clock="hours").mean_throws
     limit = f"the most for an evening is {MAX_HOURS_THROWS:,}"
-    if settings.throws and settings.throws > MAX_HOURS_THROWS:
-        raise InputError(
-            f"These hours come to {settings.throws:,} throws, and {limit}. "
-            "Choose fewer hours, or fewer throws an hour."
-        )
-    if settings.shooters:
-        hand = evening_length(settings.dice, settings.rules, 1, None, "hours").mean_throws
-        if settings.shooters * hand > MAX_HOURS_THROWS:
-            most = int(MAX_HOURS_THROWS / hand)
+    if settings.clock == "throws":
+        if count > MAX_HOURS_THROWS:
             raise InputError(
-                f"With these dice {settings.shooters} shooters average "
-                f"{settings.shooters * hand:,.0f} throws, and {limit}. "
-                f"Choose {most} shooters or fewer."
+                f"These hours come to {count:,} throws, and {limit}. "
+                "Choose fewer hours, or fewer throws an hour."
             )
+        return count
+    hand = evening_length(dice, rules, shooters=1, other_clock="hours").mean_throws
+    if count * hand > MAX_HOURS_THROWS:
+        raise InputError(
+            f"With these dice {count} shooters average {count * hand:,.0f} throws, and {limit}. "
+            f"Choose {int(MAX_HOURS_THROWS / hand)} shooters or fewer."
+        )
+    return count * hand
+
+
+def check_work(contenders: Sequence[Contender], link: Link) -> None:
+    """Refuse evenings that would keep the server busy for too long.
+
+    Stored links ask for more of the three systems, so only the core's own limit binds those.
+    """
+    settings = EveningSettings.of(link)
+    free = systems.TITLES if systems.plays_the_systems(link) else ()
+    machines = sum(
+        len(joint_machines(each.strategy, settings.rules))
+        for each in contenders
+        if each.slot not in free
+    )
+    work = _mean_throws(settings) * machines * (1 + settings.stops.limits)
+    if settings.evenings * work > MAX_PAGE_WORK:
+        raise InputError(
+            f"{settings.evenings:,} evenings of {counted(settings.count, settings.clock[:-1])} "
+            f"would take too long with these strategies. Choose {int(MAX_PAGE_WORK / work):,} or "
+            "fewer, or shorter evenings."
+        )
 
 
 def play(contenders: Sequence[Contender], settings: EveningSettings) -> list[StrategyRun]:
     """Every strategy's evenings, on the same dice."""
-    check_work([each.strategy for each in contenders], settings)
     runs: list[StrategyRun] = []
     with progress_bar("Playing the evenings.") as show:
 
@@ -144,33 +150,30 @@ def play(contenders: Sequence[Contender], settings: EveningSettings) -> list[Str
             show((len(runs) + done) / len(contenders))
 
         for each in contenders:
-            evenings = compute_once(_evenings, each.strategy, settings, progress=report)
-            exact = _exact(
-                each.strategy, settings.dice, settings.rules, settings.shooters, settings.throws
-            )
-            runs.append(StrategyRun(each, evenings, exact))
+            evenings, flat = compute_once(_evenings, each.strategy, settings, progress=report)
+            table = each.strategy, settings.dice, settings.rules
+            loss = flat.mean_loss if flat else _exact(*table, settings.clock, settings.count)
+            # Where nothing is left to chance, it must equal the simulation.
+            loss = loss and round(loss, 4)
+            runs.append(StrategyRun(each, evenings, loss, settings.stops.limits and not flat, flat))
     return runs
 
 
 def _evenings(
     strategy: Strategy, settings: EveningSettings, progress: Progress
-) -> StrategyEvenings:
-    bankroll, goal = settings.stops
-    return simulate_strategy(
-        *(strategy, settings.dice, settings.rules),
-        evenings=settings.evenings,
-        shooters=settings.shooters,
-        throws=settings.throws,
-        bankroll=bankroll,
-        goal=goal,
-        seed=settings.seed,
-        progress=progress,
+) -> tuple[StrategyEvenings, ExactEvening | None]:
+    table = strategy, settings.dice, settings.rules
+    plan = {settings.clock: settings.count, **settings.in_dollars}
+    played = simulate_strategy(
+        *table, evenings=settings.evenings, seed=settings.seed, progress=progress, **plan
     )
+    bet = flat_bet(*table) if settings.clock == "games" else None
+    return played, solve_evening(bet, settings.stops, settings.count) if bet else None
 
 
 @lru_cache(MOST_CACHED)
-def _exact(
-    strategy: Strategy, dice: Dice, rules: Rules, shooters: int | None, throws: int | None
-) -> float:
-    loss = _solution(strategy, dice, rules).evening_loss(shooters=shooters, throws=throws)
-    return round(100 * loss, 4)  # Where nothing is left to chance, it must equal the simulation.
+def _exact(strategy: Strategy, dice: Dice, rules: Rules, clock: str, count: int) -> float | None:
+    try:
+        return 100 * _solution(strategy, dice, rules).evening_loss(**{clock: count})
+    except InputError:  # An All bet has too many states to count games as well.
+        return None

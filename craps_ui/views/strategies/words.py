@@ -9,7 +9,7 @@ from craps_core.betting.strategies import Line, ReplayedThrow
 from craps_core.betting.strategies.line import Stakes
 from craps_core.betting.strategies.rule import Wager
 from craps_core.wording import listed
-from craps_ui.text.formats import Real, Unit, number
+from craps_ui.text.formats import Real, Unit, money, number
 
 FINEST = 4
 WHENS = {"point": "only while a point is on", "come-out": "only on the come-out"}
@@ -31,7 +31,7 @@ def _fine_dollars(amount: Real, _decimals: int = 2) -> str:
     """Dollars, down to hundredths of a cent where a throw costs less than a dollar."""
     size = abs(float(amount))
     if size >= 1 or not size:
-        return dollars(round(float(amount) * 100))
+        return money(100 * amount)
     if size < 10**-FINEST:
         return f"under ${number(10**-FINEST, FINEST)}"
     digits = number(size, FINEST).removesuffix("0").removesuffix("0")
@@ -45,7 +45,7 @@ def cost_in_words(loss: float, mark: str = "") -> str:
     """A mean loss in dollars as "loses $4.19", with the amount between marks."""
     if not loss:
         return "breaks even"
-    amount = dollars(round(abs(loss) * 100)) if abs(loss) >= 0.1 else _fine_dollars(abs(loss))
+    amount = money(100 * abs(loss)) if abs(loss) >= 0.1 else _fine_dollars(abs(loss))
     return f"{'loses' if loss > 0 else 'wins'} {mark}{amount}{mark}"
 
 

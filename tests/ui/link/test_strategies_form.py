@@ -62,7 +62,7 @@ def test_the_defaults_of_a_stored_link():
 
 
 def test_every_preset_is_what_the_manual_spells_out():
-    manual = (Path(__file__).parents[3] / "docs/strategies.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/bets.md").read_text("utf-8")
     rows = re.findall(r"^\| `([\w-]+)` \| `([^`]+)` \|$", manual, re.MULTILINE)
     spelled = {name: Strategy(lines(read_strategy(text))) for name, text in rows}
     assert spelled == {name: Strategy.named(name) for name in PRESETS}

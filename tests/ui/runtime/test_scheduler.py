@@ -160,11 +160,10 @@ def test_pages_run_in_turns(monkeypatch):
     assert {run.page for run in running} >= {"home", "learn"}
 
 
-@pytest.mark.parametrize("route", ["bets", "strategies"])
-def test_the_evenings_give_way_as_they_go(route, monkeypatch):
+def test_the_evenings_give_way_as_they_go(monkeypatch):
     calls = []
-    monkeypatch.setattr(slow_work, "give_way", lambda: calls.append(route))
-    open_page(route, "seed=86420")
+    monkeypatch.setattr(slow_work, "give_way", lambda: calls.append(1))
+    open_page("strategies", "seed=86420")
     assert len(calls) > 10
 
 

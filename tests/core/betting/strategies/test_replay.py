@@ -89,12 +89,8 @@ def test_a_player_who_cannot_cover_the_bets_lets_the_rest_play_out():
 def test_a_player_at_the_goal_makes_no_new_bets_even_after_falling_back():
     lines = [Line({"pass": 10}, odds="2x"), Line({"field": 10}, when="point")]
     followed = list(follow_strategy(Strategy(lines), rolls("6 3 3 7 7"), bankroll=100, goal=110))
-    assert [(t.net, t.betting, t.stop) for t in followed] == [
-        (0, True, None),
-        (10_00, True, None),
-        (10_00, False, None),
-        (0, False, "goal"),
-    ]
+    expected = [(0, True), (10_00, True), (10_00, False), (0, False)]
+    assert [(t.net, t.betting) for t in followed] == expected
 
 
 def test_a_throw_in_full():

@@ -11,9 +11,9 @@ from craps_core.betting.strategies import (
     simulate_strategy,
     solve_strategy,
 )
+from craps_core.betting.strategies.evenings import histogram_span
 from craps_core.betting.strategies.line import ENDS, MOVES
 from craps_core.betting.strategies.machine import first_bets, line_machines
-from craps_core.betting.summary import usual_nets
 from craps_core.dice import PAIRS
 from craps_core.rules import CASINO
 from craps_core.simulation.draws import blocks
@@ -46,27 +46,32 @@ def lines(draw):
 @given(
     st.lists(lines(), min_size=1, max_size=3, unique=True).map(Strategy),
     st.sampled_from([{}, {"bankroll": 30}, {"goal": 15}, {"bankroll": 60, "goal": 90}]),
-    st.sampled_from([{"shooters": 6}, {"throws": 45}, {"throws": 103}]),
+    st.sampled_from(
+        [{"shooters": 6}, {"games": 14}, {"games": 53}, {"throws": 45}, {"throws": 103}]
+    ),
     st.integers(0, 9),
 )
 def test_the_fast_path_equals_the_scalar_rule(strategy, stops, length, seed):
     played = simulate_strategy(strategy, FLATS, evenings=8, seed=seed, **stops, **length)
     for evening in range(8):
-        throws = list(follow_strategy(strategy, played.rolls(evening), **stops))
+        rolls = played.rolls(evening)
+        throws = list(follow_strategy(strategy, rolls, **stops))
         nets = [0] + [throw.net for throw in throws]
         assert (nets[-1], len(throws)) == (played.net[evening], played.throws[evening])
         assert min(nets) >= -100 * stops.get("bankroll", np.inf)
         assert played.at_goal[evening] == (played.start + max(nets) >= (played.goal or np.inf))
-        stop = throws[-1].stop if throws else "broke"
-        assert played.went_broke[evening] == (stop == "broke")
-        ticks = [0] + [t.net for t in throws if t.sevens_out or "throws" in length]
-        assert len(ticks) - 1 == played.times[-1] or (stop and len(ticks) <= played.times[-1])
+        # A player who has left meets no further throw.
+        has_left = len([*follow_strategy(strategy, [*rolls, (1, 2)], **stops)]) == len(throws)
+        assert played.ran_short[evening] == (has_left and not played.at_goal[evening])
+        ends = {"shooters": lambda t: t.sevens_out, "games": lambda t: not t.point_after}
+        ticks = [0] + [t.net for t in filter(ends.get(played.clock), throws)]
+        assert len(ticks) - 1 == played.times[-1] or (has_left and len(ticks) <= played.times[-1])
         if evening < 3:
             path = [ticks[time] if time < len(ticks) else nets[-1] for time in played.times]
             assert (played.paths[:, evening] - played.start).tolist() == path
 
 
-@pytest.mark.parametrize("length", [{"shooters": 7}, {"throws": 60}])
+@pytest.mark.parametrize("length", [{"shooters": 7}, {"games": 18}, {"throws": 60}])
 @pytest.mark.parametrize(
     ("name", "dice", "rules"),
     [
@@ -132,17 +137,23 @@ def test_the_summary():
     assert played.ahead.value == np.mean(played.final > 300_00)
     assert played.deviation == pytest.approx(np.std(played.net, ddof=1))
     assert played.percentiles[25] == np.sort(played.net)[500] == played.fan[-1, 1] - 300_00
-    for start, end, share in played.spread():
-        assert share == np.mean((start <= played.final) & (played.final < end))
 
 
-def test_a_histogram_keeps_rare_jackpots_in_its_last_bar():
+def test_a_histogram_leaves_out_rare_jackpots_and_piles_nothing_up():
     played = simulate_strategy(Strategy.named("fire"), shooters=5)
-    least, most = usual_nets([played])
-    bars = played.spread(within=(least, most))
-    assert least == -25_00 < most < bars[-1][1] < played.net.max()
-    assert bars[-1][2] == np.mean(played.net >= bars[-1][0])
-    assert sum(share for start, _, share in bars if start > 0) == pytest.approx(played.ahead.value)
+    least, most, width = histogram_span([played], 40)
+    assert least <= played.net.min() < played.net.mean() < most < played.net.max()
+    bars = played.histogram(least, most, width)
+    for low, high, share in bars:
+        assert (share, low > 0) == (np.mean((low <= played.net) & (played.net <= high)), high > 0)
+    assert sum(share for *_, share in bars) == pytest.approx(np.mean(played.net <= most))
+
+
+def test_flat_bets_lose_the_edge_in_every_game_and_other_lines_count_games_too():
+    assert solve_strategy(Strategy.named("pass")).evening_loss(games=99) == pytest.approx(14)
+    small = Strategy([Line({"small": 1})])
+    exact = 100 * solve_strategy(small).evening_loss(games=20)
+    assert simulate_strategy(small, evenings=20_000, games=20).mean_loss.covers(exact)
 
 
 @pytest.mark.parametrize(
@@ -178,8 +189,10 @@ def test_progress_rises_to_the_end():
         ({"evenings": 50_001}, "1 to 50,000"),
         ({"shooters": 501}, "1 to 500"),
         ({"throws": 5_001}, "1 to 5,000"),
-        ({"shooters": 1, "throws": 1}, "not both"),
-        ({"evenings": 5_001, "throws": 5_000}, "5,000 evenings or fewer"),
+        ({"shooters": 1, "throws": 1}, "give only one"),
+        ({"games": 1_001}, "1 to 1,000"),
+        ({"games": 1, "dice": Dice([999, 1, 0, 0, 0, 0])}, "a point can stay on"),
+        ({"evenings": 10_001, "throws": 5_000}, "10,000 evenings or fewer"),
         ({"bankroll": 100, "goal": 100}, "must be above the bankroll"),
         (
             {"dice": Dice([1, 1, 1, 0, 0, 0])},

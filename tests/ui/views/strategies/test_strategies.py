@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from craps_core import Strategy, simulate_strategy
+from craps_ui.charts.base import TEAL
 from craps_ui.link import read_query
 from craps_ui.runtime import slow_work
 from craps_ui.views.strategies import results
@@ -20,11 +21,11 @@ from tests.ui.app import (
     press,
     run,
     send,
+    settings_line,
     tables,
     text,
     unfold,
 )
-from tests.ui.views.bets.test_bets import assert_pictured
 
 ALONE = "s2=none&s3=none&s_evenings=200"
 
@@ -45,19 +46,33 @@ def open_fold(app, start):
     return run(app)
 
 
+def assert_pictured(picture, title, net):
+    """The picture's bars of this title hold these net results in dollars, and mark their mean."""
+    own = picture[picture["title"] == title]
+    bars, mean = own.iloc[:-1], own.iloc[-1]
+    for bar in bars.itertuples():
+        held = net[(bar.least <= net) & (net <= bar.most)]
+        assert bar.share == held.size / net.size <= picture["top"][0]
+        assert set(held > 0) == {bar.colour == TEAL} == {bar.end > 0}
+        assert bar.net <= bar.least <= bar.most <= bar.end
+    beyond = np.sum((net < picture["left"][0]) | (net > picture["right"][0]))
+    assert bars["share"].sum() == pytest.approx(1 - beyond / net.size)
+    assert f"{beyond} off the chart" in mean["beyond"] if beyond else not mean["beyond"]
+    assert mean["net"] == pytest.approx(net.mean())
+
+
 def test_it_opens_on_three_strategies_and_their_hourly_cost():
     app = strategies()
-    assert app.caption[0].value == "fair dice · casino rules · seed 1"
+    assert settings_line(app) == "fair dice · casino rules · seed 1"
     assert (
-        "In an average hour of 100 throws, Pass line loses $4.19, Three-point Molly loses $10.11 "
-        "and Iron Cross loses $35.19."
+        "With fair dice, in an average hour of 100 throws, Pass line loses $4.19, Three-point "
+        "Molly loses $10.11 and Iron Cross loses $35.19."
     ) in text(app)
     molly = "$10 on Pass, with 2x odds. $10 on Come, with 2x odds, until 2 are on numbers."
     assert f"Three-point Molly. {molly} Up to $90 on the table." in text(app)
     (picture,) = charts(app)
-    rows = picture.data.query("part == 'mean'").sort_values("row", ascending=False)
-    assert list(rows["title"]) == ["Pass line", "Three-point Molly", "Iron Cross"]
-    assert (list(table_with(app, "Figure").index)[3:], len(app.info)) == (["Mean loss"], 0)
+    assert list(picture.data["title"].unique()) == ["Pass line", "Three-point Molly", "Iron Cross"]
+    assert table_with(app, "Figure")["Pass line"].iloc[0].startswith("exact $3.57 if never stopped")
     assert "$5 on Field, only while a point is on." in text(app)
     assert (control(app, "shooters")["kind"], len(app.warning)) == ("slider", 0)
 
@@ -83,7 +98,7 @@ def test_the_answer_follows_the_settings(settings, said):
 
 def test_other_rules_play_at_the_casino_table_and_say_so():
     app = strategies("rules=seven-eleven&s_evenings=10")
-    assert app.caption[0].value == "fair dice · casino rules · seed 1"
+    assert settings_line(app) == "fair dice · casino rules · seed 1"
     assert "so these use casino rules" in text(app)
     assert "Pass line loses $4.19" in text(app)
 
@@ -117,8 +132,9 @@ def test_the_evenings_are_the_engines_in_every_table_chart_and_file():
     played = simulate_strategy(iron, bankroll=150, goal=210, **plan)
     net = played.net / 100
     figures = downloaded(app, "strategies").set_index("Figure")
-    shares = [(net > 0).mean(), played.went_broke.mean(), played.at_goal.mean()]
-    assert figures["Iron Cross"].tolist() == pytest.approx([*shares, -net.mean()])
+    shares = [(net > 0).mean(), played.at_goal.mean(), played.ran_short.mean()]
+    left = 150 + net[played.ran_short].mean()
+    assert figures["Iron Cross"].tolist() == pytest.approx([-net.mean(), *shares, left, net.min()])
     exact = figures.loc["Mean loss", "Iron Cross exact if never stopped"]
     assert exact == pytest.approx(8 * 0.351885 * 1671 / 196, rel=1e-5)
     assert "600 simulated evenings of 8 shooters, starting with $150, stopping when $60" in text(
@@ -136,7 +152,8 @@ def test_the_evenings_are_the_engines_in_every_table_chart_and_file():
     assert list(file)[:5] == ["Strategy", "Evening", "Throws", "Net", "Ended"]
     own = file[file["Strategy"] == "Iron Cross"]
     assert (len(file), own["Net"].tolist()) == (1800, net.tolist())
-    assert (own["Ended"] == "broke").tolist() == played.went_broke.tolist()
+    assert (own["Ended"] == "broke").tolist() == played.ran_short.tolist()
+    assert own["Money left"].tolist() == pytest.approx(150 + net)
     assert (own["Ended"] == "goal").tolist() == played.at_goal.tolist()
     full = file[file["Ended"] == "time"].groupby("Evening")["Throws"]
     assert (full.nunique().max(), full.size().max()) == (1, 3)
@@ -145,9 +162,32 @@ def test_the_evenings_are_the_engines_in_every_table_chart_and_file():
 def test_hours_with_nothing_to_stop_the_player():
     app = strategies(f"{ALONE}&s1=field+9&clock=hours&hours=3&pace=40&buy_in=none&win_goal=none")
     figures = table_with(app, "Figure")["Strategy 1"]
-    assert list(figures.index) == ["Ends ahead", "Mean loss"]
-    assert figures["Mean loss"].endswith(")\nexact $60")
+    assert list(figures.index) == ["Mean loss", "Ends ahead", "Worst evening"]
+    assert figures["Mean loss"].startswith("exact $60\nsimulated $")
     assert "evenings of 3 hours (120 throws). Every" in text(app)
+
+
+def test_flat_bets_counted_in_games_have_exact_chances():
+    app = strategies(f"{ALONE}&s1=pass+1&s4=paroli&clock=games&s_games=1000&buy_in=10&win_goal=10")
+    short = table_with(app, "Figure").loc["Cannot cover the next bets"]
+    assert short["Strategy 1"].startswith("exact 57.02%\nsimulated ")
+    assert "exact" not in short["Paroli"]
+    assert "chance that Strategy 1 reaches $20 before the money runs short is 42.98%." in text(app)
+    assert "200 simulated evenings of 1,000 games" in text(app)
+
+
+def test_an_all_bet_is_simulated_in_games_without_an_exact_mean():
+    app = strategies(f"{ALONE}&s1=all+1&clock=games&s_games=10")
+    assert "exact" not in table_with(app, "Figure")["Strategy 1"]["Mean loss"]
+
+
+def test_the_table_maximum_cuts_stakes_and_not_odds():
+    # Every throw is a 2, so each game loses its stake: 10, 20 and then 25 three times.
+    app = strategies(f"{ALONE}&s1=martingale&die1=1,0,0,0,0,0&clock=games&s_games=5&s_table_max=25")
+    assert table_with(app, "Figure")["Martingale"]["Worst evening"] == "−$105"
+    app = strategies(f"{ALONE}&s1=pass+50+odds+2x&s4=pass&s_table_max=25")
+    assert "The table maximum cuts larger stakes to $25. Up to $75 on the table." in text(app)
+    assert "Pass line. $10 on Pass. Up to $10" in text(app)
 
 
 def test_dice_that_never_seven_out_get_a_sentence_and_can_play_by_the_hour():
@@ -156,7 +196,7 @@ def test_dice_that_never_seven_out_get_a_sentence_and_can_play_by_the_hour():
     assert table_with(open_fold(app, "which"), "Loss a shooter").iloc[0, 2] == "no seven-out"
     send(app, ("clock", "hours"), ("win_goal", ""))
     loss = table_with(app, "Figure")["Pass line"]["Mean loss"]
-    assert loss == "−$1,000 (the same every time)\nexact −$1,000 if never stopped"
+    assert loss == "exact −$1,000 if never stopped\nsimulated −$1,000 (the same every time)"
 
 
 def test_a_followed_evening_is_the_one_that_was_simulated():
@@ -178,7 +218,8 @@ def test_a_followed_evening_is_the_one_that_was_simulated():
 @pytest.mark.parametrize(
     ("settings", "said"),
     [
-        ("die1=1,0,0,0,0,0&buy_in=35", "went broke and left $30 behind after 3 throws"),
+        ("die1=1,0,0,0,0,0&buy_in=30", "went broke and left $30 behind after 3 throws"),
+        ("die1=1,0,0,0,0,0&buy_in=35", "could not cover the next bets with $5 and left $30 behind"),
         ("die1=0,0,1,0,0,0&win_goal=20", "stopped at the goal and left $20 ahead after 4 throws"),
         ("s_follow=201", "There is no evening 201"),
     ],
@@ -263,7 +304,7 @@ def test_too_much_work_is_refused_before_any_is_done(settings, said, monkeypatch
     monkeypatch.setattr(results, "simulate_strategy", None)
     app = strategies(settings)
     assert said in text(app)
-    assert ("In an average hour" in text(app), charts(app)) == (True, [])
+    assert ("in an average hour" in text(app), charts(app)) == (True, [])
 
 
 def test_the_strategies_share_a_limit_on_states():

@@ -68,13 +68,13 @@ def test_a_broken_line_and_a_bad_stake_can_be_retyped():
     assert (box["entered"], box["problem"].startswith("The stake must be")) == ("ten", True)
 
 
-def test_the_editor_refuses_a_ninth_line_and_a_thirteenth_step_or_bet():
+def test_the_editor_refuses_a_ninth_line_and_too_many_steps_or_bets():
     app = editing("s1=field+1")
     send(app, *[("s1_add_line", "")] * 8)
     assert "12 bets at most" in text(send(app, *[("s1_1_1_add_bet", "")] * 12))
-    assert "12 steps at most" in text(send(app, *[("s1_2_add_step", "")] * 12))
+    assert "28 steps at most" in text(send(app, *[("s1_2_add_step", "")] * 28))
     lines = query(app)["s1"].split(",")
-    assert (len(lines), len(lines[0].split()), lines[1].count("field")) == (8, 24, 12)
+    assert (len(lines), len(lines[0].split()), lines[1].count("field")) == (8, 24, 28)
     assert problems(press(app, "s1_2_12_1_remove")) == {}
 
 
@@ -104,17 +104,40 @@ def test_a_step_back_and_triple_odds_are_offered_and_described():
     assert "laying odds to win 3x. A win moves back a step, and a loss moves on" in text(app)
 
 
-@pytest.mark.parametrize(
-    ("leaving", "editor_after"),
-    [(("s1_done", ""), None), (("s2_edit", ""), "s2_editor"), (("s2", "own"), "s2_editor")],
-)
-def test_a_refused_stake_keeps_its_editor_open_until_it_is_mended(leaving, editor_after):
-    app = send(editing("s1=field+5"), ("s1_1_1_1_amount", "ten"), leaving)
+def test_done_waits_until_a_refused_stake_is_mended():
+    app = send(editing("s1=field+5"), ("s1_1_1_1_amount", "ten"), ("s1_done", ""))
     assert problems(app)["s1_1_1_1_amount_typed"].startswith("The stake must be")
     assert "Put it right" in control(app, "s1_editor")["warning"]
-    send(app, ("s1_1_1_1_amount", "10"), leaving)
-    assert next((key for key in controls(app) if key.endswith("_editor")), None) == editor_after
-    assert (query(app)["s1"], problems(app)) == ("field 10", {})
+    send(app, ("s1_1_1_1_amount", "10"), ("s1_done", ""))
+    assert (query(app)["s1"], "s1_editor" in controls(app)) == ("field 10", False)
+
+
+@pytest.mark.parametrize("leaving", [("s2_edit", ""), ("s2", "own")])
+def test_a_refused_stake_lets_another_editor_open_and_waits_in_its_own(leaving):
+    app = send(editing("s1=field+5"), ("s1_1_1_1_amount", "ten"), leaving)
+    assert ("s2_editor" in controls(app), problems(app)) == (True, {})
+    assert "Strategy 1: An entry in its editor was refused" in text(app)
+    assert control(press(app, "s1_edit"), "s1_1_1_1_amount")["entered"] == "ten"
+
+
+@pytest.mark.parametrize("chosen", ["martingale", "none"])
+def test_a_refused_stake_does_not_reappear_in_a_preset(chosen):
+    app = enter(enter(editing(""), "s1_1_1_1_amount", "ten"), "s1", chosen)
+    assert (problems(app), "refused" in text(app)) == ({}, False)
+
+
+@pytest.mark.parametrize(
+    ("before", "bet", "after"),
+    [
+        ("pass 5 then pass 10", "dont-pass", "dont-pass 5 then dont-pass 10"),
+        ("field 5 then field 10", "pass", "pass 5 then pass 10"),
+        ("pass 5 then dont-pass 10", "field", "field 5 then field 10"),
+        ("place-6 6 then place-6 12", "place-8", "place-6 6 then place-8 12"),
+    ],
+)
+def test_a_series_on_a_line_bet_changes_its_bet_as_a_whole(before, bet, after):
+    app = enter(editing(f"s1={before}"), "s1_1_2_1_bet", bet)
+    assert (query(app)["s1"], control(app, "s1_1_line")["warning"]) == (after, "")
 
 
 def test_a_refusal_goes_with_its_bet():

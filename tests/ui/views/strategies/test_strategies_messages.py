@@ -1,11 +1,11 @@
-"""What both pages say of a mean with the wrong sign, and of a bankroll that cannot begin."""
+"""What the page says of evenings that could mislead, and of a bankroll that cannot begin."""
 
 import pytest
 
 from tests.ui.app import charts, downloaded, open_page, text
-from tests.ui.views.strategies.test_strategies import strategies, table_with
+from tests.ui.views.strategies.test_strategies import assert_pictured, strategies, table_with
 
-DEEP = "bankroll=80000&table_max=80000&stake=1&goal=none&odds=10x"
+DEEP = "bankroll=80000&table_max=80000&stake=1&goal=none&seed=2"
 DOUBLINGS = "+then+".join(f"pass+{2**losses}" for losses in range(12))
 DEEP_STRATEGY = f"s1={DOUBLINGS}+odds+10x+win+restart+loss+next&buy_in=80000&win_goal=none"
 GAIN = "shows a mean gain here, where the exact expectation is a loss. That is luck: "
@@ -13,15 +13,40 @@ LOSS = "shows a mean loss here, where the exact expectation is a gain. That is l
 RARE = "its mean hangs on rare, very large results"
 
 
-def test_a_system_that_gains_under_a_negative_edge_is_called_lucky():
-    lucky = []
-    for seed in range(1, 7):
-        app = open_page("bets", f"{DEEP}&seed={seed}")
-        means = downloaded(app, "systems").set_index("Figure").loc["Mean final bankroll"]
-        for system in ("Flat", "Martingale", "Paroli"):
-            assert (f"{system} {GAIN}" in text(app)) == (means[system] > 80_000)
-        lucky.append(f"Martingale {GAIN}{RARE}" in text(app))
-    assert set(lucky) == {True, False}
+def test_evenings_beyond_the_axis_are_counted_and_named():
+    app = open_page("bets", DEEP)
+    nets = downloaded(app, "strategy_evenings").groupby("Strategy")["Net"]
+    picture = charts(app)[0].data
+    for title, net in nets:
+        assert_pictured(picture, title, net.to_numpy())
+    lost = -nets.get_group("Capped Martingale").sort_values()
+    beyond, worst = lost[lost > -picture["left"][0]], f"${lost.iloc[0]:,.0f}"
+    assert lost.iloc[0] > -10 * picture["left"][0]
+    assert f"◀ {len(beyond)} off the chart, to −{worst}" in set(picture["beyond"])
+    said = text(app).partition(f"Off the chart, {len(beyond)} evenings of Capped Martingale lost ")
+    assert worst in said[2].partition(".")[0]
+    assert table_with(app, "Figure")["Capped Martingale"]["Worst evening"] == f"−{worst}"
+
+
+@pytest.mark.parametrize(
+    ("stops", "cause"),
+    [("buy_in=200", "That can be luck, or come"), ("buy_in=none&win_goal=none", "That is luck.")],
+)
+def test_means_in_the_wrong_order_are_explained_and_marked_as_noise(stops, cause):
+    swapped = []
+    for seed in range(3, 8):
+        app = strategies(f"s3=none&clock=hours&s_evenings=100&seed={seed}&{stops}")
+        mean = downloaded(app, "strategies").iloc[0]
+        swapped.append(mean["Three-point Molly"] < mean["Pass line"])
+        said = "Molly did better than Pass line on average. The exact figures say the opposite."
+        assert (f"{said} {cause}" in text(app), "did better" in text(app)) == (swapped[-1],) * 2
+        assert table_with(app, "Figure")["Three-point Molly"].iloc[0].endswith(", mostly noise")
+    assert set(swapped) == {True, False}
+
+
+def test_a_clear_mean_is_not_called_noise():
+    app = strategies("s1=any-7+10&s2=none&s3=none&s_evenings=200")
+    assert "noise" not in table_with(app, "Figure")["Strategy 1"]["Mean loss"]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +64,7 @@ def test_a_strategy_whose_mean_has_the_wrong_sign_says_why(settings, sign, said)
     wrong = []
     for seed in range(1, 9):
         app = strategies(f"s2=none&s3=none&s_evenings=40&seed={seed}&{settings}")
-        wrong.append(sign * downloaded(app, "strategies").iloc[-1, 1] > 0)
+        wrong.append(sign * downloaded(app, "strategies").iloc[0, 1] > 0)
         assert (said in text(app), "shows a mean" in text(app)) == (wrong[-1], wrong[-1])
     assert set(wrong) == {True, False}
 

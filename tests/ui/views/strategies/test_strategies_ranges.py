@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, Strategy, simulate_strategy, solve_strategy
-from craps_core.betting.scatter import deviation_range, percentile_ranges
+from craps_core.betting.strategies.scatter import deviation_range, percentile_ranges
 
 SAMPLES = 150
 STOPS = {"bankroll": 300, "goal": 500}
@@ -43,9 +43,7 @@ def test_ranges_hold_or_are_withheld(population, size):
     truth = {name: estimate.value for name, estimate in ranges(everything).items()}
     shown, missed = dict.fromkeys(truth, 0), dict.fromkeys(truth, 0)
     for picks in np.random.default_rng(size).integers(50_000, size=(SAMPLES, size)):
-        drawn = {
-            name: getattr(everything, name)[picks] for name in ("net", "went_broke", "at_goal")
-        }
+        drawn = {name: getattr(everything, name)[picks] for name in ("net", "ran_short", "at_goal")}
         for name, estimate in ranges(replace(everything, **drawn)).items():
             shown[name] += estimate.trusted
             missed[name] += estimate.trusted and not estimate.covers(truth[name])

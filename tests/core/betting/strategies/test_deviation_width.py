@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from craps_core import Strategy, simulate_strategy
-from craps_core.betting.scatter import deviation_range
+from craps_core.betting.strategies.scatter import deviation_range
 
 
 def test_normal_results_get_the_textbook_range():

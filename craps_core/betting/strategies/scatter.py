@@ -6,14 +6,14 @@ from math import inf, sqrt
 import numpy as np
 import scipy
 
-from craps_core.betting.summary import MOST_ALLOWANCE, UNSEEN_SWINGS, Evenings
+from craps_core.betting.strategies.evenings import MOST_ALLOWANCE, UNSEEN_SWINGS, StrategyEvenings
 from craps_core.estimates import CONFIDENCE, Estimate, z_score
 
 # Fewer results than this say too little about their own tails to give the deviation a range.
 FEWEST_FOR_A_DEVIATION = 500
 
 
-def percentile_ranges(evenings: Evenings) -> dict[int, Estimate]:
+def percentile_ranges(evenings: StrategyEvenings) -> dict[int, Estimate]:
     """Each percentile of the net result, between the two results that enclose it 95% of the time.
 
     That holds for any distribution. It is not trusted where an end would lie beyond the results.
@@ -35,7 +35,7 @@ def _results_below(count: int, share: float, chance: float) -> int:
     )
 
 
-def deviation_range(evenings: Evenings) -> Estimate:
+def deviation_range(evenings: StrategyEvenings) -> Estimate:
     """The standard deviation. Its interval allows for unseen swings, as the mean's does."""
     count, value = evenings.net.size, evenings.deviation
     if count == 1:

@@ -3,11 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from craps_core import Dice, Strategy, simulate_strategy
+from craps_core import Dice, Line, Strategy, simulate_strategy
 from craps_core.betting.catalogue import BETS
-from craps_core.betting.evenings import simulate_evenings
-from craps_core.betting.luck import contradicts, lean_one_way, rests_on_rare_evenings
-from craps_core.betting.plan import Plan
+from craps_core.betting.strategies.luck import contradicts, lean_one_way, rests_on_rare_evenings
 from tests.core.reference import FAIR, FLATS
 
 PASS = simulate_strategy(Strategy.named("pass"), evenings=200)
@@ -22,10 +20,11 @@ def test_a_mean_contradicts_only_the_opposite_sign(nets, exact_loss, expected):
 
 
 def test_a_deep_martingale_rests_on_rare_evenings_even_when_it_has_a_range():
-    played = simulate_evenings(FAIR, Plan(80_000_00, 1_00, 80_000_00, 100, odds="10x"))
-    assert played["martingale"].mean_loss.trusted
-    rare = [system for system, evenings in played.items() if rests_on_rare_evenings(evenings)]
-    assert rare == ["martingale"]
+    steps = ({"pass": 2**losses} for losses in range(14))
+    deep = Strategy([Line(*steps, on_win="restart", on_loss="next", odds="10x")])
+    played = simulate_strategy(deep, games=100, bankroll=80_000)
+    assert (played.mean_loss.trusted, rests_on_rare_evenings(played)) == (True, True)
+    assert not rests_on_rare_evenings(PASS)
 
 
 def test_a_jackpot_that_never_came_is_rare_too():
