@@ -1,2 +1,1 @@
-"""A class's results: `class_list`, `columns` and `reading` take them in, `account` checks that no
-number was lost, and `pooling` judges them."""
+"""A class's results: `reader` takes a list in, and `pooling` judges it."""

@@ -1,27 +1,24 @@
 """A class's list as a whole: its header, the students' rows under it, and the user's choices."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, zip_longest
 
 from craps_core.classroom.columns import (
     OUT_OF,
     RESULTS,
-    Column,
+    ListColumn,
     Role,
     find_roles,
     kind_of,
     named_roles,
 )
 from craps_core.errors import InputError
-from craps_core.tabular.marks import HEADER, IGNORE, Marks
-from craps_core.tabular.opening import read_rows
-from craps_core.tabular.records import record_sheet
+from craps_core.tabular.marks import DATA, HEADER, IGNORE, Marks
 from craps_core.tabular.sheet import Row
 
-STUDENT = "student"
 MAX_ROWS = 1_000
 MAX_HEADING = 20
 MAX_COLUMNS = 100
@@ -35,9 +32,6 @@ class ClassList:
 
     all_rows: Sequence[Row] = field(repr=False)
     marks: Marks = field(default_factory=Marks)
-    sheet: str = ""
-    sheets: tuple[str, ...] = ()
-    comments: Mapping[int, str] = field(default_factory=dict)  # With digits, and in no row.
 
     @cached_property
     def _heading(self) -> Row:
@@ -52,23 +46,21 @@ class ClassList:
         """Whether each row is a student's, a header or ignored."""
         last, header = self._heading
         return {
-            n: self.marks.rows.get(
-                n, HEADER if cells == header else STUDENT if n > last else IGNORE
-            )
+            n: self.marks.rows.get(n, HEADER if cells == header else DATA if n > last else IGNORE)
             for n, cells in self.all_rows
         }
 
     @cached_property
     def rows(self) -> list[Row]:
         """The students' rows."""
-        return [row for row in self.all_rows if self.row_roles[row[0]] == STUDENT]
+        return [row for row in self.all_rows if self.row_roles[row[0]] == DATA]
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ListColumn]:
         """The columns that hold anything."""
         by_column = zip_longest(self._heading[1], *(row[1] for row in self.rows), fillvalue="")
         return [
-            Column(number, " ".join(title.split()), tuple(filter(None, cells)))
+            ListColumn(number, " ".join(title.split()), tuple(filter(None, cells)))
             for number, (title, *cells) in enumerate(by_column, start=1)
             if any(cells)
         ]
@@ -100,23 +92,15 @@ class ClassList:
         )
 
 
-def open_list(data: bytes | str, name: str = "", *, sheet: str | None = None) -> ClassList:
-    """The list in a text, or on `sheet` (by default the first with results) of a workbook."""
-    rows = read_rows(data, name, sheet=sheet, split=record_sheet)
-    first = replace(class_list(rows), sheet=rows.sheet, sheets=rows.sheets, comments=rows.comments)
-    later = () if sheet or first.has_results else rows.sheets[1:5]
-    lists = (open_list(data, name, sheet=other) for other in later)
-    return next((each for each in lists if each.has_results), first)
-
-
-def class_list(rows: Iterable[Row]) -> ClassList:
-    """The list in these filled rows, if it is within the limits."""
-    kept = [(n, _trimmed(cells)) for n, cells in islice(rows, 2 * MAX_ROWS)]
+def class_list(rows: Iterable[Row], marks: Marks) -> ClassList:
+    """The list in these rows, if it is within the limits."""
+    trimmed = ((n, _trimmed([cell.strip() for cell in cells])) for n, cells in rows)
+    kept = list(islice((row for row in trimmed if row[1]), 2 * MAX_ROWS))
     if any(len(cells) > MAX_COLUMNS for _, cells in kept):
         raise InputError(
             f"There are more than {MAX_COLUMNS} columns. Give each student a row, not a column."
         )
-    if len((found := ClassList(kept)).rows) > MAX_ROWS or len(kept) == 2 * MAX_ROWS:
+    if len((found := ClassList(kept, marks)).rows) > MAX_ROWS or len(kept) == 2 * MAX_ROWS:
         raise InputError(
             f"There are more than {MAX_ROWS:,} rows, which is the limit. Check them in parts."
         )

@@ -8,14 +8,15 @@ from enum import Enum, auto
 from functools import cached_property
 from statistics import median
 
-from craps_core.tabular.marks import IGNORE
+from craps_core.tabular.marks import IGNORE, NAME
 from craps_core.tabular.numbers import DATE, count_in, is_number, tidy
+from craps_core.tabular.vocabulary import Topic, topics_of, words_of
 
 
 class Role(Enum):
     """What a column is used for."""
 
-    NAME = "name"
+    NAME = NAME
     GAMES = "games"
     WINS = "wins"
     LOSSES = "losses"
@@ -44,45 +45,33 @@ OUT_OF = re.compile(
     r"(?:won |wins:? )?(\d[\d,.'’ ]*?)(?: wins)? ?(?:/|of|out of|in) ?(\d[\d,.'’ ]*)(?:games)?",
     re.I,
 )
-# English, German, French, Spanish, Portuguese, Italian and Dutch. The first match counts, so
-# "Games won" is wins, and "Win rate" is a rate. A * stands for any letters.
-_WORDS = (
-    (
-        Role.UNUSED,
-        "error fehler erreur* errore erro exact* exakt* expect* theor* erwartet* "
-        "throws rolls würfe lancers tiradas mean difference deviation low high",
-    ),
-    (Role.GUESS, "guess* predict* think believe *schätz* vermut* glaub* pense* crees"),
-    (Role.LINK, "link* url lien enlace"),
-    (Role.SEED, "seed* startwert graine semilla"),
-    (Role.LOSSES, "loss losses lost lose verloren* niederlagen perdu* défaites perdid* derrotas"),
-    (
-        Role.RATE,
-        "% rate* ratio percent* pct share proportion probab* chance fraction frequency estimate "
-        "gewinnquote gewinnrate quote anteil prozent taux pourcentage tasa porcent* taxa",
-    ),
-    (
-        Role.WINS,
-        "win wins won gewonnen* gewinne siege gagn* victoires ganad* victorias vitórias vint* "
-        "vittorie",
-    ),
-    (
-        Role.GAMES,
-        "games played plays trials rounds n spiele partien parties partidas juegos jogos partite "
-        "spellen",
-    ),
-    (Role.RULES, "rules rule regeln règles reglas regras regole regels"),
-    (Role.DICE, "dice weights würfel dés dados dadi"),
-    (
-        Role.NAME,
-        "name* surname firstname lastname student* pupil* who team group vorname nachname "
-        "schüler* nom prénom élève nombre apellido* alumn* estudiante nome aluno naam",
-    ),
-    (Role.UNUSED, "timestamp time seconds date zeitstempel datum id verdict comment* note notes"),
+# The first that a header speaks of counts, so "Games won" is wins, and "Win rate" is a rate.
+_TOPICS = (
+    (Role.UNUSED, Topic.SUMMARY | Topic.THROW | Topic.ROLL),
+    (Role.GUESS, Topic.GUESS),
+    (Role.LINK, Topic.LINK),
+    (Role.SEED, Topic.SEED),
+    (Role.LOSSES, Topic.LOSSES),
+    (Role.RATE, Topic.RATE),
+    (Role.WINS, Topic.WINS),
+    (Role.GAMES, Topic.GAMES | Topic.SIZE),
+    (Role.RULES, Topic.RULES),
+    (Role.DICE, Topic.DICE | Topic.FACE),
+    (Role.NAME, Topic.NAME),
+    (Role.UNUSED, Topic.FIGURE),
 )
-_PATTERNS = [
-    (role, re.compile("|".join(words.replace("*", ".*").split()))) for role, words in _WORDS
-]
+_AMOUNT = Topic.GAMES | Topic.SIZE | Topic.COUNT | Topic.NUMBER | Topic.TOTAL | Topic.VALUE
+_WON = _AMOUNT | Topic.WINS | Topic.NAME
+# All that a header may speak of, if it is to be understood word for word.
+_FITTING = {
+    Role.NAME: Topic.NAME | Topic.ORDINAL | Topic.NUMBER,
+    Role.GAMES: _AMOUNT | Topic.NAME,
+    Role.WINS: _WON,
+    Role.LOSSES: _AMOUNT | Topic.LOSSES | Topic.NAME,
+    Role.RATE: _WON | Topic.RATE,
+    Role.GUESS: _WON | Topic.RATE | Topic.GUESS,
+    Role.SEED: Topic.SEED | Topic.NUMBER,
+}
 # What the cells must look like for a header to be believed. Most roles take counts.
 _SUITS = {
     Role.NAME: (Kind.TEXT, Kind.COUNT),
@@ -112,19 +101,19 @@ def kind_of(cell: str) -> Kind:
     return Kind.RATE if is_rate or OUT_OF.fullmatch(plain) else Kind.TEXT
 
 
-def _words(title: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:LONGEST_HEADER])
-    return re.findall(r"[^\W\d_]+|%", spaced.casefold())
-
-
 def named_roles(title: str) -> list[Role]:
     """What a header says that its column may hold, the likeliest first."""
-    words = _words(title)
-    return [role for role, pattern in _PATTERNS if any(map(pattern.fullmatch, words))]
+    spoken_of = topics_of(title)
+    return [role for role, topics in _TOPICS if topics & spoken_of]
+
+
+def title_fits(title: str, role: Role) -> bool:
+    """Links, dice and rules speak for themselves."""
+    return role not in _FITTING or topics_of(title) in _FITTING[role]
 
 
 @dataclass(frozen=True)
-class Column:
+class ListColumn:
     """A column's number (from 1), its header and its filled cells."""
 
     number: int
@@ -162,21 +151,21 @@ def tell_apart(names: Sequence[object]) -> bool:
     return 2 * len(set(names)) >= len(names)
 
 
-def find_roles(columns: Sequence[Column], chosen: Mapping[int, Role]) -> dict[int, Role]:
+def find_roles(columns: Sequence[ListColumn], chosen: Mapping[int, Role]) -> dict[int, Role]:
     """The role of each column that is used, by its number. The user's choices are final."""
     roles = {column.number: chosen[column.number] for column in columns if column.number in chosen}
     # Typed wins would stand in the place of the rates or links that the user chose.
     barred = {Role.WINS, Role.RATE} if {Role.RATE, Role.LINK} & {*roles.values()} else set()
 
-    def give(column: Column, role: Role) -> None:
+    def give(column: ListColumn, role: Role) -> None:
         is_taken = role in barred or (role in roles.values() and role is not Role.NAME)
         roles.setdefault(column.number, Role.UNUSED if is_taken else role)
 
-    def free(kind: Kind) -> list[Column]:
+    def free(kind: Kind) -> list[ListColumn]:
         return [each for each in columns if each.number not in roles and each.kind is kind]
 
     # The plainest header goes first: "Wins" before "Wins on the first throw".
-    for column in sorted(columns, key=lambda column: len(_words(column.title))):
+    for column in sorted(columns, key=_plainness):
         if role := _role_by_header(column):
             give(column, role)
     for column in free(Kind.LINK):
@@ -194,9 +183,17 @@ def find_roles(columns: Sequence[Column], chosen: Mapping[int, Role]) -> dict[in
     return {number: role for number, role in sorted(roles.items()) if role is not Role.UNUSED}
 
 
-def _role_by_header(column: Column) -> Role | None:
+def _plainness(column: ListColumn) -> tuple[bool, int]:
+    is_understood = any(title_fits(column.title, role) for role in named_roles(column.title)[:1])
+    return not is_understood, len(words_of(column.title))
+
+
+def _role_by_header(column: ListColumn) -> Role | None:
     named, kind = named_roles(column.title), column.kind
-    guesses_a_count = Role.GUESS in named and Role.RATE not in named and kind is Kind.COUNT
+    of_wins = {Role.WINS, Role.GAMES} & {*named} or max(column.counts, default=0) > 100
+    guesses_a_count = (
+        Role.GUESS in named and Role.RATE not in named and kind is Kind.COUNT and of_wins
+    )
     if guesses_a_count or (kind is Kind.RATE and Role.LOSSES in named):
         return Role.UNUSED
     if kind is Kind.RATE and Role.WINS in named:
@@ -206,7 +203,7 @@ def _role_by_header(column: Column) -> Role | None:
     return next(filter(column.suits, named), unsuited)
 
 
-def _counts_by_size(counts: list[Column], taken: set[Role]) -> dict[int, Role]:
+def _counts_by_size(counts: list[ListColumn], taken: set[Role]) -> dict[int, Role]:
     """Games and wins among columns without a known header, unless there is room for doubt."""
     wanted = [role for role in (Role.GAMES, Role.WINS) if role not in taken]
     if Role.LINK in taken or {Role.WINS, Role.LOSSES} <= taken or len(counts) > len(wanted):
@@ -217,7 +214,7 @@ def _counts_by_size(counts: list[Column], taken: set[Role]) -> dict[int, Role]:
     return {column.number: role for column, role in zip(largest_first, wanted, strict=False)}
 
 
-def _names(texts: list[Column], counts: list[Column]) -> dict[int, Role]:
+def _names(texts: list[ListColumn], counts: list[ListColumn]) -> dict[int, Role]:
     """The first text that tells rows apart, with its untitled neighbours: spaces split a name."""
     for first in texts:
         # A count may finish a name, as in "Student 7", unless the words are enough.
@@ -227,6 +224,8 @@ def _names(texts: list[Column], counts: list[Column]) -> dict[int, Role]:
             is_next = column.number == parts[-1].number + 1 and not column.title
             if is_next and Kind.TEXT in (column.kind, parts[-1].kind):
                 parts.append(column)
-        if any(tell_apart(part.cells) for part in parts):
+        # Under any other title they may be remarks, and two equal ones are no student sent twice.
+        is_distinct = len(set(first.cells)) == len(first.cells)
+        if is_distinct if first.title else any(tell_apart(part.cells) for part in parts):
             return {part.number: Role.NAME for part in parts}
     return {}

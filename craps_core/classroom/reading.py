@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from operator import attrgetter
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,16 +17,13 @@ from craps_core.inference.result_check import Claim, wins_count
 from craps_core.rules import RULE_NAMES, Rules
 from craps_core.simulation.streams import MAX_GAMES, game_count, seed_number
 from craps_core.tabular.numbers import count_in
+from craps_core.tabular.vocabulary import Topic, topics_of
+from craps_core.wording import rounded
 
 LONGEST_NAME = 60
 NO_STUDENT = "This row is a title, or sums up the others."
 
-_NO_NAME = re.compile(
-    r"(class |grand )?(totals?|sum|average|mean|median|pooled|overall|exact|expected|summe|gesamt"
-    r"|mittelwert|durchschnitt|moyenne|promedio|totale|totaal|class|week|year"
-    r"|(number of )?(games|spiele)\b.*):?",
-    re.I,
-)
+_SUMMING_UP = Topic.TOTAL | Topic.SUMMARY | Topic.GAMES
 
 
 class Guess(NamedTuple):
@@ -61,7 +57,6 @@ class BadRow:
     row: int
     name: str
     reason: str
-    line = property(attrgetter("row"))
 
 
 def read_results(
@@ -85,23 +80,20 @@ def read_results(
             if role and role is not Role.NAME
         }
         try:
-            if number not in table.marks.rows and any(map(_NO_NAME.fullmatch, (name, cells[0]))):
+            if number not in table.marks.rows and any(map(_is_no_name, (name, cells[0]))):
                 raise InputError(NO_STUDENT)
             results.append(replace(reader.result(row), name=name, row=number))
         except InputError as error:
             bad.append(BadRow(number, name, str(error)))
-    if _ends_in_a_sum(results) and results[-1].row not in table.marks.rows:
-        last = results.pop()
-        bad.append(BadRow(last.row, last.name, NO_STUDENT))
     return results, bad
 
 
-def _ends_in_a_sum(results: list[Result]) -> bool:
-    if len(results) < 3:
-        return False
-    *others, last = (result.claim for result in results)
-    wins = sum(claim.rate * claim.games for claim in others)
-    return (last.games, last.rate * last.games) == (sum(claim.games for claim in others), wins)
+def _is_no_name(cell: str) -> bool:
+    """Such as "Class total", "Games each:" or "Week"."""
+    topics = topics_of(cell)
+    is_occasion = topics is Topic.OCCASION and cell.isalpha()
+    is_understood = not topics & (Topic.UNKNOWN | Topic.LINK) and not re.search(r"\d", cell)
+    return is_occasion or (is_understood and bool(topics & _SUMMING_UP))
 
 
 @dataclass(frozen=True)
@@ -167,7 +159,8 @@ def _beside_link(typed: Claim, linked: Result) -> Result:
     games = linked.claim.games
     if typed.games == games and round(linked.claim.rate * games) in typed.possible_wins():
         return linked
-    note = f"The link gives another result: {float(linked.claim.rate):.2%} of {games:,} games."
+    rate = rounded(linked.claim.rate, 4) / 100
+    note = f"The link gives another result: {rate:.2f}% of {games:,} games."
     return replace(linked, claim=typed, stream=None, note=note)
 
 

@@ -5,15 +5,9 @@ Start at `reader.py`. The map of the other files is in docs/code.md.
 
 from craps_core.rolls.counts import sevens_log, tally_log
 from craps_core.rolls.limits import MAX_COUNT, MAX_ROLLS
-from craps_core.rolls.log import (
-    READINGS,
-    AmbiguousRolls,
-    GameResults,
-    Outline,
-    RollLog,
-    SkippedLine,
-)
-from craps_core.rolls.reader import TEMPLATE, Attempt, attempt_rolls, outline, read_rolls
+from craps_core.rolls.log import READINGS, AmbiguousRolls, GameResults, Outline, RollLog
+from craps_core.rolls.reader import TEMPLATE, attempt_rolls, outline, read_rolls
+from craps_core.tabular.account import SkippedLine
 from craps_core.tabular.limits import MAX_BYTES
 from craps_core.tabular.marks import Marks
 from craps_core.tabular.opening import Rows, read_rows
@@ -25,7 +19,6 @@ __all__ = [
     "READINGS",
     "TEMPLATE",
     "AmbiguousRolls",
-    "Attempt",
     "GameResults",
     "Marks",
     "Outline",

@@ -1,61 +1,44 @@
-"""What one cell holds, as one integer: a whole number stands for itself, the rest are negative."""
+"""A sheet's cells as the reader of rolls sees them: words by their sense, counts and outcomes."""
 
 import re
+from collections.abc import Callable
+from itertools import islice
 
-from craps_core.rolls.words import NUMBER_WORDS, Role, role_of
+from craps_core.errors import InputError, quote
+from craps_core.rolls.limits import MAX_LINES, TOO_MANY_ROLLS
+from craps_core.rolls.words import Sense, sense_of
 from craps_core.tabular import numbers
-from craps_core.tabular.numbers import LONGEST_VALUE, tidy
+from craps_core.tabular.cells import FRACTION, HUGE
+from craps_core.tabular.grid import Cells, coder, grid_of
+from craps_core.tabular.numbers import tidy
+from craps_core.tabular.sheet import Sheet
+from craps_core.tabular.vocabulary import NUMBER_WORDS
 
-EMPTY = -1
-GAP = -2  # Stands in for a missing value: n/a, ?, #REF!
-DATE = -3
-PAIR_DATE = -4  # A date that a spreadsheet could have made out of a pair.
-# From -10 on come the words, each coded as its `Role`.
-FRACTION = -50  # Any number that is not whole, or is negative.
-BAD_PAIR = -51
-PAIR = -100  # The pair 3-4 is PAIR - 34.
-HUGE = 2_000_000_000
-
-_GAP = re.compile(r"n/?a|nan|null|none|-?inf(?:inity)?|x+|#[\w/]+[!?]|#n/a|err:\d+|[\W_]+")
+OPENING_CELLS = 30_000
+NO_ROLLS = "Enter faces 1 to 6 or totals 2 to 12 as digits, or a tally of six counts or eleven."
 
 
-def classify(text: str) -> int:
-    text = text.strip()
-    if len(text) > LONGEST_VALUE:
-        return HUGE if text.isdecimal() else Role.UNKNOWN
-    if not (plain := tidy(text)):
-        return EMPTY
-    if (code := _value(plain)) is not None:
-        return code
-    if text.startswith(("# ", "//")):  # A comment in a workbook.
-        return Role.COUNT if role_of(text) == Role.COUNT else Role.SUMMARY
-    return GAP if _GAP.fullmatch(plain) and plain not in "#%" else role_of(text)
+def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
+    """The rows of a sheet that are not empty. A long sheet of junk is given up early."""
+    code_of = coder(_word_code)
+    if not most_rows:
+        _refuse_junk(sheet, code_of)
+    return grid_of(sheet, code_of, most_rows or MAX_LINES, None if most_rows else TOO_MANY_ROLLS)
 
 
-def _value(plain: str) -> int | None:
-    if (pair := numbers.PAIR.fullmatch(plain)) and (code := _pair(pair)):
-        return code
-    if numbers.DECIMAL.fullmatch(plain):
-        value = float(plain.replace(",", "."))
-        return int(min(value, HUGE)) if value >= 0 and value.is_integer() else FRACTION
-    if numbers.is_number(plain):
-        return FRACTION
-    return _date(plain) if numbers.DATE.fullmatch(plain) else None
+def _word_code(text: str) -> int:
+    is_comment = text.startswith(("# ", "//")) and sense_of(text) != Sense.COUNT  # In a workbook.
+    return Sense.SUMMARY if is_comment else sense_of(text)
 
 
-def _date(plain: str) -> int:
-    day_and_month = [int(part) for part in re.findall(r"\d+", plain) if len(part) <= 2][:2]
-    return PAIR_DATE if all(1 <= part <= 6 for part in day_and_month) else DATE
-
-
-def _pair(match: re.Match[str]) -> int | None:
-    first, second = int(match[1]), int(match[2])
-    if match[1].startswith("0") and match[2].startswith("0") and "," not in match[0]:
-        return PAIR_DATE
-    if 1 <= first <= 6 and 1 <= second <= 6 and len(match[2]) == 1:
-        adds_up = match[3] is None or int(match[3]) == first + second
-        return PAIR - (10 * first + second) if adds_up else BAD_PAIR
-    return None if numbers.DECIMAL.fullmatch(match[0]) else BAD_PAIR
+def _refuse_junk(sheet: Sheet, code_of: Callable[[str], int]) -> None:
+    filled = (text for _, cells in sheet.rows() for text in cells if text.strip())
+    junk = [text for text in islice(filled, OPENING_CELLS) if FRACTION <= code_of(text) < 0]
+    if len(junk) > 0.99 * OPENING_CELLS:
+        raise InputError(
+            f"There are no rolls to speak of in the first {OPENING_CELLS:,} cells, which hold "
+            f"text such as {quote(junk[0])}. {NO_ROLLS}"
+        )
 
 
 def tally_count(text: str) -> int | None:
@@ -66,9 +49,9 @@ def tally_count(text: str) -> int | None:
 
 def outcome_in(text: str, code: int) -> int | None:
     """The face or total that a label such as 3, 3s, "Face 3" or "threes" could name."""
-    if not Role.EXTREME <= code <= Role.UNKNOWN or code in (Role.SERIES, Role.OTHER):
+    if not Sense.EXTREME <= code <= Sense.UNKNOWN or code in (Sense.SERIES, Sense.OTHER):
         return code if code >= 0 else None
-    named = re.fullmatch(r"\D{0,20}(\d\d?)\D{0,20}", text)
+    named = re.fullmatch(r"\D{0,80}(\d\d?)\D{0,80}", text)
     return int(named[1]) if named else NUMBER_WORDS.get(tidy(text))
 
 
@@ -78,5 +61,5 @@ def spells_an_outcome(text: str) -> bool:
     return (
         is_plural
         or plain in NUMBER_WORDS
-        or role_of(plain.strip("0123456789")) in (Role.FACE, Role.TOTAL)
+        or sense_of(plain.strip("0123456789")) in (Sense.FACE, Sense.TOTAL, Sense.COUNT)
     )

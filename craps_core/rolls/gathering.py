@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from craps_core.errors import InputError
-from craps_core.rolls.account import Draft, Fault
-from craps_core.rolls.cells import PAIR_DATE
+from craps_core.rolls.account import Draft
+from craps_core.rolls.cells import scan
 from craps_core.rolls.counts import tally_log
-from craps_core.rolls.grid import Cells, scan
 from craps_core.rolls.layout import Part, openings
 from craps_core.rolls.limits import check_rolls
 from craps_core.rolls.lists import pooled
@@ -26,13 +25,14 @@ from craps_core.rolls.log import (
     RollLog,
 )
 from craps_core.rolls.table import Column, DataTable
-from craps_core.rolls.values import KINDS, Codes, Mask, count, is_roll, is_value, split_pairs
-from craps_core.rolls.words import NOT_ROLLS, Role
+from craps_core.rolls.values import KINDS, is_roll, split_pairs
+from craps_core.tabular.cells import PAIR_DATE
+from craps_core.tabular.grid import Cells, Codes, Mask, count, is_value
+from craps_core.tabular.ledger import Fault
 from craps_core.tabular.sheet import Row
 from craps_core.wording import counted
 
 PREVIEW_ROWS = 10
-MUCH = 0.15  # When a larger share of the rolls is left out, the verdict waits.
 
 Check = tuple[Cells, Mask, str]  # Cells, which of them spoil their roll, and why.
 
@@ -56,7 +56,7 @@ class Rolls:
     dice: tuple[Column, ...]
     kind: str
     sums: Sequence[Column] = ()
-    rivals: Sequence[Column] = ()  # They could have held the rolls as well.
+    are_paired: bool = False  # Their titles name two dice by turns.
     is_chosen: bool = False  # By the user, whose word is final.
     by_rows: bool = False  # Each die has rows of its own, rather than a column.
 
@@ -83,6 +83,7 @@ class Rolls:
 
     def reading_if_told(self, told: str | None) -> str:
         """On request, two dice are taken singly or added up, and single faces are paired up."""
+        told = told or (TWO_DICE if self.are_paired else None)
         can_change = self.reading == TWO_DICE or (self.reading, told) == (ONE_DIE, TWO_DICE)
         return told if told in KINDS and can_change else self.reading
 
@@ -100,20 +101,17 @@ def gathered(rolls: Rolls, reading: str) -> Draft:
         good &= ~wrong
     log = _log([die[good] for die in faces], reading, dice[0][good].lines)
     used = [cells[good] for cells in dice + [column.cells for column in rolls.totals]]
-    return _draft(rolls, log, used, faults, [*_losses(dice, count(good)), *_doubts(rolls)])
+    return _draft(rolls, log, used, faults)
 
 
 def _tallied(rolls: Rolls) -> Draft:
     dice = [(die.cells, is_roll(die.cells.codes, ONE_DIE)) for die in rolls.dice]
     log = tally_log(_face_counts(die.codes[good]) for die, good in dice)
     faults = [(die[~good], _MISFIT[ONE_DIE]) for die, good in dice]
-    doubts = [doubt for die, good in dice for doubt in _losses([die], count(good))]
-    return _draft(rolls, log, [die[good] for die, good in dice], faults, doubts)
+    return _draft(rolls, log, [die[good] for die, good in dice], faults)
 
 
-def _draft(
-    rolls: Rolls, log: RollLog, used: list[Cells], faults: list[Fault], doubts: list[str]
-) -> Draft:
+def _draft(rolls: Rolls, log: RollLog, used: list[Cells], faults: list[Fault]) -> Draft:
     table, is_single = rolls.table, len(rolls.dice) == 1
     alone = TOTAL if rolls.kind == TOTALS and not rolls.is_list else ROLLS
     uses = [alone] * (len(used) - len(rolls.totals)) if is_single else [DIE_1, DIE_2]
@@ -126,7 +124,6 @@ def _draft(
         used=list(zip(used, [*uses, TOTAL], strict=False)),
         columns=() if is_plain else rolls.numbers,
         faults=aside + faults,
-        doubts=doubts,
         remark=f", checked against the sums in {places[0]}" if places else "",
         by_rows=rolls.by_rows,
     )
@@ -153,31 +150,6 @@ def _spare_numbers(rolls: Rolls, dice: list[Cells]) -> Iterator[Check]:
         column, reason = table.column(spare), "{text} is one number more than the other lines have."
         if 2 * len(column.codes) < len(dice[0]) == len(table.body) and column not in rolls.sums:
             yield column.cells, is_value(column.cells.codes), reason
-
-
-def _losses(dice: list[Cells], used: int) -> Iterator[str]:
-    """A word such as "Monday" among the rolls is no lost roll."""
-    is_entry = ~dice[0].are_words | np.isin(dice[0].codes, (Role.UNKNOWN, Role.OTHER))
-    entries = count(is_entry & (dice[0].are_filled | dice[-1].are_filled))
-    if (lost := entries - used) > MUCH * entries:
-        yield f"Of the {entries:,} entries where the rolls stand, {lost:,} could not be used."
-
-
-def _doubts(rolls: Rolls) -> Iterator[str]:
-    """Why the choice of these columns should be confirmed."""
-    table, body = rolls.table, rolls.table.body
-    if rolls.rivals:
-        place = table.name([column.number for column in rolls.rivals])
-        yield f"The numbers in {place} were left out, but could be rolls too."
-    if rolls.is_chosen:
-        return
-    if len(table.columns) > len(rolls.numbers) and all(die.is_index for die in rolls.dice):
-        yield "The numbers that were read only count up, as if they numbered the lines."
-    if not NOT_ROLLS.isdisjoint(die.role for die in rolls.dice):
-        yield f"The title of {table.name(rolls.numbers)} does not speak of rolls."
-    opens_with_one = len(body) <= 4 and body[0, :1].texts == ["1"]
-    if all((opens_with_one, rolls.is_list, 1 not in rolls.numbers)):
-        yield "The first number of each line was taken for its numbering."
 
 
 def from_digits(table: DataTable, reading: str) -> Draft:

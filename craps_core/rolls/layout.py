@@ -5,11 +5,10 @@ from enum import IntEnum
 import numpy as np
 
 from craps_core.dice import FACES, TOTALS
-from craps_core.rolls.cells import DATE, PAIR_DATE
-from craps_core.rolls.grid import Cells
-from craps_core.rolls.values import Codes, Mask, count, is_value
-from craps_core.rolls.words import SIDES, Role, names_a_die, role_of
-from craps_core.tabular.numbers import tidy
+from craps_core.rolls.words import Sense, die_named, sense_of
+from craps_core.tabular.cells import DATE, PAIR_DATE
+from craps_core.tabular.grid import Cells, Codes, Mask, count, is_value
+from craps_core.tabular.vocabulary import SIDES
 
 MAX_COLUMNS = 60  # Anything wider is a list of rolls rather than a table.
 SHORT_BLOCK = 5
@@ -41,8 +40,8 @@ def openings(cells: Cells) -> Cells:
 
 def laid_out(
     cells: Cells, headers: Mask, wanted: Mask, *, spaced: bool, upright: bool
-) -> tuple[Codes, dict[int, str]]:
-    """Each row's `Part`, and the titles by column. The user marked `headers` and `wanted` rows."""
+) -> tuple[Codes, dict[int, str], Mask]:
+    """Each row's `Part`, the titles, and their row. The user marked `headers` and `wanted` rows."""
     parts, headings = _guessed(cells, spaced=spaced)
     body = np.flatnonzero(parts == Part.BODY)
     # Among many titles of words, such a header has already been taken for a title.
@@ -52,15 +51,20 @@ def laid_out(
             break
     parts[headers], parts[wanted] = Part.HEADING, Part.BODY
     headings = np.flatnonzero(headers)[:1] if headers.any() else headings[~wanted[headings]]
-    titles = _titles(cells, headings, parts == Part.BODY, spaced)
+    row = max(headings[::-1][:MAX_COLUMNS], key=lambda n: count(cells[n].are_filled), default=None)
+    titles = {} if row is None else _titles(cells, row, parts == Part.BODY, spaced)
     parts[_other_dice(cells, parts == Part.BODY, titles) & ~wanted] = Part.OTHER_DIE
-    return parts, titles
+    return (
+        parts,
+        titles,
+        headers | (np.arange(len(cells), dtype=np.int32) == (row if titles else -1)),
+    )
 
 
 def _numbers_the_columns(row: Cells, rows_below: int) -> bool:
     """Such as "Name, 1, 2, 3", or a longer run above several rows."""
     numbers = row.codes[is_value(row.codes)]
-    is_long = len(numbers) >= 3 if Role.LABEL in row.codes else len(numbers) >= SHORT_BLOCK
+    is_long = len(numbers) >= 3 if Sense.LABEL in row.codes else len(numbers) >= SHORT_BLOCK
     is_long &= rows_below > 1 or bool(row.are_words.any())
     return is_long and 0 <= numbers[0] <= 2 and bool((np.diff(numbers) == 1).all())
 
@@ -69,12 +73,14 @@ def dice_named(cells: Cells) -> Codes:
     """For each row, the die that its label or the last label above it names, from 1, or else 0."""
     first = openings(cells)
     texts = cells.grid.text_numbers[first.at]
-    names = np.unique(texts[first.codes == Role.DIE])[:MAX_COLUMNS].tolist()
+    names = np.unique(texts[first.codes == Sense.DIE])[:MAX_COLUMNS].tolist()
     dice: dict[str, int] = {}
     own = np.zeros(len(cells), np.int8)
-    for text in (text for text in names if names_a_die(cells.grid.texts[text])):
-        own[texts == text] = dice.setdefault(tidy(cells.grid.texts[text]), len(dice) + 1)
-    return np.asarray(own[np.maximum.accumulate(np.arange(len(cells)) * first.are_words)])
+    for text in (text for text in names if die_named(cells.grid.texts[text])):
+        own[texts == text] = dice.setdefault(die_named(cells.grid.texts[text]), len(dice) + 1)
+    # "Throws:" and "Mean:" go on under the same name.
+    is_new = first.are_words & ~np.isin(first.codes, (Sense.THROW, Sense.ROLL, Sense.SUMMARY))
+    return np.asarray(own[np.maximum.accumulate(np.arange(len(cells)) * is_new)])
 
 
 def _guessed(cells: Cells, *, spaced: bool) -> tuple[Codes, Codes]:
@@ -87,7 +93,7 @@ def _guessed(cells: Cells, *, spaced: bool) -> tuple[Codes, Codes]:
     odd = (numbers != (2 * (values @ numbers) > values.sum())).any(axis=1)
     # Titles and notes are odd or set apart, and have words where the other rows have none.
     wordy = (words > typical(words, values)) & (words >= values) & spaced
-    labelled = first.are_words & (first.codes != Role.SERIES) & (values <= np.maximum(2, words))
+    labelled = first.are_words & (first.codes != Sense.SERIES) & (values <= np.maximum(2, words))
     is_short, is_apart = filled < typical(filled, values), np.diff(first.lines, append=0) > 1
     is_year = (values == 1) & np.isin(first.codes, YEARS) & (odd | (count(cells.codes > 99) == 1))
     above_words = np.append(values[1:] == 0, False)
@@ -111,14 +117,18 @@ def _guessed(cells: Cells, *, spaced: bool) -> tuple[Codes, Codes]:
 def _summaries(cells: Cells, values: Codes, suspect: Mask) -> Mask:
     """The few rows labelled Total, Mean and the like, and `suspect` ones at the foot."""
     first, has_numbers = openings(cells).codes, values > 0
-    rows: Mask = np.isin(first, (Role.TOTAL, Role.COUNT))
-    rows |= (cells.codes == Role.SUMMARY).any(axis=1)
-    extremes = (cells.codes == Role.EXTREME).any(axis=1) & has_numbers
+    rows: Mask = np.isin(first, (Sense.TOTAL, Sense.COUNT))
+    rows |= (cells.codes == Sense.SUMMARY).any(axis=1)
+    extremes = (cells.codes == Sense.EXTREME).any(axis=1) & has_numbers
     others = np.flatnonzero(has_numbers & ~(rows | extremes | suspect))
     if count(rows & has_numbers) >= len(others):
         return np.zeros_like(rows)
     rows[: others[0]] = False
-    rows[others[-1] + 1 :] |= not extremes[: others[-1]].any()  # Otherwise Max is a player.
+    # Max is a player, unless he comes once, at the foot, with the largest numbers.
+    if extremes[: others[-1]].any() or not _are_extremes(cells, extremes, others):
+        suspect, extremes = suspect & ~extremes, np.zeros_like(extremes)
+        others = np.flatnonzero(has_numbers & ~(rows | suspect))
+    rows[others[-1] + 1 :] = True
     # A last block, set off by a gap or a heading, may be a summary in other words, or a tally.
     is_set_off = (np.diff(cells[:, 0].lines) > 1) | ~has_numbers[:-1]
     top = np.flatnonzero(is_set_off & has_numbers[1:]).max(initial=0) + 1
@@ -129,12 +139,19 @@ def _summaries(cells: Cells, values: Codes, suspect: Mask) -> Mask:
     return rows
 
 
-def _titles(cells: Cells, headings: Codes, body: Mask, spaced: bool) -> dict[int, str]:
+def _are_extremes(cells: Cells, rows: Mask, others: Codes) -> bool:
+    if not 0 < count(rows) <= 2:
+        return not rows.any()
+    found, rest = cells.codes[rows], cells.codes[others]
+    is_within = (found > rest.min(axis=0)) & (found < rest.max(axis=0))
+    return not (is_within & (found >= 0)).any()
+
+
+def _titles(cells: Cells, row: int, body: Mask, spaced: bool) -> dict[int, str]:
     """The fullest row of words above the body, if it is wide enough to be a header."""
     used = np.flatnonzero(cells[body].are_filled.any(axis=0)) + 1
-    if not len(headings) or not len(used):
+    if not len(used):
         return {}
-    row = max(headings[::-1][:MAX_COLUMNS], key=lambda row: count(cells[row].are_filled))
     titles = {n: " ".join(text.split()) for n, text in enumerate(cells[row].texts, 1) if text}
     if spaced:
         return _spread([*titles.values()], used.tolist())
@@ -152,10 +169,10 @@ def _other_dice(cells: Cells, body: Mask, titles: dict[int, str]) -> Mask:
     """The rows that a column of kinds (d4, d6, or a number of sides) gives to another die."""
     codes = cells.codes[body]
     # D4 is no kind of die in a column that also has D1, D2 and D3.
-    others = (codes == Role.OTHER_SIDED) & ~(codes == Role.DIE).any(axis=0)
+    others = (codes == Sense.OTHER_SIDED) & ~(codes == Sense.DIE).any(axis=0)
     for number, title in titles.items():
-        column, role = codes[:, number - 1], role_of(title)
-        is_named = role == Role.KIND or (role == Role.FACE and len(column) > 9)
+        column, sense = codes[:, number - 1], sense_of(title)
+        is_named = sense == Sense.KIND or (sense == Sense.FACE and len(column) > 9)
         if is_named and len(titles) > 1 and np.isin(column, SIDES).all():
             others[:, number - 1] = column != 6
     rows = body.copy()

@@ -8,8 +8,9 @@ import numpy as np
 from craps_core.rolls.layout import MAX_COLUMNS, openings, per_row, typical
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
 from craps_core.rolls.table import Column, DataTable
-from craps_core.rolls.values import LONG_RUN, Codes, Mask, count, is_roll
-from craps_core.rolls.words import Role, role_of
+from craps_core.rolls.values import LONG_RUN, is_roll
+from craps_core.rolls.words import Sense, sense_of
+from craps_core.tabular.grid import Codes, Mask, count
 
 LIST_WIDTH = {ONE_DIE: 5, TOTALS: 3, TWO_DICE: 2}  # From here on, bare columns are one list.
 
@@ -47,10 +48,12 @@ def _numbered(table: DataTable) -> list[int]:
     """The columns of a row for each student: Roll 1, Roll 2, Roll 3, or just 1, 2, 3."""
     names = {n: _ORDINAL.sub("0", title) for n, title in table.titles.items() if n in table.filled}
     name, times = Counter(names.values()).most_common(1)[0] if names else ("", 0)
-    role = role_of(name.replace("0", ""))
-    is_of_rolls = name == "0" or role in (Role.ROLL, Role.THROW)
+    sense = sense_of(name.replace("0", ""))
+    is_of_rolls = name == "0" or sense in (Sense.ROLL, Sense.THROW)
     enough = 3 if is_of_rolls else LIST_WIDTH[ONE_DIE]
-    is_numbered = times >= enough and name.count("0") == 1 and (is_of_rolls or role == Role.UNKNOWN)
+    is_numbered = (
+        times >= enough and name.count("0") == 1 and (is_of_rolls or sense == Sense.UNKNOWN)
+    )
     return [number for number in names if names[number] == name and is_numbered]
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from craps_core.errors import InputError
+from craps_core.tabular.account import SkippedLine
+from craps_core.tabular.corrections import Unsettled
+from craps_core.tabular.marks import OUTCOME
 
 ONE_DIE = "one-die"
 TWO_DICE = "two-dice"
@@ -13,10 +16,9 @@ FACE_TALLY = "face-tally"
 TOTAL_TALLY = "total-tally"
 SEVENS = "sevens"
 
-# The roles of columns and rows, beside "header" and "ignore". A row of DATA is read by its columns.
-USES = ("", "outcome", "count", "total", "rolls", "die-1", "die-2")
-_, OUTCOME, COUNT, TOTAL, ROLLS, DIE_1, DIE_2 = USES
-DATA = "data"
+# The roles in which a cell can be used.
+USES = ("", OUTCOME, "count", "total", "rolls", "die-1", "die-2")
+COUNT, TOTAL, ROLLS, DIE_1, DIE_2 = USES[2:]
 
 READINGS: Mapping[str, str] = MappingProxyType(
     {
@@ -38,17 +40,6 @@ NEEDS = {
     SEVENS: "two counts, such as 74 sevens in 500",
 }
 
-Choice = str | tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class SkippedLine:
-    """A line of data that was left out, wholly or in part. Lines are numbered from 1."""
-
-    line: int
-    text: str
-    reason: str
-
 
 @dataclass(frozen=True)
 class RollLog:
@@ -65,7 +56,7 @@ class RollLog:
     skipped: tuple[SkippedLine, ...] = field(default=(), repr=False)
     sevens: int | None = None  # How many of the rolls were a total of 7, if that is known.
     left_out: tuple[str, ...] = ()  # A phrase for each column or row of numbers not used.
-    confirm: str | None = None  # Why a verdict should wait until the user agrees.
+    confirm: str | None = None  # What was not understood. None only when the reading is sure.
     pairs: bytes | None = field(default=None, repr=False)  # Two faces for each roll, in order.
 
 
@@ -77,20 +68,8 @@ class Outline:
     columns: tuple[str, ...]
 
 
-class AmbiguousRolls(InputError):
-    """A question. `choices` maps each answer to the value of `argument` that settles it.
-
-    `reason` is the part of its text that says why it is asked, if any does.
-    """
-
-    def __init__(
-        self, question: str, argument: str, choices: Mapping[str, Choice], reason: str = ""
-    ) -> None:
-        super().__init__(question)
-        self.argument, self.choices, self.reason = argument, dict(choices), reason
-
-    def __reduce__(self) -> tuple[type["AmbiguousRolls"], tuple[object, ...]]:
-        return type(self), (str(self), self.argument, self.choices, self.reason)
+class AmbiguousRolls(Unsettled):
+    """The rolls can be read in more than one way."""
 
 
 class GameResults(InputError):

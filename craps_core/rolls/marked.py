@@ -7,18 +7,16 @@ import numpy as np
 
 from craps_core.errors import InputError
 from craps_core.rolls.account import Draft
+from craps_core.rolls.cells import outcome_in
 from craps_core.rolls.gathering import Rolls, gathered
-from craps_core.rolls.grid import Cells
 from craps_core.rolls.layout import Part
 from craps_core.rolls.lists import along, pooled
 from craps_core.rolls.log import (
     COUNT,
-    DATA,
     DIE_1,
     DIE_2,
     FACE_TALLY,
     ONE_DIE,
-    OUTCOME,
     ROLLS,
     TOTAL,
     TOTAL_TALLY,
@@ -26,9 +24,11 @@ from craps_core.rolls.log import (
     TWO_DICE,
 )
 from craps_core.rolls.table import MOST_TURNED, Column, DataTable
-from craps_core.rolls.tally import OUTCOMES, Tally, from_tally
-from craps_core.rolls.values import KINDS, count, is_roll
-from craps_core.tabular.marks import HEADER, IGNORE, Marks
+from craps_core.rolls.tally import OUTCOMES, TallyTable, from_tally
+from craps_core.rolls.values import KINDS, is_roll
+from craps_core.rolls.words import Sense
+from craps_core.tabular.grid import Cells, count
+from craps_core.tabular.marks import DATA, OUTCOME, Marks
 
 Roles = Mapping[int, str]  # By column or by line.
 
@@ -41,7 +41,6 @@ PARTNERS = {
     OUTCOME: {OUTCOME, COUNT},
     COUNT: {OUTCOME, COUNT},
 }
-ROLES = (*PARTNERS, DATA, HEADER, IGNORE)
 
 
 def completed(marks: Marks, guessed: Marks) -> Marks:
@@ -61,6 +60,8 @@ def _completed(marks: Roles, guessed: Roles) -> dict[int, str]:
     free = {place: role for place, role in guessed.items() if place not in own}
     if [*free.values()] == [ROLLS] and wanted == {DIE_1}:
         free = dict.fromkeys(free, DIE_1)
+    if given == {COUNT} and [*guessed.values()] in ([ROLLS] * len(n) for n in OUTCOMES.values()):
+        free = dict.fromkeys(free, COUNT)
     return {place: role for place, role in free.items() if role in wanted} | own
 
 
@@ -69,6 +70,8 @@ def from_marks(table: DataTable, marks: Marks, reading: str | None) -> Draft:
     _check_places(table, marks)
     roles = marks.rows or marks.columns
     given = set(roles.values())
+    if given == {COUNT} and len(marks.columns) in map(len, OUTCOMES.values()):
+        return _column_for_each_outcome(table, sorted(roles))
     if given <= {OUTCOME, COUNT}:
         return _tally(*(_turned(table, roles) if marks.rows else (table, roles)), reading)
     if given not in ({ROLLS}, {TOTAL}, {DIE_1}, {DIE_2}, {DIE_1, DIE_2}, {DIE_1, DIE_2, TOTAL}):
@@ -134,18 +137,32 @@ def _tally(table: DataTable, roles: Roles, reading: str | None) -> Draft:
     return from_tally(tally, tuple(sorted(labels + counts)))
 
 
+def _column_for_each_outcome(table: DataTable, numbers: list[int]) -> Draft:
+    """The counts of the faces or totals that the titles name, or else of all in order."""
+    reading = next(each for each in OUTCOMES if len(OUTCOMES[each]) == len(numbers))
+    named = [outcome_in(table.titles.get(n, ""), Sense.UNKNOWN) or 0 for n in numbers]
+    outcomes = named if sorted(named) == [*OUTCOMES[reading]] else OUTCOMES[reading]
+    rows = table.body[:MOST_TURNED, np.subtract(numbers, 1)]
+    series = [Column(rows[at], ()) for at in range(len(rows))]
+    tally = TallyTable(table, reading, dict(enumerate(outcomes)), None, series, is_pooled=True)
+    return from_tally(tally, tuple(numbers))
+
+
 def _with_outcomes(
     table: DataTable, labels: Column | None, series: list[Column], reading: str | None
-) -> Tally:
+) -> TallyTable:
     if labels is None:
         rows = series[0].rows_with_values
         reading = TOTAL_TALLY if len(rows) >= len(OUTCOMES[TOTAL_TALLY]) else FACE_TALLY
         if len(rows) - len(OUTCOMES[reading]) not in (0, 1):
             raise InputError(
-                "Without faces or totals beside them, six or eleven counts are needed."
+                "Without faces or totals beside them, six or eleven counts are needed. "
+                "If each face has a column, mark all six as counts."
             )
-        return Tally(table, reading, dict(zip(rows, OUTCOMES[reading], strict=False)), None, series)
-    whole = Tally(table, "", labels.first_outcomes, labels, series)
+        return TallyTable(
+            table, reading, dict(zip(rows, OUTCOMES[reading], strict=False)), None, series
+        )
+    whole = TallyTable(table, "", labels.first_outcomes, labels, series)
     tally = max(
         map(whole.of, [reading] if reading in OUTCOMES else OUTCOMES), key=lambda t: len(t.outcomes)
     )

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice, pairwise
 
-from craps_core.rolls.cells import DATE, PAIR_DATE, classify
 from craps_core.rolls.unfolding import SAMPLE_ROWS
 from craps_core.rolls.values import SHORT_RUN
-from craps_core.rolls.words import Role, names_a_die, role_of
+from craps_core.rolls.words import Sense, die_named, sense_of
+from craps_core.tabular.cells import DATE, PAIR_DATE, classify
 from craps_core.tabular.numbers import is_list
 from craps_core.tabular.sheet import Row, RowSource, Sheet, split_lines
 from craps_core.tabular.splitting import (
@@ -45,7 +45,7 @@ def roll_sheet(text: str) -> Sheet:
     if entries := _entries_on_one_line(data):
         return Sheet(entries.__iter__, text=text)
     sample = sample_of(data)
-    name, after = numbered_name(sample, lambda name: role_of(name) == Role.LABEL)
+    name, after = numbered_name(sample, lambda name: sense_of(name) == Sense.LABEL)
     separator, counted_by = (declared, declared) if declared else separators(sample, after)
     rows = rows_of(_names_whole(data, name) if separator == SPACE else data, separator)
     if separator != counted_by:
@@ -70,7 +70,9 @@ def _around_lists(text: str) -> str | None:
 
 def _has_label(cells: list[str]) -> bool:
     """A date, or a name that holds no list itself."""
-    return any(classify(c) in (DATE, PAIR_DATE) or _NAME.fullmatch(c.strip()) for c in cells)
+    return any(
+        classify(c, sense_of) in (DATE, PAIR_DATE) or _NAME.fullmatch(c.strip()) for c in cells
+    )
 
 
 def _names_whole(text: str, name: str) -> str:
@@ -78,7 +80,7 @@ def _names_whole(text: str, name: str) -> str:
     if name:
         text = re.sub(rf"(?m)^({name} \d+),?(?=\s)", r'"" "\1"', text)
     found = [each[0] for each in islice(_HEADING.finditer(text), 3)]
-    are_dice = [each.strip(" :")[-1] for each in found if names_a_die(each)] == ["1", "2"]
+    are_dice = [each.strip(" :")[-1] for each in found if die_named(each)] == ["1", "2"]
     return _HEADING.sub(r'"\g<0>"', text) if are_dice and len(found) == 2 else text
 
 
@@ -148,4 +150,6 @@ def _entries_on_one_line(text: str) -> list[Row]:
     lines = [text.count("\n", 0, entry.start()) + 1 for entry in entries]
     if len(set(lines)) == len(lines) or len({entry[1] for entry in entries}) < len(entries):
         return []
-    return [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
+    words = " ".join(dict.fromkeys(re.findall(r"[^\W\d_]+", text)))  # They are its title.
+    rows = [(line, [entry[1], entry[2]]) for line, entry in zip(lines, entries, strict=True)]
+    return [(1, [words]), *rows]

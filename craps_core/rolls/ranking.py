@@ -7,7 +7,7 @@ from craps_core.rolls.account import Draft
 from craps_core.rolls.log import READINGS, AmbiguousRolls
 from craps_core.rolls.refusals import misfit, refusal
 from craps_core.rolls.scores import DOUBTFUL, PROVEN, UNLIKELY
-from craps_core.rolls.table import Request
+from craps_core.rolls.table import Search
 from craps_core.rolls.values import KINDS
 from craps_core.wording import listed
 
@@ -26,6 +26,7 @@ class Candidate:
     label: str = ""  # Its name among the choices of a question.
     doubt: str = ""  # A reason to ask, however high its score.
     is_rival: bool = False  # It ties with any other that is not proven.
+    is_pooled: bool = False  # It takes several columns together, and is always a choice.
     is_suspect: bool = False  # Many of its values do not fit, which a question should say.
 
     def ties_with(self, best: "Candidate") -> bool:
@@ -37,32 +38,32 @@ class Candidate:
         return self.score == UNLIKELY and self.reading not in KINDS and len(self.columns) == 2
 
 
-def decide(request: Request, candidates: list[Candidate]) -> Draft:
+def decide(search: Search, candidates: list[Candidate]) -> Draft:
     """The highest score wins, and a tie is a question."""
-    found = _ranked(request, candidates)
+    found = _ranked(search, candidates)
     best = [each for each in found if each.ties_with(found[0])]
     rest = [each for each in found if each not in best]
     # Counts that cannot be read are refused at once, and not after a question.
     counts = best[0].read() if len(best) == 1 and best[0].reading not in KINDS else None
-    _ask_if_in_doubt(request, best, rest)
+    _ask_if_in_doubt(search, best, rest)
     return counts or best[0].read()
 
 
-def _ask_if_in_doubt(request: Request, best: list[Candidate], rest: list[Candidate]) -> None:
-    is_weak = best[0].score == DOUBTFUL and not (request.reading or request.chosen)
-    lead = misfit(request) if is_weak or any(each.is_suspect for each in best) else ""
-    if not request.chosen and _differ_in_columns(best, is_weak):
+def _ask_if_in_doubt(search: Search, best: list[Candidate], rest: list[Candidate]) -> None:
+    is_weak = best[0].score == DOUBTFUL and not (search.reading or search.chosen)
+    lead = misfit(search) if is_weak or any(each.is_suspect for each in best) else ""
+    if not search.chosen and _differ_in_columns(best, is_weak):
         raise _which_columns(best, rest, lead)
-    if not request.reading and _differ_in_reading(best, is_weak):
+    if not search.reading and _differ_in_reading(best, is_weak):
         raise _which_reading(best, rest, lead)
 
 
-def _ranked(request: Request, found: list[Candidate]) -> list[Candidate]:
-    told = request.reading
+def _ranked(search: Search, found: list[Candidate]) -> list[Candidate]:
+    told = search.reading
     found = [each for each in found if each.reading == (told or each.reading)]
     found.sort(key=lambda each: -each.score)
     if not found or (found[0].score < DOUBTFUL and not told):
-        raise refusal(request)
+        raise refusal(search)
     return found
 
 
@@ -89,7 +90,8 @@ def _which_columns(best: list[Candidate], rest: list[Candidate], lead: str) -> A
         each for each in rest if (each.columns and each.score >= DOUBTFUL) or each.is_long_shot
     ]
     labels: dict[tuple[int, ...], str] = {}
-    for each in best[:MOST_RIVALS] + others:
+    pooled = [each for each in best + others if each.is_pooled][:1]
+    for each in best[:MOST_RIVALS] + pooled + others:
         if len(labels) < MOST_CHOICES:
             labels.setdefault(each.columns, each.label)
     question = "Which should be read:" if len(labels) > 1 else "Read"

@@ -1,28 +1,27 @@
-"""The way in, and the whole pipeline: bytes, sheets, a grid, candidates, one decision."""
+"""The way in: a sheet becomes a grid, recognisers offer candidates, and one is decided on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from numbers import Integral
-from typing import NamedTuple
+from dataclasses import replace
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.account import Draft, checked
+from craps_core.rolls.account import Draft, unread
+from craps_core.rolls.cells import scan
 from craps_core.rolls.find_rolls import rolls, run_together
 from craps_core.rolls.find_sevens import sevens_by_session, sevens_in_words
 from craps_core.rolls.find_tallies import in_blocks, tallies
-from craps_core.rolls.grid import scan
 from craps_core.rolls.layout import MAX_COLUMNS
 from craps_core.rolls.log import READINGS, AmbiguousRolls, Outline, RollLog
-from craps_core.rolls.marked import ROLES, completed, from_marks
+from craps_core.rolls.marked import PARTNERS, completed, from_marks
 from craps_core.rolls.notations import roll_sheet
 from craps_core.rolls.ranking import decide
-from craps_core.rolls.showing import marked_table, roles_of
-from craps_core.rolls.table import DataTable, Request
+from craps_core.rolls.table import DataTable, Search
 from craps_core.rolls.unfolding import unfolded
-from craps_core.rolls.values import count, is_value
-from craps_core.tabular.limits import MAX_BYTES
-from craps_core.tabular.marks import IGNORE, MarkedTable, Marks, without_ignored
+from craps_core.tabular.corrections import Corrections
+from craps_core.tabular.grid import count, is_value
+from craps_core.tabular.ledger import Ledger
+from craps_core.tabular.marks import IGNORE, Marks
 from craps_core.tabular.opening import Data, named, open_sheets
+from craps_core.tabular.reading import Reader, Reading
 from craps_core.tabular.sheet import Sheet
 from craps_core.wording import listed
 
@@ -30,15 +29,6 @@ RECOGNISERS = (rolls, run_together, tallies, in_blocks, sevens_in_words, sevens_
 TEMPLATE = "Name,Die 1,Die 2\r\n"  # A row for each roll follows.
 MANY_NUMBERS = 12
 GLANCE_ROWS = 1_000
-
-
-class Attempt(NamedTuple):
-    """The log, question or refusal, and the top of the table, if the file could be opened."""
-
-    result: RollLog | InputError
-    table: MarkedTable | None = None
-    sheets: tuple[str, ...] = ()
-    sheet: str = ""
 
 
 def read_rolls(
@@ -49,16 +39,20 @@ def read_rolls(
     columns: Sequence[int] | None = None,
     sheet: str | None = None,
     marks: Marks | None = None,
+    encoding: str | None = None,
 ) -> RollLog:
     """The rolls in text or in an XLSX or ODS workbook. `name` is only used in messages.
 
-    Raises `AmbiguousRolls` when `reading` (a key of `READINGS`), `columns` (numbered from 1) or
-    `sheet` must settle a question, and `InputError` when there is nothing to read. `marks` gives
-    columns and rows their roles.
+    Raises `AmbiguousRolls` when `reading` (a key of `READINGS`), `columns` (numbered from 1),
+    `sheet` or `encoding` must settle a question, and `InputError` when there is nothing to read.
+    `marks` gives columns and rows their roles.
     """
-    said = _Said(reading, () if columns is None else tuple(columns), marks or Marks())
-    table = said.table(_chosen(open_sheets(data, name, roll_sheet), sheet))
-    return said.log(said.draft(table))
+    said = Corrections(
+        sheet, encoding, reading, () if columns is None else (*columns,), marks or Marks()
+    )
+    if isinstance(result := rolls_in(data, name, said).result, InputError):
+        raise result
+    return result
 
 
 def attempt_rolls(
@@ -69,70 +63,52 @@ def attempt_rolls(
     columns: Sequence[int] = (),
     sheet: str | None = None,
     marks: Marks | None = None,
-) -> Attempt:
+    encoding: str | None = None,
+) -> Reading[RollLog]:
     """The same without raising, and with the table to show."""
-    said, sheets = _Said(reading, tuple(columns), marks or Marks()), []
-    found = table = draft = None
-    result: RollLog | InputError
+    return rolls_in(
+        data, name, Corrections(sheet, encoding, reading, (*columns,), marks or Marks())
+    )
+
+
+def rolls_in(data: Data, name: str, said: Corrections) -> Reading[RollLog]:
+    """The reading, with its account in the log too."""
+    if said.reading not in (None, *READINGS):
+        raise InputError(f"{quote(said.reading)} is not a reading. Use {listed(READINGS, 'or')}.")
+    found = Reader(PARTNERS, roll_sheet, _chosen, _interpret).read(data, name, said)
+    if isinstance(log := found.result, InputError):
+        return found
+    account = found.account
+    log = replace(log, confirm=account.confirm, left_out=account.left_out, skipped=account.skipped)
+    return replace(found, result=log)
+
+
+def _interpret(sheet: Sheet, said: Corrections) -> tuple[RollLog | InputError, Ledger]:
+    chosen = {*said.columns, *completed(said.marks, Marks()).columns}
+    table = DataTable(scan(unfolded(sheet, chosen)), rows=said.marks.rows)
     try:
-        sheets = open_sheets(data, name, roll_sheet)
-        table = said.table(found := _chosen(sheets, sheet))
-        result = said.log(draft := said.draft(table))
+        draft = _draft(table, said)
     except InputError as error:
-        result, error.__context__, error.__cause__ = error.with_traceback(None), None, None
-    names = tuple(each.name for each in sheets if each.name)
-    if found is None:
-        return Attempt(result, sheets=names)
-    return Attempt(result, marked_table(found, table, draft, said.marks), names, found.name)
+        return error, unread(table)
+    return draft.described(), draft.ledger(is_told=bool(said.columns or said.reading))
 
 
-@dataclass(frozen=True)
-class _Said:
-    """What the user has said about a sheet, and the steps of reading it so."""
-
-    reading: str | None = None
-    columns: tuple[int, ...] = ()
-    marks: Marks = field(default_factory=Marks)
-
-    def __post_init__(self) -> None:
-        if self.reading not in (None, *READINGS):
-            known = listed(READINGS, "or")
-            raise InputError(f"{quote(self.reading)} is not a reading. Use {known}.")
-        for number in self.columns:
-            if not isinstance(number, Integral) or not 1 <= number <= MAX_BYTES:
-                raise InputError(f"{quote(number)} is not a column. Columns are numbered from 1.")
-        if len(set(self.columns)) < len(self.columns):
-            raise InputError("A column was chosen twice. Choose each column once.")
-        for role in {*self.marks.columns.values(), *self.marks.rows.values()} - {*ROLES}:
-            raise InputError(f"{quote(role)} is not a role. Use {listed(ROLES, 'or')}.")
-
-    def table(self, sheet: Sheet) -> DataTable:
-        chosen = {*self.columns, *completed(self.marks, Marks()).columns}
-        cells = scan(unfolded(without_ignored(sheet, self.marks), chosen))
-        return DataTable(cells, rows=self.marks.rows)
-
-    def draft(self, table: DataTable) -> Draft:
-        """The reader's guess, unless the user's roles say more."""
-        guess = None
-        try:
-            guess = self._guess(table)
-        except InputError:
-            if not completed(self.marks, Marks()):
-                raise
-        roles = completed(self.marks, roles_of(guess) if guess and self.marks else Marks())
-        return guess if guess and not roles else from_marks(table, roles, self.reading)
-
-    def _guess(self, table: DataTable) -> Draft:
-        numbers = [n for n in self.columns if self.marks.columns.get(n) != IGNORE]
-        request = Request(table, self.reading, numbers)
-        return decide(request, [each for find in RECOGNISERS for each in find(request)])
-
-    def log(self, draft: Draft) -> RollLog:
-        return checked(draft, self.marks, is_told=bool(self.columns or self.reading))
+def _draft(table: DataTable, said: Corrections) -> Draft:
+    """The reader's guess, unless the user's roles say more."""
+    marks, guess = said.marks, None
+    try:
+        numbers = [n for n in said.columns if marks.columns.get(n) != IGNORE]
+        search = Search(table, said.reading, numbers)
+        guess = decide(search, [each for find in RECOGNISERS for each in find(search)])
+    except InputError:
+        if not completed(marks, Marks()):
+            raise
+    roles = completed(marks, guess.roles if guess and marks else Marks())
+    return guess if guess and not roles else from_marks(table, roles, said.reading)
 
 
-def _chosen(sheets: list[Sheet], name: str | None) -> Sheet:
-    found = _with_rolls(sheets) if name is None else [named(sheets, name)]
+def _chosen(sheets: list[Sheet]) -> Sheet:
+    found = _with_rolls(sheets)
     if len(found) > 1:
         question = f"Which sheet holds the rolls: {listed((quote(s.name) for s in found), 'or')}?"
         raise AmbiguousRolls(question, "sheet", {each.name: each.name for each in found})
@@ -159,7 +135,7 @@ def _holds_rolls(sheet: Sheet) -> bool:
     if count(is_value(scan(unfolded(sheet), GLANCE_ROWS).codes)) >= MANY_NUMBERS:
         return True
     try:
-        _Said().draft(_Said().table(sheet))
+        _draft(DataTable(scan(unfolded(sheet))), Corrections())
     except InputError as error:
         return isinstance(error, AmbiguousRolls)
     return True

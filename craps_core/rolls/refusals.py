@@ -5,8 +5,7 @@ from itertools import chain
 
 from craps_core.checks import exact_number
 from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import FRACTION, PAIR_DATE
-from craps_core.rolls.grid import NO_ROLLS, Cells
+from craps_core.rolls.cells import NO_ROLLS
 from craps_core.rolls.lists import wrapped_list
 from craps_core.rolls.log import (
     FACE_TALLY,
@@ -18,30 +17,32 @@ from craps_core.rolls.log import (
     TWO_DICE,
     GameResults,
 )
-from craps_core.rolls.table import Column, DataTable, Request
-from craps_core.rolls.values import KINDS, Mask, count, is_roll, is_value
-from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Role
+from craps_core.rolls.table import Column, DataTable, Search
+from craps_core.rolls.values import KINDS, is_roll
+from craps_core.rolls.words import NOT_ROLLS, OF_ROLLS, Sense
+from craps_core.tabular.cells import FRACTION, PAIR_DATE
+from craps_core.tabular.grid import Cells, Mask, count, is_value
 from craps_core.tabular.numbers import tidy
 
 Placed = list[tuple[DataTable, Column]]
 
 
-def refusal(request: Request) -> InputError:
+def refusal(search: Search) -> InputError:
     """The first cause that applies."""
     columns = [
-        (t, c) for t in (request.table, request.turned) if t for c in t.columns if c.is_numeric
+        (t, c) for t in (search.table, search.turned) if t for c in t.columns if c.is_numeric
     ]
     causes = chain(
-        _dates(request), _chances(columns), _not_as_told(request), _titled(request, columns)
+        _dates(search), _chances(columns), _not_as_told(search), _titled(search, columns)
     )
     return next(causes, None) or InputError(
-        f"{misfit(request) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "
+        f"{misfit(search) or 'There are no rolls of six-sided dice here.'} {NO_ROLLS} "
         "If the rolls are here, choose their columns and how to read them."
     )
 
 
-def _dates(request: Request) -> Iterator[InputError]:
-    for column in request.chosen or request.table.columns:
+def _dates(search: Search) -> Iterator[InputError]:
+    for column in search.chosen or search.table.columns:
         dates, size = column.cells[column.cells.codes == PAIR_DATE], len(column.codes)
         # Real dates soon pass the sixth of the month.
         pairs = len(dates) + count(is_roll(column.codes, TWO_DICE))
@@ -65,21 +66,21 @@ def _chances(columns: Placed) -> Iterator[InputError]:
             )
 
 
-def _not_as_told(request: Request) -> Iterator[InputError]:
-    if reading := request.reading:
+def _not_as_told(search: Search) -> Iterator[InputError]:
+    if reading := search.reading:
         name = READINGS[reading].lower()
-        example = _wrong_value(request, (reading,)) if reading in KINDS else ""
+        example = _wrong_value(search, (reading,)) if reading in KINDS else ""
         yield InputError(f"This cannot be read as {name}{example}. That needs {NEEDS[reading]}.")
 
 
-def _titled(request: Request, columns: Placed) -> Iterator[InputError]:
+def _titled(search: Search, columns: Placed) -> Iterator[InputError]:
     for table, column in columns:
-        if column.role == Role.WINS and not request.chosen:
+        if column.sense == Sense.WINS and not search.chosen:
             yield GameResults(
                 f"These look like results of games ({quote(table.titles[column.number])}), "
                 "not rolls of dice. The page “Check results” judges those."
             )
-        if column.role in (Role.COUNT, Role.SEVENS):
+        if column.sense in (Sense.COUNT, Sense.SEVENS):
             yield InputError(
                 f"There are counts in {table.name(column.numbers)}, but no whole tally of "
                 f"six-sided dice. That needs {NEEDS[FACE_TALLY]}, the same for the totals 2 to "
@@ -87,20 +88,20 @@ def _titled(request: Request, columns: Placed) -> Iterator[InputError]:
             )
 
 
-def misfit(request: Request) -> str:
+def misfit(search: Search) -> str:
     """A sentence that quotes a value which cannot be a roll, if there is one."""
-    example = _wrong_value(request, KINDS)
+    example = _wrong_value(search, KINDS)
     return example and f"These do not all look like rolls of six-sided dice{example}."
 
 
-def _wrong_value(request: Request, kinds: tuple[str, ...]) -> str:
+def _wrong_value(search: Search, kinds: tuple[str, ...]) -> str:
     """From the column that was most likely meant to hold rolls of one of these kinds."""
-    pool = wrapped_list(request.table)
-    columns = [pool] if pool else request.table.columns
-    suspects = request.chosen or list(filter(_is_suspect, columns))
+    pool = wrapped_list(search.table)
+    columns = [pool] if pool else search.table.columns
+    suspects = search.chosen or list(filter(_is_suspect, columns))
     fitting = {c: max((is_roll(c.cells.codes, k) for k in kinds), key=count) for c in suspects}
     suspects = sorted(
-        suspects, key=lambda c: (bool(c.kinds), c.role not in OF_ROLLS, -count(fitting[c]))
+        suspects, key=lambda c: (bool(c.kinds), c.sense not in OF_ROLLS, -count(fitting[c]))
     )
     examples = (_example(column.cells, fitting[column], len(kinds) == 1) for column in suspects)
     return next(filter(None, examples), "")
@@ -117,5 +118,5 @@ def _example(cells: Cells, fitting: Mask, is_told: bool) -> str:
 
 
 def _is_suspect(column: Column) -> bool:
-    is_meant = column.role in OF_ROLLS or not column.has_pattern
-    return column.is_numeric and column.role not in NOT_ROLLS and is_meant
+    is_meant = column.sense in OF_ROLLS or not column.has_pattern
+    return column.is_numeric and column.sense not in NOT_ROLLS and is_meant

@@ -6,7 +6,8 @@ import numpy as np
 
 from craps_core.rolls.log import ONE_DIE, TWO_DICE
 from craps_core.rolls.table import Column
-from craps_core.rolls.values import Codes, count, is_roll, is_value, split_pairs
+from craps_core.rolls.values import is_roll, split_pairs
+from craps_core.tabular.grid import Codes, count, is_value
 
 SAMPLE_ROWS = 300
 BEYOND_CHANCE = 6  # In fewer rows than this, some columns add up by luck.

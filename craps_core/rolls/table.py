@@ -7,38 +7,23 @@ from functools import cached_property
 
 import numpy as np
 
-from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import PAIR_DATE, outcome_in, tally_count
-from craps_core.rolls.grid import NO_ROLLS, Cells
+from craps_core.errors import InputError
+from craps_core.rolls.cells import NO_ROLLS, outcome_in, tally_count
 from craps_core.rolls.layout import MAX_COLUMNS, Part, dice_named, laid_out, per_row
 from craps_core.rolls.limits import MAX_COUNTED_LINES
 from craps_core.rolls.log import ONE_DIE, TOTALS
-from craps_core.rolls.values import (
-    KINDS,
-    Codes,
-    Mask,
-    count,
-    counts_up,
-    is_grouped,
-    is_roll,
-    is_value,
-    kinds_of,
-)
-from craps_core.rolls.words import OF_ROLLS, SIDES, Role, role_of
+from craps_core.rolls.values import KINDS, counts_up, is_grouped, is_roll, kinds_of
+from craps_core.rolls.words import OF_ROLLS, Sense, sense_of
+from craps_core.tabular.cells import PAIR_DATE
+from craps_core.tabular.grid import Cells, Codes, Mask, count, is_value
+from craps_core.tabular.ledger import columns_named, several
 from craps_core.tabular.marks import HEADER
 from craps_core.tabular.numbers import is_number
-from craps_core.wording import listed
+from craps_core.tabular.vocabulary import SIDES
 
 MOST_TURNED = MAX_COUNTED_LINES + 50  # Enough to show that there are too many.
-MOST_NAMED = 6
 
-KIND_TITLED = {Role.FACE: ONE_DIE, Role.TOTAL: TOTALS}
-
-
-def several(noun: str, names: Sequence[object]) -> str:
-    """Such as: lines 3, 4, 5, 6, 7 and 20 more."""
-    shown = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"]
-    return f"{noun}{'s' * (len(names) > 1)} {listed(shown if len(names) > MOST_NAMED else names)}"
+KIND_TITLED = {Sense.FACE: ONE_DIE, Sense.TOTAL: TOTALS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +32,7 @@ class Column:
 
     cells: Cells
     numbers: tuple[int, ...]
-    role: Role = Role.UNKNOWN
+    sense: Sense = Sense.UNKNOWN
 
     @property
     def number(self) -> int:
@@ -69,8 +54,8 @@ class Column:
     @cached_property
     def kinds(self) -> list[str]:
         """A title that speaks of rolls excuses more typos, and chooses between two kinds."""
-        kinds = kinds_of(self.codes) or kinds_of(self.codes, loosely=self.role in OF_ROLLS)
-        titled = ONE_DIE if self.role == Role.DIE else KIND_TITLED.get(self.role)
+        kinds = kinds_of(self.codes) or kinds_of(self.codes, loosely=self.sense in OF_ROLLS)
+        titled = ONE_DIE if self.sense == Sense.DIE else KIND_TITLED.get(self.sense)
         return [kind for kind in kinds if kind == titled] or kinds
 
     @cached_property
@@ -84,7 +69,7 @@ class Column:
 
     @cached_property
     def is_index(self) -> bool:
-        is_titled = self.role in (Role.THROW, Role.ROLL) and self.codes.tolist() == [1, 2]
+        is_titled = self.sense in (Sense.THROW, Sense.ROLL) and self.codes.tolist() == [1, 2]
         return self.is_marked or is_titled or counts_up(self.codes[self.codes >= 0])
 
     @property
@@ -93,7 +78,7 @@ class Column:
 
     @property
     def is_titled_die(self) -> bool:
-        return self.role == Role.DIE and ONE_DIE in self.kinds and not self.is_index
+        return self.sense == Sense.DIE and ONE_DIE in self.kinds and not self.is_index
 
     @cached_property
     def outcomes(self) -> dict[int, int]:
@@ -126,13 +111,13 @@ class DataTable:
         upright: "DataTable | None" = None,
         rows: Mapping[int, str] | None = None,
     ) -> None:
-        """`rows` are the roles that the user gave to lines."""
+        """`rows` are the senses that the user gave to lines."""
         self.cells, self.upright, self.across = cells, upright, upright is not None
         self.lines, marks = cells[:, 0].lines, rows or {}
         self.headers = np.isin(self.lines, [line for line in marks if marks[line] == HEADER])
         spaced = cells.grid.sheet.spaced and not self.across
         wanted = np.isin(self.lines, [*marks]) & ~self.headers
-        self.parts, self.titles = laid_out(
+        self.parts, self.titles, self.title_rows = laid_out(
             cells, self.headers, wanted, spaced=spaced, upright=not self.across
         )
         self.body = cells[self.parts == Part.BODY]
@@ -154,22 +139,22 @@ class DataTable:
         return 2 * sum(map(is_number, self.titles.values())) < len(self.titles)
 
     def check_columns(self, numbers: Iterable[int]) -> None:
-        for number in sorted(set(numbers) - set(self.filled.tolist())):
+        for number in sorted(n for n in numbers if n not in self.filled):
             advice = f"Choose from columns 1 to {self.width}."
             raise InputError(f"There is nothing in column {number}. {advice}")
 
     def columns_of(self, rows: Cells) -> list[Column]:
         numbers = self.filled[: None if self.across else MAX_COLUMNS].tolist()
-        roles = {n: self._role(n) for n in numbers if n in self.titles}
-        return [Column(rows[:, n - 1], (n,), roles.get(n, Role.UNKNOWN)) for n in numbers]
+        senses = {n: self._sense(n) for n in numbers if n in self.titles}
+        return [Column(rows[:, n - 1], (n,), senses.get(n, Sense.UNKNOWN)) for n in numbers]
 
-    def _role(self, number: int) -> Role:
+    def _sense(self, number: int) -> Sense:
         """Twin titles name two dice, as do d3 and d4, and a and b at the head of lines."""
         before, title, after = (self.titles.get(number + step, "").lower() for step in (-1, 0, 1))
-        role = role_of(self.titles[number])
-        is_twin = role in OF_ROLLS and title in (before, after)
+        sense = sense_of(self.titles[number])
+        is_twin = sense in OF_ROLLS and title in (before, after)
         is_letter = self.across and title.strip(" :=") in ("a", "b")
-        return Role.DIE if is_twin or is_letter or before + title in ("d3d4", "d5d6") else role
+        return Sense.DIE if is_twin or is_letter or before + title in ("d3d4", "d5d6") else sense
 
     def turned(self) -> "DataTable | None":
         """The long lines as columns, if they are few or may hold counts."""
@@ -196,11 +181,10 @@ class DataTable:
         """Columns as a sentence names them: columns 2 (“red”) and 3 (“blue”)."""
         if self.across:
             return several("line", self.cells[0, np.subtract(numbers, 1)].lines.tolist())
-        titled = [f"{n} ({quote(self.titles[n])})" if n in self.titles else n for n in numbers]
-        return several("column", titled)
+        return columns_named(numbers, self.titles)
 
 
-class Request:
+class Search:
     """A sheet's table both ways round, and what the user has said about it."""
 
     def __init__(self, table: DataTable, reading: str | None, numbers: Sequence[int]) -> None:
@@ -215,7 +199,7 @@ def _check_numbers(table: DataTable) -> None:
     # Split at its spaces, the lone header "die 1,die 2" seems to hold a number.
     is_header = table.body.grid.sheet.spaced and len(table.body) == 1 and words > values == 1
     if len(others := table.cells[table.parts == Part.OTHER_DIE]) and not values:
-        kinds = others[np.isin(others.codes, (Role.OTHER_SIDED, *SIDES))]
+        kinds = others[np.isin(others.codes, (Sense.OTHER_SIDED, *SIDES))]
         raise InputError(
             f"These are not rolls of six-sided dice ({kinds.example()} as the kind of die)."
         )

@@ -9,14 +9,16 @@ import numpy as np
 
 from craps_core.dice import FACES, TOTALS
 from craps_core.errors import InputError, quote
-from craps_core.rolls.account import Draft, Fault
+from craps_core.rolls.account import Draft
 from craps_core.rolls.counts import sevens_log, tally_log
-from craps_core.rolls.grid import Cells
 from craps_core.rolls.limits import check_counted_lines
-from craps_core.rolls.log import COUNT, FACE_TALLY, ONE_DIE, OUTCOME, TOTAL_TALLY, RollLog
-from craps_core.rolls.table import Column, DataTable, several
-from craps_core.rolls.values import KINDS, Codes, is_roll, is_value, kinds_of
-from craps_core.rolls.words import Role
+from craps_core.rolls.log import COUNT, FACE_TALLY, ONE_DIE, TOTAL_TALLY, RollLog
+from craps_core.rolls.table import Column, DataTable
+from craps_core.rolls.values import KINDS, is_roll, kinds_of
+from craps_core.rolls.words import Sense
+from craps_core.tabular.grid import Cells, Codes, is_value
+from craps_core.tabular.ledger import Fault
+from craps_core.tabular.marks import OUTCOME
 from craps_core.wording import listed
 
 OUTCOMES = {FACE_TALLY: FACES, TOTAL_TALLY: TOTALS}
@@ -26,15 +28,15 @@ FEW_SERIES = 8
 
 
 @dataclass(frozen=True)
-class Tally:
+class TallyTable:
     table: DataTable
     reading: str
     outcomes: dict[int, int]  # The face or total in each row.
     labels: Column | None  # None when the counts stand alone, in order.
     series: list[Column]
-    expected: Column | None = None  # Set aside only because fair dice expect just these counts.
+    is_pooled: bool = False  # Even two series are added up.
 
-    def of(self, reading: str) -> "Tally":
+    def of(self, reading: str) -> "TallyTable":
         """With only the rows that this reading has an outcome for."""
         outcomes = {row: n for row, n in self.outcomes.items() if n in OUTCOMES[reading]}
         return replace(self, reading=reading, outcomes=outcomes)
@@ -75,19 +77,20 @@ class Tally:
     @property
     def is_added_up(self) -> bool:
         """Only a tally of faces can be that of two dice."""
-        return len(self.series) > (2 if self.reading == FACE_TALLY and not self.rest else 1)
+        could_be_dice = self.reading == FACE_TALLY and not (self.rest or self.is_pooled)
+        return len(self.series) > 1 + could_be_dice
 
     @property
     def is_ragged(self) -> bool:
         return len(self.series) > 2 and not self.is_even
 
     @property
-    def title(self) -> Role:
-        return self.labels.role if self.labels else Role.UNKNOWN
+    def title(self) -> Sense:
+        return self.labels.sense if self.labels else Sense.UNKNOWN
 
     @property
     def is_headed_rolls(self) -> bool:
-        return self.table.across and self.title == Role.ROLL
+        return self.table.across and self.title == Sense.ROLL
 
     @property
     def label_cells(self) -> Cells:
@@ -117,32 +120,32 @@ class Tally:
         is_list = len(self.series) == 1 or not self.labels
         return ONE_DIE in self.fitting or (bool(self.fitting) and is_list)
 
-    def labelled(self, *roles: Role) -> list[int]:
+    def labelled(self, *senses: Sense) -> list[int]:
         return (
-            np.flatnonzero(np.isin(self.labels.cells.codes, roles)).tolist() if self.labels else []
+            np.flatnonzero(np.isin(self.labels.cells.codes, senses)).tolist() if self.labels else []
         )
 
     @property
     def rest(self) -> list[int]:
         """The rows with a label such as "other", where that stands for the missing outcomes."""
-        rows = [] if self.is_complete else self.labelled(Role.OTHER)
+        rows = [] if self.is_complete else self.labelled(Sense.OTHER)
         return [row for row in rows if any(each.counts[row] for each in self.series)]
 
 
-def measured(tally: Tally) -> Tally:
+def measured(tally: TallyTable) -> TallyTable:
     """The tally without the series that were worked out from the others."""
-    aside = (Role.SUMMARY,) if tally.table.across else (Role.SUMMARY, Role.LABEL)
-    counts = {each: tally.counts(each) for each in tally.series if each.role not in aside}
+    aside = (Sense.SUMMARY,) if tally.table.across else (Sense.SUMMARY, Sense.LABEL)
+    counts = {each: tally.counts(each) for each in tally.series if each.sense not in aside}
     outcomes = list(tally.outcomes.values())
     for series in list(counts)[::-1][:FEW_SERIES]:
         others = [row for other, row in counts.items() if other is not series]
-        may_go = series.role != Role.DIE and (others or not tally.is_complete)
+        may_go = series.sense != Sense.DIE and (others or not tally.is_complete)
         if may_go and _is_worked_out(counts[series], others, outcomes):
             del counts[series]
     return _without_expected(replace(tally, series=list(counts)))
 
 
-def _without_expected(tally: Tally) -> Tally:
+def _without_expected(tally: TallyTable) -> TallyTable:
     fair = [
         1 / 6 if tally.reading == FACE_TALLY else (6 - abs(n - 7)) / 36
         for n in tally.outcomes.values()
@@ -150,8 +153,8 @@ def _without_expected(tally: Tally) -> Tally:
     for seen, other in permutations(tally.series) if len(tally.series) == 2 else ():
         counts, others = tally.counts(seen), tally.counts(other)
         is_fair = np.allclose(np.multiply(fair, sum(counts)), others, 0, 0.5)
-        if is_fair and other.role not in (Role.DIE, Role.COUNT) and counts != others:
-            return replace(tally, series=[seen], expected=other)
+        if is_fair and other.sense not in (Sense.DIE, Sense.COUNT) and counts != others:
+            return replace(tally, series=[seen])
     return tally
 
 
@@ -170,17 +173,17 @@ def _is_worked_out(numbers: list[int], others: list[list[int]], outcomes: list[i
     return is_share or any(np.array_equal(each, numbers) for each in exact)
 
 
-def from_tally(tally: Tally, columns: tuple[int, ...]) -> Draft:
+def from_tally(tally: TallyTable, columns: tuple[int, ...]) -> Draft:
     check_counted_lines(len(tally.series))
     table, counted = tally.table, [*tally.outcomes, *tally.rest]
     faults = [fault for each in tally.series for fault in _faults(tally, each, counted)]
     used = [(each.cells[counted], COUNT) for each in tally.series]
     used += [(tally.labels.cells[counted], OUTCOME)] if tally.labels else []
     shown = columns if table.across or table.width > 1 else ()
-    return Draft(table, _log(tally), used, shown, faults, [*_doubts(tally, faults)])
+    return Draft(table, _log(tally), used, shown, faults, [*_guesses(tally)])
 
 
-def _log(tally: Tally) -> RollLog:
+def _log(tally: TallyTable) -> RollLog:
     possible, first = OUTCOMES[tally.reading], tally.series[0].cells
     dice = [dict(zip(tally.outcomes.values(), tally.counts(s), strict=True)) for s in tally.series]
     rows = [[die.get(outcome, 0) for outcome in possible] for die in dice]
@@ -193,44 +196,39 @@ def _log(tally: Tally) -> RollLog:
     return _noted(tally, replace(log, preview=tuple(preview)))
 
 
-def _sevens(tally: Tally, totals: list[int]) -> RollLog:
+def _sevens(tally: TallyTable, totals: list[int]) -> RollLog:
     if 7 not in tally.outcomes.values():
         raise InputError("Beside a row for all other outcomes, only a count of sevens is tested.")
     rest = sum(each.counts[row] or 0 for each in tally.series for row in tally.rest)
     return sevens_log(totals[TOTALS.index(7)], sum(totals) + rest)
 
 
-def _noted(tally: Tally, log: RollLog) -> RollLog:
+def _noted(tally: TallyTable, log: RollLog) -> RollLog:
     possible, notes = OUTCOMES[tally.reading], ["added up"] * tally.is_added_up
     if not (tally.rest or tally.is_complete):
         notes.append(
             f"none of {', '.join(str(n) for n in possible if n not in tally.outcomes.values())}"
         )
-    if not tally.labels:
+    if not tally.labels and [*tally.outcomes.values()] == [*possible]:
         notes.append(f"the counts of {possible[0]} to {possible[-1]}, in that order")
     return (
         replace(log, description=f"{log.description[:-1]} ({'; '.join(notes)}).") if notes else log
     )
 
 
-def _doubts(tally: Tally, faults: list[Fault]) -> Iterator[str]:
-    if lines := sorted({int(cells.lines[0]) for cells, _ in faults}):
-        yield f"A count could not be used on {several('line', lines)}."
-    if tally.expected:
-        place = tally.table.name(tally.expected.numbers)
-        yield f"The counts in {place} were left out, as they are just what fair dice expect."
-    if tally.rest and (merged := sorted({*tally.outcomes.values()} - {7})):
-        yield (
-            f"The count of {listed(merged)} was merged into the other totals, so only the sevens "
-            "are tested. To test every total, give all eleven counts."
-        )
+def _guesses(tally: TallyTable) -> Iterator[str]:
+    named = {*tally.outcomes.values()}
+    if tally.rest and (merged := sorted(named - {7})):
+        yield f"the count of {listed(merged)}, merged into the rest so that only sevens are tested"
+    if not tally.rest and (missing := [n for n in OUTCOMES[tally.reading] if n not in named]):
+        yield f"why there is no count for {listed(missing, 'or')}, taken as 0"
 
 
-def _faults(tally: Tally, series: Column, counted: list[int]) -> list[Fault]:
+def _faults(tally: TallyTable, series: Column, counted: list[int]) -> list[Fault]:
     """The counts that are unreadable, or belong to no outcome and are not the sum."""
     _check_thousands(series.cells[counted].texts)
     total = sum(series.counts[row] or 0 for row in counted)
-    aside = [*counted, *tally.labelled(Role.SUMMARY, Role.LABEL, Role.THROW, Role.EXTREME)]
+    aside = [*counted, *tally.labelled(Sense.SUMMARY, Sense.LABEL, Sense.THROW, Sense.EXTREME)]
     aside += range(min(counted) * tally.table.across)
     unread = [row for row in counted if series.counts[row] is None]
     stray = [

@@ -1,16 +1,11 @@
 """What a run of coded cells could be, by its values alone: rolls, an index or labels."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from craps_core.rolls.cells import FRACTION, PAIR, PAIR_DATE
 from craps_core.rolls.log import ONE_DIE, TOTALS, TWO_DICE
-from craps_core.rolls.words import SIDES
-
-Codes = NDArray[Any]  # Integers, as narrow as will do.
-Mask = NDArray[np.bool_]
+from craps_core.tabular.cells import PAIR, PAIR_DATE
+from craps_core.tabular.grid import Codes, Mask, count, is_value
+from craps_core.tabular.vocabulary import SIDES
 
 KINDS = (ONE_DIE, TWO_DICE, TOTALS)  # The kinds of roll that one cell can hold.
 TYPO_SHARE = 0.1
@@ -19,15 +14,6 @@ VOID_CHANCE = 0.03  # How often a log of totals is assumed to have a stray 1.
 TELLING_ODDS = 5
 SHORT_RUN, LONG_RUN = 8, 12  # Luck seldom gives a pattern to so many rolls.
 LONGEST_CYCLE = 25
-
-
-def count(mask: Mask) -> int:
-    return int(np.count_nonzero(mask))
-
-
-def is_value(codes: Codes) -> Mask:
-    """Numbers and pairs, whether or not dice could show them."""
-    return (codes >= 0) | (codes <= FRACTION)
 
 
 def is_roll(codes: Codes, kind: str) -> Mask:

@@ -1,13 +1,16 @@
 """What a header or a label says about the numbers that go with it."""
 
-import re
 from enum import IntEnum
+from itertools import pairwise
+
+from craps_core.tabular.cells import WORD
+from craps_core.tabular.vocabulary import Topic, sides_named, topic_of, words_of
 
 
-class Role(IntEnum):
+class Sense(IntEnum):
     """The meaning of a cell of text, which is also its code in a grid."""
 
-    UNKNOWN = -10
+    UNKNOWN = WORD
     WINS = -11  # Results of games.
     SUMMARY = -12  # Worked out from the rolls.
     OTHER = -13  # The rest of a tally.
@@ -26,75 +29,56 @@ class Role(IntEnum):
     OTHER_SIDED = -26
 
 
-# English, German, French, Spanish, Portuguese, Italian, Dutch, Russian, Chinese and Japanese.
-# Where a title has words of several roles, the first role here counts.
-_WORDS = {
-    Role.WINS: "wins won losses lost winrate siege gewonnen victoires victorias ganadas vitórias",
-    Role.SUMMARY: "mean average avg median mode common expected exp theoretical cumulative running "
-    "relative percent percentage % probability stdev sd variance range maximum minimum highest "
-    "lowest mittelwert durchschnitt erwartet moyenne attendu media média promedio esperado "
-    "atteso gemiddelde среднее 平均",
-    Role.OTHER: "other others not non rest else andere sonstige autre autres otro otros outros",
-    Role.SEVENS: "sevens seven sieben siebenen sept sietes setes",
-    Role.COUNT: "count counts freq frequency frequencies tally times occurrences occurrence "
-    "occurred observed observations anzahl häufigkeit beobachtet effectif effectifs fréquence "
-    "frecuencia veces frequência frequenza aantal frequentie частота количество 次数 频数 回数",
-    Role.KIND: "sides kind type seiten typ tipo lados",
-    Role.DIE: "red blue green white black yellow first second left right rot blau grün weiß rouge "
-    "bleu vert blanc rojo azul verde blanco vermelho rosso blu rood blauw красный синий",
-    Role.TOTAL: "total totals sum sums all overall subtotal summe augensumme gesamt somme suma "
-    "soma somma totale som totaal сумма итого 总和 合计 合計",
-    Role.FACE: "die face faces side pips würfel augen augenzahl dé cara dado faccia dobbelsteen "
-    "кубик грань 骰子 サイコロ",
-    Role.THROW: "throw throws toss trial attempt number no nr n # wurf würfe versuch lancer "
-    "lanzamiento tirada lançamento lancio worp бросок",
-    Role.ROLL: "roll rolls rolled thrown dice result outcome value ergebnis résultat resultado "
-    "risultato результат 点数 出目",
-    Role.LABEL: "game games round hand session player shooter student name team group class seat "
-    "table set id index step turn day week month year age time seconds bet stake point guess "
-    "predicted spiel runde spieler gruppe tag partie joueur équipe groupe jour juego partida ronda "
-    "jugador equipo grupo día jogo jogador giocatore squadra speler игра игрок 玩家",
-    Role.SERIES: "monday tuesday wednesday thursday friday saturday sunday morning evening",
-    Role.EXTREME: "max min",
+# Where a title has words of several senses, the first here counts.
+_TOPICS = {
+    Sense.WINS: Topic.WINS | Topic.LOSSES,
+    Sense.SUMMARY: Topic.SUMMARY | Topic.RATE,
+    Sense.OTHER: Topic.REST,
+    Sense.SEVENS: Topic.SEVENS,
+    Sense.COUNT: Topic.COUNT,
+    Sense.KIND: Topic.SIDES,
+    Sense.DIE: Topic.COLOUR | Topic.ORDINAL,
+    Sense.TOTAL: Topic.TOTAL,
+    Sense.FACE: Topic.FACE,
+    Sense.THROW: Topic.THROW | Topic.NUMBER | Topic.SIZE,
+    Sense.ROLL: Topic.ROLL | Topic.DICE | Topic.VALUE,
+    Sense.LABEL: Topic.NAME | Topic.OCCASION | Topic.GAMES | Topic.FIGURE | Topic.GUESS,
+    Sense.SERIES: Topic.WEEKDAY,
+    Sense.EXTREME: Topic.EXTREME,
 }
-_ROLES = {word: role for role, words in _WORDS.items() for word in words.casefold().split()}
-_NUMBERS = (
-    "one|ones|eins|un|uno two|twos|zwei|deux|dos three|threes|drei|trois|tres "
-    "four|fours|vier|quatre|cuatro five|fives|fünf|cinq|cinco six|sixes|sechs|seis seven|sevens "
-    "eight|eights nine|nines ten|tens eleven|elevens twelve|twelves"
-)
-NUMBER_WORDS = {word: n for n, words in enumerate(_NUMBERS.split(), 1) for word in words.split("|")}
-SIDES = (4, 6, 8, 10, 12, 20, 100)
+_SENSES = {topic: sense for sense, topics in _TOPICS.items() for topic in topics}
+_WHICH = {"a": "1", "one": "1", "first": "1", "b": "2", "two": "2", "second": "2", "third": "3"}
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#]")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_KIND_OF_DIE = re.compile(r"\b[12]?[dw](\d+)\b|(\d+)[- ]sided")
-OF_ROLLS = {Role.DIE, Role.TOTAL, Role.FACE, Role.ROLL}
-UNRELATED = {Role.WINS, Role.SEVENS, Role.KIND, Role.OTHER_SIDED}
-NOT_ROLLS = UNRELATED | {Role.SUMMARY, Role.LABEL}
+OF_ROLLS = {Sense.DIE, Sense.TOTAL, Sense.FACE, Sense.ROLL}
+UNRELATED = {Sense.WINS, Sense.SEVENS, Sense.KIND, Sense.OTHER_SIDED}
+NOT_ROLLS = UNRELATED | {Sense.SUMMARY, Sense.LABEL}
 
 
-def role_of(text: str) -> Role:
-    text = _HUMP.sub(" ", text[:80]).casefold().strip(" \"':=")
-    tokens = _TOKEN.findall(re.sub(r"\b7\W?s\b", "sevens", text))
-    roles = {_ROLES[token] for token in tokens if token in _ROLES}
-    role = max(roles, default=Role.UNKNOWN)
-    if (kind := _KIND_OF_DIE.search(text)) and (sides := int(kind[1] or kind[2])) in SIDES:
-        return Role.OTHER_SIDED if sides != 6 else role if roles - {Role.DIE} else Role.SIX_SIDED
-    return Role.DIE if kind and not roles else _in_company(role, roles, tokens)
+def sense_of(text: str) -> Sense:
+    words = words_of(text)
+    senses = {_SENSES[topic] for topic in map(topic_of, words) if topic in _SENSES}
+    sense = max(senses, default=Sense.UNKNOWN)
+    if sides := sides_named(text):
+        is_bare = senses <= {Sense.DIE, Sense.FACE}
+        return Sense.OTHER_SIDED if sides != 6 else Sense.SIX_SIDED if is_bare else sense
+    # A number or a second word changes a sense: "Player 1" is a series, and "Roll 2" a die.
+    numbered = any(word.isdigit() or word in ("a", "b", "one", "two", "other") for word in words)
+    if Sense.LABEL in senses:  # "Player's roll" and "total bet" could be either.
+        return Sense.UNKNOWN if sense in OF_ROLLS else Sense.SERIES if numbered else sense
+    of_a_die = senses - {Sense.OTHER}
+    is_die = numbered and of_a_die and of_a_die <= {Sense.FACE, Sense.ROLL, Sense.THROW}
+    return Sense.DIE if is_die else sense
 
 
-def _in_company(role: Role, roles: set[Role], tokens: list[str]) -> Role:
-    """A number or a second word changes a role: "Player 1" is a series, and "Roll 2" a die."""
-    numbered = any(t.isdigit() or t in ("a", "b", "one", "two", "other") for t in tokens)
-    if Role.LABEL in roles:  # "Player's roll" and "total bet" could be either.
-        return Role.UNKNOWN if role in OF_ROLLS else Role.SERIES if numbered else role
-    of_a_die = roles - {Role.OTHER}
-    is_die = numbered and of_a_die and of_a_die <= {Role.FACE, Role.ROLL, Role.THROW}
-    return Role.DIE if is_die else role
-
-
-def names_a_die(text: str) -> bool:
-    """Such as "red" or "Die 2", but not "Roll 2" or "second try"."""
-    roles = {_ROLES.get(word) for word in _TOKEN.findall(text[:80].casefold()) if len(word) > 1}
-    return roles - {Role.ROLL} in ({Role.DIE}, {Role.FACE}, {Role.DIE, Role.FACE})
+def die_named(text: str) -> str:
+    """Which die a title names: "red", or "2" for "Die B". "Roll 2" and "second try" name none."""
+    words = words_of(text)
+    for word in words:
+        if topic_of(word) is Topic.COLOUR:
+            return word
+    for before, after in pairwise(words):
+        if topic_of(before) in (Topic.FACE, Topic.DICE) and (after.isdigit() or after in _WHICH):
+            return _WHICH.get(after, after)
+        if topic_of(after) is Topic.FACE and topic_of(before) is Topic.ORDINAL:
+            return _WHICH.get(before, before)
+    return _WHICH.get(words[0], "") if words in (["first"], ["second"]) else ""

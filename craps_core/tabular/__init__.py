@@ -1,4 +1,4 @@
-"""Turns a user's text or workbook into rows of cells, for the readers of rolls and of results.
+"""All that the readers of rolls and of results share, from bytes to the account of each cell.
 
-Start at `opening.py`. `numbers.py` is the one grammar of the numbers in those cells.
+Start at `reading.py`. `account.py` decides whether a reading is sure.
 """

@@ -12,6 +12,24 @@ from craps_core.tabular.marks import Marks
 
 FOLLOWED_LINES = 500  # Well beyond the rows that a page shows.
 
+Choice = str | tuple[int, ...]
+
+
+class Unsettled(InputError):
+    """A question. `choices` maps each answer to the value of `argument` that settles it.
+
+    `reason` is the part of its text that says why it is asked, if any does.
+    """
+
+    def __init__(
+        self, question: str, argument: str, choices: Mapping[str, Choice], reason: str = ""
+    ) -> None:
+        super().__init__(question)
+        self.argument, self.choices, self.reason = argument, dict(choices), reason
+
+    def __reduce__(self) -> tuple[type["Unsettled"], tuple[object, ...]]:
+        return type(self), (str(self), self.argument, self.choices, self.reason)
+
 
 @dataclass(frozen=True)
 class Corrections:

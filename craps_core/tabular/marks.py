@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from craps_core.errors import InputError, quote
 from craps_core.tabular.sheet import Row, Sheet
 
-HEADER, IGNORE = "header", "ignore"  # Each reader adds roles of its own.
+DATA, HEADER, IGNORE = "data", "header", "ignore"  # A row of DATA is read by its columns.
+NAME, OUTCOME = "name", "outcome"  # These label numbers. Each reader adds roles of its own.
 AUTO = "auto"  # No role: choosing it takes back an earlier choice.
 SHOWN_ROWS = 30
-SHOWN_COLUMNS = 60
+SHOWN_COLUMNS = 100
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Marks:
     def __bool__(self) -> bool:
         return bool(self.columns or self.rows)
 
+    def __or__(self, later: "Marks") -> "Marks":
+        return Marks({**self.columns, **later.columns}, {**self.rows, **later.rows})
+
     def after(self, choice: str) -> "Marks":
         """With one more choice, written as "column 3 wins" or "row 1 header"."""
         match choice.split():
@@ -53,7 +57,7 @@ def _with(roles: Mapping[int, str], number: int, role: str) -> dict[int, str]:
 
 def without_ignored(sheet: Sheet, marks: Marks) -> Sheet:
     """The sheet with every other cell in its place."""
-    blank = [number - 1 for number, role in marks.columns.items() if role == IGNORE]
+    blank = {number - 1 for number, role in marks.columns.items() if role == IGNORE}
 
     def rows() -> Iterator[Row]:
         for line, cells in sheet.rows():

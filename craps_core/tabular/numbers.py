@@ -23,7 +23,7 @@ DATE = re.compile(
 )
 
 NUMBER_IN_TEXT = re.compile(rf"(?<!\w)(?:{_GROUPS}(?!\d)|\d+)(?:[.,]\d+)?(?: ?%|(?!\w))")
-_LIST = re.compile(r"\W?\d\d?(?:[-–+]\d)?(?:[\s,;]+\d\d?(?:[-–+]\d)?(?!\d)){2}|\d(?:-\d\d?){3}")
+LIST = re.compile(r"\W?\b\d\d?(?:[-–+]\d)?(?:[\s,;]+\d\d?(?:[-–+]\d)?(?!\d)){2}|\d(?:-\d\d?){3}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -63,4 +63,4 @@ def numbers_in(cell: str) -> list[str]:
 
 def is_list(cell: str) -> bool:
     """Whether a cell opens with three or more small numbers or pairs, as "6, 2, 4" does."""
-    return bool(_LIST.match(cell.strip(' "')[:LONGEST_VALUE]))
+    return bool(LIST.match(cell.strip(' "')[:LONGEST_VALUE]))

@@ -1,14 +1,14 @@
 """The way in: bytes, text or a path become sheets, and a sheet becomes rows."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from craps_core.errors import InputError, quote
 from craps_core.tabular.decoding import decode
 from craps_core.tabular.limits import MAX_BYTES, check_bytes
 from craps_core.tabular.sheet import Row, Sheet
-from craps_core.tabular.splitting import comments, text_sheet
+from craps_core.tabular.splitting import text_sheet
 from craps_core.tabular.workbook import is_workbook, workbook_sheets
 from craps_core.wording import listed
 
@@ -29,22 +29,15 @@ class Rows:
             if any(stripped := [cell.strip() for cell in cells]):
                 yield line, stripped
 
-    @property
-    def comments(self) -> dict[int, str]:
-        """The comments that hold a digit, by line. They are in no row."""
-        return comments(self._source.text)
 
-
-def read_rows(
-    data: Data, name: str = "", *, sheet: str | None = None, split: Splitter = text_sheet
-) -> Rows:
+def read_rows(data: Data, name: str = "", *, sheet: str | None = None) -> Rows:
     """The rows of any table, in text or on `sheet` (by default the first) of a workbook."""
-    sheets = open_sheets(data, name, split)
+    sheets = open_sheets(data, name, text_sheet)
     found = sheets[0] if sheet is None else named(sheets, sheet)
     return Rows(tuple(each.name for each in sheets if each.name), found.name, found)
 
 
-def open_sheets(data: Data, name: str, split: Splitter) -> list[Sheet]:
+def open_sheets(data: Data, name: str, split: Splitter, encoding: str | None = None) -> list[Sheet]:
     """A workbook's sheets, or the one that `split` makes of a text."""
     if isinstance(data, Path):
         name = name or data.name
@@ -59,8 +52,10 @@ def open_sheets(data: Data, name: str, split: Splitter) -> list[Sheet]:
     if not isinstance(data, str) and is_workbook(data):
         sheets = workbook_sheets(data)
     else:
-        text = decode(data)
-        sheets = [split(text)] if text and not text.isspace() else []
+        text, guess = decode(data, encoding)
+        sheets = (
+            [replace(split(text), guessed_encoding=guess)] if text and not text.isspace() else []
+        )
     if not sheets:
         raise InputError(f"{quote(name) if name else 'The input'} is empty.")
     return sheets

@@ -10,6 +10,15 @@ CHUNK = 2**16
 
 
 @dataclass(frozen=True)
+class Hidden:
+    """The rows and columns that hold something, but that a spreadsheet does not show."""
+
+    rows: frozenset[int] = frozenset()
+    columns: frozenset[int] = frozenset()
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Sheet:
     """`rows` starts afresh on each call, so that a million rows need not be kept as strings."""
 
@@ -17,6 +26,8 @@ class Sheet:
     name: str = ""
     text: str = field(default="", repr=False)
     spaced: bool = False  # Split at spaces, so a sentence falls into several cells.
+    hidden: Hidden = field(default_factory=Hidden)
+    guessed_encoding: str = ""  # Named only if the letters are in doubt.
 
 
 def split_lines(text: str) -> Iterator[str]:

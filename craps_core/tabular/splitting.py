@@ -49,10 +49,10 @@ def without_comments(text: str) -> tuple[str, str | None]:
 
 
 def comments(text: str) -> dict[int, str]:
-    """The comments that hold a digit, by line."""
+    """The comments that say something, by line."""
     lines = enumerate(split_lines(text) if re.search("#|//|```", text) else (), 1)
     found = ((number, _COMMENT.search(line)) for number, line in lines)
-    return {number: each[0].strip() for number, each in found if each and _DIGIT.search(each[0])}
+    return {n: each[0].strip() for n, each in found if each and re.match(r"[^`]*\w", each[0])}
 
 
 def rows_of(text: str, separator: str) -> RowSource:

@@ -12,6 +12,7 @@ from typing import IO, NoReturn
 from xml.parsers import expat
 
 from craps_core.errors import InputError
+from craps_core.tabular.concealed import Attributes, Concealments, is_hidden, relationship_in
 from craps_core.tabular.limits import MAX_CELLS, MAX_ELEMENTS, MAX_UNPACKED_BYTES, check_bytes
 
 CHUNK = 2**18
@@ -22,12 +23,10 @@ _ODS_TEXT = ("string-value", "date-value", "time-value", "formula")
 _XML = (".xml", ".rels")
 _REFERENCE = re.compile(r"([A-Za-z]{1,7})(\d{1,12})")
 
-Attributes = dict[str, str]
 
-
-def measured_copy(data: bytes) -> io.BytesIO:
+def measured_copy(data: bytes, concealed: Concealments) -> io.BytesIO:
     """The workbook's XML parts in a new archive, if they are within the limits."""
-    copy, meter = io.BytesIO(), _Meter()
+    copy, meter = io.BytesIO(), _Meter(concealed)
     with (
         zipfile.ZipFile(io.BytesIO(data)) as archive,
         zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
@@ -35,7 +34,7 @@ def measured_copy(data: bytes) -> io.BytesIO:
         for part in _parts(archive):
             with archive.open(part) as reader, packed.open(part.filename, "w") as writer:
                 is_xml = part.filename != "mimetype" and part.file_size > 0
-                parser = meter.start_part()
+                parser = meter.start_part(part.filename)
                 for chunk in _with_errors_as_text(reader):
                     parser.Parse(chunk if is_xml else b"")
                     writer.write(chunk)
@@ -97,7 +96,8 @@ def _repeats(attributes: Attributes, name: str) -> int:
 class _Meter:
     """Follows the XML of XLSX and ODS sheets, adding up their extent and their text."""
 
-    def __init__(self) -> None:
+    def __init__(self, concealed: Concealments) -> None:
+        self.concealed, self.styled_columns = concealed, 0
         self.elements = self.cells = self.characters = 0
         self.row = self.column = self.height = self.width = 0
         self.cell_row = 0  # An XLSX cell may name a row other than the one it is in.
@@ -118,9 +118,16 @@ class _Meter:
             "table:table-cell": self._ods_cell,
             "table:covered-table-cell": self._ods_cell,
             "text:s": self._ods_spaces,
+            "Relationship": concealed.relationship,
+            "sheet": concealed.sheet,
+            "col": self._xlsx_columns,
+            "hyperlink": self._xlsx_link,
+            "table:table-column": self._ods_columns,
+            "text:a": self._ods_link,
         }
 
-    def start_part(self) -> expat.XMLParserType:
+    def start_part(self, name: str) -> expat.XMLParserType:
+        self.concealed.part = name.rpartition("/")[2]
         self._start_sheet()
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
@@ -149,6 +156,7 @@ class _Meter:
             self.string_number += text.strip()
         elif self.copies > 1 or not text.isspace():  # Indentation is not text.
             self._add_text(len(text))
+            self.concealed.formula((self.cell_row, self.column), text)
 
     def _add_text(self, length: int) -> None:
         self.characters += length * self.copies
@@ -176,6 +184,17 @@ class _Meter:
 
     def _xlsx_row(self, attributes: Attributes) -> None:
         self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+        self.concealed.here.rows += [range(self.row, self.row + 1)] * is_hidden(attributes)
+
+    def _xlsx_columns(self, attributes: Attributes) -> None:
+        if is_hidden(attributes):
+            self.concealed.here.columns += [
+                range(int(attributes["min"]), int(attributes["max"]) + 1)
+            ]
+
+    def _xlsx_link(self, attributes: Attributes) -> None:
+        place = _position(attributes.get("ref", "A1").partition(":")[0])
+        self.concealed.here.links[place] = relationship_in(attributes)
 
     def _xlsx_cell(self, attributes: Attributes) -> None:
         self.in_string, self.is_shared = False, attributes.get("t") == "s"
@@ -188,11 +207,12 @@ class _Meter:
         self.string_number = "" if self.is_shared else None
         self._fill(self.cell_row)
 
-    def _ods_table(self, _: Attributes) -> None:
+    def _ods_table(self, attributes: Attributes) -> None:
         if self.in_table:
             raise ValueError("a table inside a sheet")
         self._start_sheet()
-        self.in_table = True
+        self.in_table, self.styled_columns = True, 0
+        self.concealed.part = attributes.get("table:name", "")
         self.parser.EndElementHandler = self._ods_end
 
     def _ods_end(self, name: str) -> None:
@@ -201,7 +221,19 @@ class _Meter:
 
     def _ods_row(self, attributes: Attributes) -> None:
         self.row_repeats = _repeats(attributes, "number-rows-repeated")
-        self.row, self.column = self.row + self.row_repeats, 0
+        rows = range(self.row + 1, self.row + self.row_repeats + 1)
+        self.concealed.here.rows += [rows] * is_hidden(attributes)
+        self.row, self.column = rows[-1], 0
+
+    def _ods_columns(self, attributes: Attributes) -> None:
+        first = self.styled_columns + 1
+        self.styled_columns += _repeats(attributes, "number-columns-repeated")
+        self.concealed.here.columns += [range(first, self.styled_columns + 1)] * is_hidden(
+            attributes
+        )
+
+    def _ods_link(self, attributes: Attributes) -> None:
+        self.concealed.here.links[self.row, self.column] = attributes.get("xlink:href", "")
 
     def _ods_cell(self, attributes: Attributes) -> None:
         repeats = _repeats(attributes, "number-columns-repeated")
@@ -211,6 +243,7 @@ class _Meter:
         if any("value" in key or "formula" in key for key in attributes):
             self.copies = repeats * self.row_repeats
             self._fill(self.row)
+            self.concealed.formula((self.row, self.column), attributes.get("table:formula", ""))
             if self.copies > 1:
                 self._add_text(sum(len(v) for k, v in attributes.items() if k.endswith(_ODS_TEXT)))
 

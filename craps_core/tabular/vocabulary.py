@@ -6,6 +6,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 LONGEST_TITLE = 200
+SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Topic(Flag):
@@ -99,7 +100,7 @@ _WORDS = {
     Topic.ORDINAL: "first second third fourth fifth sixth last st nd rd th",
     Topic.TOTAL: "total totals sum sums all overall grand subtotal summe augensumme gesamt somme "
     "suma soma somma totale som totaal сумма итого 总和 合计 合計",
-    Topic.FACE: "die face faces side pips würfel augen augenzahl dé cara dado faccia dobbelsteen "
+    Topic.FACE: "die face faces side sided pips würfel augen augenzahl dé cara dado faccia dobbelsteen "
     "кубик грань 骰子 サイコロ",
     Topic.DICE: "dice weights dés dados dadi",
     Topic.ROLL: "roll rolls rolled thrown gewürfelt 点数 出目",
@@ -112,13 +113,15 @@ _WORDS = {
 _TOPICS = {word: topic for topic, words in _WORDS.items() for word in words.casefold().split()}
 _STEMS = [word for word in _TOPICS if "*" in word]
 _STEM = re.compile("|".join(f"({stem.replace('*', '.*')})" for stem in _STEMS))
+_KIND_OF_DIE = re.compile(r"(?i)(?<![^\W_])(?:[12]?[dw](\d{1,3})(?![^\W_])|(\d{1,3})[- ]sided)")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#]")
 
 
 def words_of(text: str) -> list[str]:
-    """The words and numbers of a title, in lower case. winRate is two words, and 7s is sevens."""
+    """The words and numbers of a title, in lower case. winRate is two words, and d1 is a die."""
     plain = _HUMP.sub(" ", text[:LONGEST_TITLE]).casefold()
+    plain = re.sub(r"\b[dw](?=[1-6]\b)", "die ", plain)
     return _TOKEN.findall(re.sub(r"\b7\W?s\b", "sevens", plain))
 
 
@@ -131,9 +134,19 @@ def topic_of(word: str) -> Topic:
     return _TOPICS[_STEMS[(stem.lastindex or 0) - 1]] if stem else Topic.UNKNOWN
 
 
-def topics_of(text: str) -> Topic:
-    """A lone letter is understood only beside a word, as in "Die B", and d1 is a die."""
-    words = words_of(re.sub(r"(?i)\b[dw](?=[1-6]\b)", "die ", text[:LONGEST_TITLE]))
+def topics_of(*texts: str) -> Topic:
+    """Those of all the words in these texts."""
+    return reduce(or_, (topic_of(word) for text in texts for word in _meant(text)), NO_TOPIC)
+
+
+def _meant(text: str) -> list[str]:
+    """A lone letter is understood only beside a word, as in "Die B"."""
+    words = words_of(text)
     has_word = any(len(word) > 1 and word.isalpha() for word in words)
-    meant = (w for w in words if not (has_word and len(w) == 1 and w.isalpha()) or w == "n")
-    return reduce(or_, map(topic_of, meant), NO_TOPIC)
+    return [w for w in words if not (has_word and len(w) == 1 and w.isalpha()) or w in _TOPICS]
+
+
+def sides_named(text: str) -> int | None:
+    """The kind of die in a text such as "red d8" or "6-sided"."""
+    kind = _KIND_OF_DIE.search(text[:LONGEST_TITLE])
+    return sides if kind and (sides := int(kind[1] or kind[2])) in SIDES else None

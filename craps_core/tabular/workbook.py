@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+import numpy as np
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from craps_core.errors import InputError
+from craps_core.tabular.concealed import Concealed, Concealments, Place
 from craps_core.tabular.limits import MAX_SHEETS
 from craps_core.tabular.numbers import GROUPED
-from craps_core.tabular.sheet import Row, Sheet
+from craps_core.tabular.sheet import Hidden, Row, Sheet
 from craps_core.tabular.unpacking import ADVICE, check_cells, measured_copy
 
 _ZIP = b"PK\x03\x04"
@@ -27,8 +29,32 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
             "This is an old XLS file, or a workbook with a password. "
             "Save it as XLSX, ODS or CSV, without a password."
         )
-    with _damage_reported(), CalamineWorkbook.from_filelike(measured_copy(data)) as workbook:
-        return [Sheet(partial(_rows, sheet), sheet.name) for sheet in _sheets(workbook)]
+    concealed = Concealments()
+    with _damage_reported(), CalamineWorkbook.from_filelike(measured_copy(data, concealed)) as book:
+        hidden = [s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible]
+        return [_sheet(each, concealed.of(each.name), tuple(hidden)) for each in _sheets(book)]
+
+
+def _sheet(sheet: CalamineSheet, concealed: Concealed, hidden_sheets: tuple[str, ...]) -> Sheet:
+    rows = partial(_rows, sheet, concealed.links)
+    lines, columns = set(), set[int]()
+    if concealed.rows or concealed.columns:
+        height, width = (n + 2 for n in sheet.end or (0, 0))
+        by_line, by_column = _mask(concealed.rows, height), _mask(concealed.columns, width)
+        for line, cells in rows():
+            lines.update([line] * by_line[line])
+            columns.update(n for n, cell in enumerate(cells, 1) if cell and by_column[n])
+    return Sheet(
+        rows, sheet.name, hidden=Hidden(frozenset(lines), frozenset(columns), hidden_sheets)
+    )
+
+
+def _mask(ranges: list[range], size: int) -> bytes:
+    steps = np.zeros(size + 1, np.int32)
+    for each in ranges:
+        steps[min(max(each.start, 0), size)] += 1
+        steps[min(max(each.stop, 0), size)] -= 1
+    return (steps.cumsum() > 0).tobytes()
 
 
 def _sheets(workbook: CalamineWorkbook) -> Iterator[CalamineSheet]:
@@ -57,13 +83,16 @@ def _damage_reported() -> Iterator[None]:
         ) from error
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, links: dict[Place, str]) -> Iterator[Row]:
     # Calamine keeps the empty rows above the data, but not the empty columns to its left.
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     with _damage_reported():
         for line, values in enumerate(sheet.iter_rows(), 1):
-            if any(cells := list(map(_text, values))):
-                yield line, margin + cells
+            cells = margin + list(map(_text, values))
+            if links:
+                cells = [links.get((line, n), cell) for n, cell in enumerate(cells, 1)]
+            if any(cells):
+                yield line, cells
 
 
 def _text(value: object) -> str:

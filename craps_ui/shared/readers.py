@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from craps_core import InputError, RollLog
 from craps_core.inference.fairness import Findings, examine
-from craps_core.rolls import AmbiguousRolls, attempt_rolls
-from craps_core.tabular.marks import MarkedTable
+from craps_core.rolls.reader import rolls_in
+from craps_core.tabular.corrections import Corrections
+from craps_core.tabular.reading import Reading
 
 MOST_SKIPPED_LISTED = 5_000
 
@@ -18,7 +19,6 @@ class SlimLog:
 
     log: RollLog
     totals: bytes | None = None
-    skipped: int = 0
 
     @cached_property
     def findings(self) -> Findings:
@@ -26,24 +26,12 @@ class SlimLog:
         return examine(self.log)
 
 
-class RollReading(NamedTuple):
-    """The rolls, a question or a refusal, and the top of the table that they rest on."""
-
-    result: SlimLog | InputError
-    table: MarkedTable | None = None
-    sheets: tuple[str, ...] = ()
-
-    @property
-    def refusal(self) -> InputError | None:
-        """Why there are no rolls here. A question is none, as its answer leads to some."""
-        return None if isinstance(self.result, SlimLog | AmbiguousRolls) else self.result
-
-
-def slim_rolls(data: bytes | str, name: str, **choices: Any) -> RollReading:
-    """`attempt_rolls`, with a slim log."""
-    log, table, sheets, _ = attempt_rolls(data, name, **choices)
-    if isinstance(log, InputError):
-        return RollReading(log, table, sheets)
-    slim = replace(log, totals=None, skipped=log.skipped[:MOST_SKIPPED_LISTED])
+def slim_rolls(data: bytes | str, name: str, said: Corrections) -> Reading[SlimLog]:
+    """The reading of some rolls, with a slim log."""
+    read: Reading[Any] = rolls_in(data, name, said)
+    if isinstance(log := read.result, InputError):
+        return read
     totals = None if log.totals is None else bytes(log.totals)
-    return RollReading(SlimLog(slim, totals, len(log.skipped)), table, sheets)
+    account = replace(read.account, skipped=log.skipped[:MOST_SKIPPED_LISTED])
+    slim = SlimLog(replace(log, totals=None, skipped=()), totals)
+    return replace(read, result=slim, account=account)

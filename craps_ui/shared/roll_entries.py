@@ -7,17 +7,18 @@ this visitor's session, and works from any page and from a button's action.
 from collections.abc import Sequence
 from functools import cache
 
-import streamlit as st
-
 from craps_core import Dice, InputError
 from craps_core.dice import PAIRS, Faces
 from craps_core.inference.fairness import STREAMS
-from craps_core.rolls import sevens_log, tally_log
+from craps_core.rolls import READINGS, sevens_log, tally_log
+from craps_core.rolls.log import COUNT, DIE_1, DIE_2, ROLLS, TOTAL
 from craps_core.simulation.streams import Purpose
-from craps_ui.edits.actions import action
+from craps_core.tabular.marks import DATA, OUTCOME
+from craps_core.tabular.reading import Reading
 from craps_ui.link.parameters import rolls as entered
 from craps_ui.link.parameters.rolls import EXAMPLE, TALLY, UPLOAD, WAY, Box
-from craps_ui.shared.readers import RollReading, SlimLog, slim_rolls
+from craps_ui.shared.readers import SlimLog, slim_rolls
+from craps_ui.shared.table_input import TableInput
 from craps_ui.shell import uploads
 from craps_ui.shell.state import current_link, is_refused, remembered
 from craps_ui.shell.uploads import Upload
@@ -25,8 +26,14 @@ from craps_ui.shell.uploads import Upload
 FILE, TEXT = "roll_file", "roll_text"
 EXAMPLE_DICE = Dice([1] * 6, [1, 1, 1, 1, 1, 2])
 EXAMPLE_SHAPE = (24, 10)
-
-_AGREED = "_roll_agreed"
+ROLES = {
+    DIE_1: "Die 1",
+    DIE_2: "Die 2",
+    TOTAL: "Total",
+    ROLLS: "Rolls",
+    COUNT: "Count",
+    OUTCOME: "What was counted",
+}
 
 
 @cache
@@ -46,6 +53,9 @@ def current_input() -> Upload | None:
     if way == UPLOAD:
         return uploads.file_in_use(FILE, slim_rolls)
     return None if way == TALLY else uploads.pasted(TEXT)
+
+
+INPUT = TableInput("roll", current_input, slim_rolls, ROLES, {DATA: "Data", **ROLES}, READINGS)
 
 
 def tally_boxes() -> list[dict[str, Box]]:
@@ -86,33 +96,19 @@ def _tallied() -> SlimLog | InputError | None:
     return remembered("_tally", log, lambda: SlimLog(log))
 
 
-def reading() -> RollReading | None:
+def reading() -> Reading[SlimLog] | None:
     """What the chosen way's input gives. None while it is empty or unfinished."""
-    if source := current_input():
-        result = source.read(slim_rolls, **source.choices)
-        return RollReading(result) if isinstance(result, InputError) else result
-    tallied = _tallied() if current_link()[WAY] == TALLY else None
-    return RollReading(tallied) if tallied else None
-
-
-def fingerprint(rolls: SlimLog) -> str:
-    """What stands for a reading, without holding on to it."""
-    return str(hash((rolls.log, rolls.totals)))
-
-
-@action
-def agree(to_fingerprint: str) -> None:
-    """Let the verdict stand on this reading alone, whatever has been entered since."""
-    st.session_state[_AGREED] = to_fingerprint
+    if current_link()[WAY] != TALLY:
+        return INPUT.reading()
+    return Reading(tallied) if (tallied := _tallied()) else None
 
 
 def confirmed_rolls() -> SlimLog | None:
-    """The rolls, once nothing about them is in doubt."""
+    """The rolls, once their reading is sure or confirmed."""
     read = reading()
-    if read is None or not isinstance(rolls := read.result, SlimLog):
+    if read is None or not isinstance(read.result, SlimLog):
         return None
-    is_in_doubt = rolls.log.confirm and st.session_state.get(_AGREED) != fingerprint(rolls)
-    return None if is_in_doubt else rolls
+    return read.result if current_link()[WAY] == TALLY or INPUT.is_settled() else None
 
 
 def entered_throws() -> Sequence[Faces] | Sequence[int] | None:

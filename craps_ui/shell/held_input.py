@@ -4,20 +4,25 @@ On the server it stays in the visitor's session: never on disk, in the link or i
 """
 
 import io
+import json
 import pickle
 import sys
 import zipfile
 from bisect import bisect
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
+from hashlib import sha256
 from itertools import count
 from threading import Lock
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from craps_core import InputError
+from craps_core.tabular.corrections import Corrections
+from craps_core.tabular.reading import Reading
 from craps_ui.runtime.child import attempt, attempt_in_child
 from craps_ui.runtime.scheduler import SLICE_SECONDS, aside
 
@@ -44,9 +49,7 @@ class Upload:
 
     def __init__(self, data: bytes | str, name: str = "") -> None:
         self.data, self.name = data, name
-        self.choices: dict[str, Any] = {}
-        # The visitor's word on how to read it, as JSON. `uploads.correct` changes it.
-        self.corrections: Mapping[str, Any] = {}
+        self.corrections = Corrections()  # `uploads.correct` changes them.
         self.is_dropped = False
         self._reads: dict[Hashable, tuple[dict[str, Any], Future[Any]]] = {}
         self._result_sizes: dict[Hashable, int] = {}
@@ -56,6 +59,29 @@ class Upload:
     def size(self) -> int:
         """The memory that it takes, with its results."""
         return sys.getsizeof(self.data) + sum(self._result_sizes.copy().values())
+
+    @cached_property
+    def digest(self) -> str:
+        """What stands for the data, in any process."""
+        data = self.data
+        return sha256(data.encode(errors="replace") if isinstance(data, str) else data).hexdigest()
+
+    @property
+    def proposal(self) -> str:
+        """What stands for this data as it is read now, so that a visitor agrees to nothing else."""
+        said = json.dumps(replace(self.corrections, agreed="").as_json(), sort_keys=True)
+        return sha256(f"{self.digest}{said}".encode()).hexdigest()[:16]
+
+    def reading(self, reader: Callable[..., Reading[T]]) -> Reading[T]:
+        """What `reader` makes of it, with the visitor's corrections."""
+        read = self.read(reader, said=self.corrections)
+        return Reading(read) if isinstance(read, InputError) else read
+
+    def is_settled(self, reader: Callable[..., Reading[T]]) -> bool:
+        """Whether it gives a result, and that is sure or was confirmed."""
+        read = self.reading(reader)
+        is_trusted = not read.account.confirm or self.corrections.agreed == self.proposal
+        return is_trusted and not isinstance(read.result, InputError)
 
     def drop(self) -> None:
         """Let go of the data and the results."""

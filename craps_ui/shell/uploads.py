@@ -1,23 +1,21 @@
 """The two ways for a visitor's own data to come in: a file, and a box to paste into.
 
-A reader refuses by raising an `InputError`, or by returning something whose `refusal` is one.
 The visitor's tab keeps a box's text and all corrections, and sends them to any new session.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
 from typing import Any, NamedTuple, cast
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from craps_core import InputError
 from craps_core.errors import quote
 from craps_core.rolls import MAX_BYTES
 from craps_core.tabular.corrections import Corrections
+from craps_core.tabular.reading import Reading
 from craps_ui.edits.actions import action
 from craps_ui.shell import controls
 from craps_ui.shell.held_input import Upload
@@ -26,7 +24,7 @@ from craps_ui.text.formats import plain
 
 __all__ = ["MAX_MB", "Upload", "correct", "file_in_use", "paste_box", "pasted", "uploader"]
 
-Reader = Callable[..., object]
+Reader = Callable[..., Reading[Any]]
 
 MAX_MB = MAX_BYTES >> 20
 LONGEST_IN_BOX = 200_000  # The box's text travels to the browser again with every redraw.
@@ -44,7 +42,7 @@ class _Missing(NamedTuple):
 
     what: str
     digest: str
-    corrections: Mapping[str, Any]
+    corrections: Corrections
 
 
 @dataclass
@@ -53,7 +51,7 @@ class _Slot:
 
     arrived: list[Upload] = field(default_factory=list)
     in_use: Upload | None = None
-    is_readable: bool = False
+    earlier: Upload | None = None  # Kept until the file in use is settled.
     turned_down: Upload | None = None
     missing: _Missing | None = None
     files_taken: int = 0
@@ -67,12 +65,12 @@ def _slot(name: str) -> _Slot:
     return _slots().setdefault(name, _Slot())
 
 
-def _use(name: str, upload: Upload | None, *, is_readable: bool = False) -> None:
+def _use(name: str, upload: Upload | None, *, earlier: Upload | None = None) -> None:
     """Put this input in use, and have the tab keep what it can of it."""
     slot = _slot(name)
-    if upload and slot.missing and slot.missing.digest == _digest(upload):
+    if upload and slot.missing and slot.missing.digest == upload.digest:
         upload.corrections = slot.missing.corrections
-    slot.in_use, slot.is_readable, slot.turned_down, slot.missing = upload, is_readable, None, None
+    slot.in_use, slot.earlier, slot.turned_down, slot.missing = upload, earlier, None, None
     _back_up(name, upload)
 
 
@@ -80,15 +78,12 @@ def _back_up(name: str, upload: Upload | None) -> None:
     if upload is None:
         rebuild = None
     elif isinstance(upload.data, str) and len(upload.data) <= LONGEST_IN_BOX:
-        rebuild = partial(_restore_text, name, upload.data, upload.corrections)
+        rebuild = partial(_restore_text, name, upload.data, upload.corrections.as_json())
     else:
-        rebuild = partial(_miss, name, _in_words(upload), _digest(upload), upload.corrections)
+        rebuild = partial(
+            _miss, name, _in_words(upload), upload.digest, upload.corrections.as_json()
+        )
     back_up(f"input {name}", rebuild)
-
-
-def _digest(upload: Upload) -> str:
-    data = upload.data
-    return sha256(data.encode(errors="replace") if isinstance(data, str) else data).hexdigest()
 
 
 def _in_words(upload: Upload) -> str:
@@ -100,12 +95,12 @@ def _in_words(upload: Upload) -> str:
 @action
 def _restore_text(name: str, text: str, corrections: Mapping[str, Any]) -> None:
     upload = _slot(name).in_use = Upload(text)
-    upload.corrections = corrections
+    upload.corrections = Corrections.from_json(corrections)
 
 
 @action
 def _miss(name: str, what: str, digest: str, corrections: Mapping[str, Any]) -> None:
-    _slots()[name] = _Slot(missing=_Missing(what, digest, corrections))
+    _slots()[name] = _Slot(missing=_Missing(what, digest, Corrections.from_json(corrections)))
 
 
 def _say_if_missing(name: str) -> None:
@@ -114,42 +109,39 @@ def _say_if_missing(name: str) -> None:
         st.warning(plain(GONE.format(what=missing.what) + kept))
 
 
-def correct(upload: Upload, corrections: Mapping[str, Any]) -> None:
-    """Replace the visitor's word on how to read this input. It must be fit for JSON."""
-    if corrections != upload.corrections:
-        upload.corrections = corrections
-        for name, slot in _slots().items():
-            if slot.in_use is upload and not upload.is_dropped:
-                _back_up(name, upload)
-
-
-def _refusal(upload: Upload, reader: Reader) -> InputError | None:
-    result = upload.read(reader)
-    return result if isinstance(result, InputError) else getattr(result, "refusal", None)
+def correct(upload: Upload, corrections: Corrections) -> None:
+    """Replace the visitor's word on how to read this input."""
+    upload.corrections = corrections
+    for name, slot in _slots().items():
+        if slot.in_use is upload and not upload.is_dropped:
+            _back_up(name, upload)
 
 
 @action
 def _switch(name: str) -> None:
-    if upload := _slot(name).turned_down:
-        _use(name, upload)
+    if upload := (slot := _slot(name)).turned_down:
+        _use(name, upload, earlier=slot.earlier or slot.in_use)
 
 
 @action
 def _forget(name: str) -> None:
-    _use(name, None)
+    _use(name, _slot(name).earlier)
 
 
 def file_in_use(name: str, reader: Reader) -> Upload | None:
-    """From any page. A file that `reader` refuses never replaces one that could be read."""
+    """From any page. A file is given up only for one whose reading is sure or confirmed."""
     slot = _slot(name)
     for upload in list(slot.arrived):
-        is_readable, old = _refusal(upload, reader) is None, slot.in_use
-        is_valued = old and (slot.is_readable or old.choices or old.corrections)
-        if not is_readable and old and not old.is_dropped and is_valued:
+        old = slot.in_use if slot.in_use and not slot.in_use.is_dropped else None
+        if old and old.reading(reader).refusal and not old.corrections:
+            old = None
+        if old and upload.reading(reader).refusal:
             slot.turned_down = upload
         else:
-            _use(name, upload, is_readable=is_readable)
+            _use(name, upload, earlier=slot.earlier or old)
         slot.arrived.remove(upload)
+    if slot.earlier and slot.in_use and (slot.earlier.is_dropped or slot.in_use.is_settled(reader)):
+        slot.earlier = None
     return slot.in_use
 
 
@@ -164,7 +156,7 @@ def _take(slot: _Slot, key: str) -> None:
 
 
 def uploader(name: str, label: str, reader: Reader) -> Upload | None:
-    """Ask for a file, and return the one in use. Get its contents with `.read(reader)`."""
+    """Ask for a file, and return the one in use. Get its contents with `.reading(reader)`."""
     slot = _slot(name)
     key = f"{name}{slot.files_taken or ''}"
     # A browser's megabyte is smaller than ours, except on Windows. With one to spare it passes on
@@ -178,10 +170,20 @@ def uploader(name: str, label: str, reader: Reader) -> Upload | None:
             upload = file_in_use(name, reader)
         _say_if_missing(name)
         if refused := slot.turned_down:
-            st.error(plain(f"{quote(refused.name)} was not used. {_refusal(refused, reader)}"))
+            st.error(
+                plain(f"{quote(refused.name)} was not used. {refused.reading(reader).refusal}")
+            )
             switch = partial(_switch, name)
             controls.button(f"{name}_switch", "Switch to it anyway", switch, small=True)
-        if upload and not upload.is_dropped:
+        if upload and slot.earlier:
+            earlier = quote(slot.earlier.name)
+            st.caption(
+                plain(f"Showing {quote(upload.name)}. Until you confirm it, {earlier} is kept.")
+            )
+            controls.button(
+                f"{name}_forget", f"Go back to {earlier}", partial(_forget, name), small=True
+            )
+        elif upload and not upload.is_dropped:
             _held(name, quote(upload.name), "Forget this file")
     return upload
 
@@ -197,10 +199,7 @@ def _paste(name: str, text: str) -> None:
     if not (old and old.data == text):
         new = Upload(text) if text else None
         if new and old and _is_edit(old.data, text):
-            new.choices = old.choices
-            if old.corrections:
-                followed = Corrections.from_json(old.corrections).after_edit(str(old.data), text)
-                new.corrections = followed.as_json()
+            new.corrections = old.corrections.after_edit(str(old.data), text)
         _use(name, new)
 
 

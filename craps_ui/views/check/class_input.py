@@ -3,26 +3,28 @@
 The list stays in this visitor's session: never on disk, in the link or in a shared cache.
 """
 
-from collections.abc import Mapping
-from dataclasses import replace
-from difflib import SequenceMatcher
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import chain
 from weakref import ref
 
 import streamlit as st
 
 from craps_core import Dice, InputError, Rules, simulate
 from craps_core.classroom.class_list import MAX_ROWS, ClassList
-from craps_core.classroom.columns import Role
-from craps_core.tabular.marks import Marks
-from craps_ui.edits.actions import action
+from craps_core.classroom.reader import USES, class_in, no_results, open_list
+from craps_core.classroom.reading import BadRow, Result
+from craps_core.errors import quote
+from craps_core.tabular.ledger import columns_named
+from craps_core.tabular.marks import DATA, NAME
+from craps_core.tabular.reading import Reading
+from craps_core.wording import counted, listed
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
-from craps_ui.shell import controls, downloads, state
+from craps_ui.shared.table_input import TableInput, show_account
+from craps_ui.shell import controls, downloads, layout, state
 from craps_ui.shell.uploads import MAX_MB, Upload, file_in_use, paste_box, pasted, uploader
-from craps_ui.views.check.class_lists import opened
-from craps_ui.views.check.class_reading import Reading, read
+from craps_ui.views.check.linked_results import recomputed
 
 WAYS = {"paste": "Paste", "upload": "Upload", "example": "Example"}
 TEXT, FILE = "class_text", "class_file"
@@ -31,26 +33,69 @@ PLACEHOLDER = "Name, Games, Wins\nStudent 1, 10000, 4926\nStudent 2, 10000, 5011
 INVITATION = "Paste or upload your class's results, or try the example."
 ASK_FOR_GAMES = "No column gives the games. Enter how many each student played."
 EXAMPLE_STUDENTS, EXAMPLE_GAMES = 24, 10_000
+ROLES = {use: use.capitalize() for use in USES[1:]}
 
 
-def ask_for_list(link: Link) -> Reading:
+@dataclass(frozen=True)
+class ClassResults:
+    """What came of a list."""
+
+    problem: str = ""  # Why there are no results.
+    results: Sequence[Result] = ()
+    bad: Sequence[BadRow] = ()
+    is_example: bool = False
+    read: Reading[ClassList] | None = None
+
+
+def _in_use() -> Upload | None:
+    way = state.current_link()[p.check.CLASS_WAY]
+    return file_in_use(FILE, class_in) if way == "upload" else pasted(TEXT)
+
+
+INPUT = TableInput("class", _in_use, class_in, ROLES, {DATA: "Student"}, once={*ROLES} - {NAME})
+
+
+def ask_for_list(link: Link) -> ClassResults:
     """Ask for the list, and read it."""
     controls.choice(p.check.CLASS_WAY, "The class's results", WAYS)
     way = link[p.check.CLASS_WAY]
     if way == "example":
-        st.caption("Student 17 counted only first-throw wins. The others' programs are correct.")
+        layout.caption(
+            "Student 17 counted only first-throw wins. The others' programs are correct."
+        )
         return _example(link.settings.dice, link.settings.rules)
     with st.container():
         if way == "upload":
             label = f"A CSV, TSV, TXT, XLSX or ODS file, up to {MAX_MB} MB and {MAX_ROWS:,} rows"
-            upload = uploader(FILE, label, opened)
+            uploader(FILE, label, class_in)
         else:
             label = "A row for each student: a name with games and wins, a win rate, or a link"
-            upload = paste_box(TEXT, label, PLACEHOLDER)
-    with st.container():
-        reading = _reading(upload, link) if upload else Reading(INVITATION)
+            paste_box(TEXT, label, PLACEHOLDER)
     downloads.offer("class-template", "Download a blank list (CSV)", _template)
-    return reading
+    with st.container():
+        read = INPUT.reading()
+        found = replace(_results(read, link), read=read) if read else ClassResults(INVITATION)
+    INPUT.corrections(read)
+    return found
+
+
+def show_reading(found: ClassResults) -> None:
+    """What was read, and what was left out."""
+    if found.read and (description := described(found.read)):
+        show_account(found.read.account, description)
+
+
+def described(read: Reading[ClassList]) -> str:
+    """Which column gave what."""
+    if not isinstance(students := read.result, ClassList):
+        return ""
+    places = [
+        f"{role.value} from {columns_named([c.number], {c.number: c.title} if c.title else {})}"
+        for c in students.columns
+        if (role := students.roles.get(c.number))
+    ]
+    sheet = f" on sheet {quote(read.sheet)}" if read.sheet else ""
+    return f"Read {counted(len(students.rows), 'row')}{sheet}: {listed(places)}."
 
 
 def _template() -> tuple[str, str]:
@@ -58,80 +103,35 @@ def _template() -> tuple[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _example(dice: Dice, rules: Rules) -> Reading:
+def _example(dice: Dice, rules: Rules) -> ClassResults:
     """Correct runs, but for one that counts only first-throw wins."""
     runs = [simulate(dice, rules, EXAMPLE_GAMES, seed) for seed in range(EXAMPLE_STUDENTS)]
     wins = [run.wins for run in runs]
     wins[16] = runs[16].lengths[0].won
     rows = (f"Student {n},{EXAMPLE_GAMES},{won}" for n, won in enumerate(wins, start=1))
-    return Reading(
-        results=read(opened("\n".join([COLUMNS, *rows]), "").students).results, is_example=True
-    )
+    results, _ = recomputed(open_list("\n".join([COLUMNS, *rows])))
+    return ClassResults(results=results, is_example=True)
 
 
-def _reading(upload: Upload, link: Link) -> Reading:
-    found = upload.read(opened, **upload.choices.get("options", {}))
-    if isinstance(found, InputError):
-        return Reading(str(found))
-    as_opened, marks = found.students, _marks_for(found.students, upload)
-    if len(as_opened.sheets) > 1:
-        sheet = controls.Field("class_sheet", as_opened.sheet, _choose_sheet, private=True)
-        controls.dropdown(sheet, "Sheet", {name: name for name in as_opened.sheets})
-
-    def with_games(games: int | None) -> Reading:
-        # The key must not keep a list that the memory budget has let go of.
-        key = (ref(as_opened), repr(marks), games)
-        work = partial(read, replace(as_opened, marks=marks), games)
-        with st.spinner("Playing the students' runs again…"):
-            return state.remembered(f"_class_reading_{bool(games)}", key, work)
-
-    reading = with_games(None)
-    if reading.lacks_games:
+def _results(read: Reading[ClassList], link: Link) -> ClassResults:
+    if not isinstance(students := read.result, ClassList):
+        return ClassResults("No verdict yet. Your list could not be read.")
+    if not INPUT.is_settled():
+        return ClassResults("No verdict yet. Check how your list was read, and confirm it.")
+    games = None
+    if students.lacks_games:
         controls.typed(p.check.CLASS_GAMES, "Games that each student played")
-        games = None if state.is_refused(p.check.CLASS_GAMES.name) else link[p.check.CLASS_GAMES]
-        reading = with_games(games) if games else replace(reading, problem=ASK_FOR_GAMES)
-    if reading.results:  # A file that has a choice on it is not replaced by a refused one.
-        upload.choices["marks"] = marks
-    return replace(reading, marks=marks, choose=_mark)
+        if state.is_refused(p.check.CLASS_GAMES.name) or not (games := link[p.check.CLASS_GAMES]):
+            return ClassResults(ASK_FOR_GAMES)
+    # The key must not keep a list that the memory budget has let go of.
+    key, work = (ref(students), games), partial(_played, students, games)
+    with st.spinner("Playing the students' runs again…"):
+        return state.remembered("_class_results", key, work)
 
 
-def _marks_for(students: ClassList, upload: Upload) -> Marks:
-    """A row's role follows that row when the text is edited."""
-    marks: Marks = upload.choices.get("marks", Marks())
-    if marks:
-        now = {number: hash(tuple(cells)) for number, cells in students.all_rows}
-        before = upload.choices.get("rows", now)
-        moved = _moved(before, now)
-        rows = {moved[number]: role for number, role in marks.rows.items() if number in moved}
-        marks = replace(marks, rows=rows)
-        upload.choices.update(marks=marks, rows=now)
-    return marks
-
-
-def _moved(before: Mapping[int, int], now: Mapping[int, int]) -> dict[int, int]:
-    """The new number of each row that is still there, as it was or mended."""
-    old, new = list(before), list(now)
-    changes = SequenceMatcher(None, [*before.values()], [*now.values()]).get_opcodes()
-    kept = (zip(old[a:b], new[c:d], strict=True) for _, a, b, c, d in changes if b - a == d - c)
-    return dict(chain.from_iterable(kept))
-
-
-def _in_use() -> Upload | None:
-    is_file = state.current_link()[p.check.CLASS_WAY] == "upload"
-    return file_in_use(FILE, opened) if is_file else pasted(TEXT)
-
-
-@action
-def _mark(choice: str) -> None:
-    """Only names may fill several columns, so any other role leaves the column that had it."""
-    if upload := _in_use():
-        marks, role = upload.choices.get("marks", Marks()), choice.rpartition(" ")[2]
-        is_single = role not in (Role.NAME.value, Role.UNUSED.value)
-        kept = {n: held for n, held in marks.columns.items() if not (is_single and held == role)}
-        upload.choices["marks"] = replace(marks, columns=kept).after(choice)
-
-
-@action
-def _choose_sheet(sheet: str) -> None:
-    if upload := _in_use():
-        upload.choices = {"options": {"sheet": sheet}}
+def _played(students: ClassList, games: int | None) -> ClassResults:
+    try:
+        results, bad = recomputed(students, games)
+    except InputError as error:
+        return ClassResults(str(error))
+    return ClassResults("" if results else no_results(bad), results, bad)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from craps_core.classroom.account import MISMATCH
 from craps_core.classroom.pooling import Checked, shared_names, shared_seeds
 from craps_core.classroom.reading import BadRow, Result
 from craps_core.errors import quote
 from craps_core.wording import counted, listed
-from craps_ui.views.check.class_reading import Reading
+from craps_ui.views.check.class_input import ClassResults
 from craps_ui.views.check.class_table import NOT_POOLED
 
 MOST_NAMED = 5
@@ -23,16 +22,13 @@ def named(rows: Sequence[Result | BadRow]) -> str:
     return _some([quote(row.name) if row.name else f"row {row.row}" for row in rows])
 
 
-def notes(reading: Reading, checked: Sequence[Checked]) -> Iterator[str]:
+def notes(reading: ClassResults, checked: Sequence[Checked]) -> Iterator[str]:
     """A paragraph for each."""
     if len(bad := reading.bad) == 1:
         name = f", {quote(bad[0].name)}" if bad[0].name else ""
         yield f"Not used: row {bad[0].row}{name}. {bad[0].reason}"
     elif bad:
         yield f"{len(bad):,} rows were not used: {named(bad)}. The table gives the reasons."
-    if cells := [cell for cell in reading.unused if cell.reason == MISMATCH]:
-        places = _some([f"{quote(cell.text)} in row {cell.row}" for cell in cells])
-        yield f"Not used, for not matching the rest of the row: {places}."
     yield from _twice(checked)
     seeds = list(shared_seeds(reading.results).items())
     yield from (f"The same seed, {seed}: {named(rows)}." for seed, rows in seeds[:MOST_NAMED])

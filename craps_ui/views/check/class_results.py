@@ -17,10 +17,10 @@ from craps_ui.shell.layout import Stage, Tile, answer, heading, measured_tile, t
 from craps_ui.shell.state import remembered
 from craps_ui.shell.tables import Row, table
 from craps_ui.text.formats import Measurement, percent, plain
-from craps_ui.views.check import class_guesses, class_reading
+from craps_ui.views.check import class_guesses, class_input
 from craps_ui.views.check.class_guesses import Guesses, Question
+from craps_ui.views.check.class_input import ClassResults
 from craps_ui.views.check.class_notes import named, notes
-from craps_ui.views.check.class_reading import Reading
 from craps_ui.views.check.class_table import name_of, verdict_rows
 from craps_ui.views.check.linked_results import PLAYED_AGAIN
 
@@ -37,7 +37,7 @@ class _Judged(NamedTuple):
     questions: list[tuple[Question, Guesses]]
 
 
-def show(reading: Reading, exact: Solution, stage: Stage) -> None:
+def show(reading: ClassResults, exact: Solution, stage: Stage) -> None:
     """The answer, the chart, all that is not in them, and a verdict for each row."""
 
     def judge() -> _Judged:
@@ -62,7 +62,7 @@ def show(reading: Reading, exact: Solution, stage: Stage) -> None:
             _left_out(reading, checked)
         class_guesses.show(questions)
     with stage.details:
-        class_reading.show(reading)
+        class_input.show_reading(reading)
         _verdicts(checked, rows)
 
 
@@ -147,7 +147,7 @@ def _spread_in_words(together: Pool) -> str:
     )
 
 
-def _left_out(reading: Reading, checked: Sequence[Checked]) -> None:
+def _left_out(reading: ClassResults, checked: Sequence[Checked]) -> None:
     if said := "\n\n".join(map(plain, notes(reading, checked))):
         st.warning(said)
     if replayed := [each.result for each in checked if each.result.note == PLAYED_AGAIN]:

@@ -9,7 +9,7 @@ from craps_ui.shared import result_check, result_verdict, settings
 from craps_ui.shell import controls, layout, navigation
 from craps_ui.shell.layout import Stage
 from craps_ui.text.formats import plain
-from craps_ui.views.check import class_input, class_reading, class_results
+from craps_ui.views.check import class_input, class_results
 
 
 def show() -> None:
@@ -36,7 +36,11 @@ def _whole_class(link: Link, stage: Stage) -> None:
         return
     with stage.lead:
         layout.answer(plain(reading.problem))
-    result_verdict.picture(stage, link[p.check.CLASS_GAMES] or class_input.EXAMPLE_GAMES, exact)
+    if reading.read and not class_input.INPUT.is_settled():
+        with stage.picture:
+            class_input.INPUT.obstacle(reading.read, class_input.described(reading.read))
+    else:
+        games = link[p.check.CLASS_GAMES] or class_input.EXAMPLE_GAMES
+        result_verdict.picture(stage, games, exact)
     with stage.details:
-        st.container()  # The results' place, so that the table is not drawn afresh when they come.
-        class_reading.show(reading)
+        class_input.show_reading(reading)

@@ -4,10 +4,11 @@ import streamlit as st
 
 from craps_core import Rules
 from craps_ui.charts.rolls import against_fair
-from craps_ui.link.parameters.rolls import EXAMPLE, WAY
+from craps_ui.link.parameters.rolls import EXAMPLE, TALLY, WAY
 from craps_ui.shared import settings
 from craps_ui.shared.readers import SlimLog
-from craps_ui.shared.roll_entries import confirmed_rolls, reading
+from craps_ui.shared.roll_entries import INPUT, confirmed_rolls, reading
+from craps_ui.shared.table_input import show_account
 from craps_ui.shell import layout, navigation
 from craps_ui.shell.layout import fold
 from craps_ui.shell.state import visit
@@ -27,7 +28,7 @@ def show() -> None:
         log = read.result if read and isinstance(read.result, SlimLog) else None
         if log:  # This page's files rest on the rolls alone, and on none of the link's settings.
             visit().settings_line = log.log.description
-        roll_reading.corrections(read)
+        INPUT.corrections(read)
     rolls = confirmed_rolls()
     with stage.lead:
         if rolls:
@@ -41,8 +42,8 @@ def show() -> None:
             against_fair(roll_verdict.named(rolls.findings) if rolls else {})
     with stage.details:
         with st.container():
-            if log:
-                roll_reading.account(log)
+            if read and log and link[WAY] != TALLY:  # A typed tally speaks for itself.
+                show_account(read.account, log.log.description)
         with st.container():
             if rolls:
                 _findings(rolls, link.settings.rules)
@@ -52,7 +53,7 @@ def show() -> None:
             lambda: roll_verdict.claim(rolls.findings if rolls else None),
         )
         settings.folded_panel()
-        st.caption("Your rolls are not part of the link, and a reload forgets them.")
+        layout.caption("Your rolls are not part of the link. This tab keeps what you typed.")
 
 
 def _findings(rolls: SlimLog, rules: Rules) -> None:

@@ -22,7 +22,7 @@ from craps_ui.edits.actions import action
 from craps_ui.link.routes import dice_changes
 from craps_ui.runtime import results
 from craps_ui.shared.readers import SlimLog
-from craps_ui.shared.roll_entries import confirmed_rolls, fingerprint
+from craps_ui.shared.roll_entries import confirmed_rolls
 from craps_ui.shell import controls
 from craps_ui.shell.layout import Tile, fold, heading, measured_tile, tiles
 from craps_ui.shell.state import current_link, remembered, update
@@ -105,7 +105,7 @@ def _games(rolls: SlimLog, rules: Rules) -> None:
     if totals is None or counts is None:
         st.markdown("Games need the rolls of two dice in order, which this input does not give.")
         return
-    games = remembered("_replay", (fingerprint(rolls), rules), lambda: replay(totals, rules))
+    games = remembered("_replay", (hash(totals), rules), lambda: replay(totals, rules))
     fair = results.exact(Dice(), rules)
     unfinished = ""
     if games.unfinished_throws:

@@ -1,12 +1,12 @@
 """Lists for the tests. Links are looked at here, not recomputed."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from craps_core.classroom.account import MISMATCH, unused_cells
-from craps_core.classroom.class_list import open_list
+from craps_core.classroom.reader import class_in
 from craps_core.classroom.reading import Result, read_results
+from craps_core.errors import InputError
 from craps_core.inference.result_check import Claim
+from craps_core.tabular.corrections import Corrections
 from craps_core.tabular.marks import Marks
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -24,10 +24,15 @@ def read(data, games=None, sheet=None, chosen=(), rows=()):
         return Result(Claim.from_wins(10_000, 4926), note=link)
 
     columns = {number: role.value for number, role in dict(chosen).items()}
-    students = replace(open_list(data, sheet=sheet), marks=Marks(columns, dict(rows)))
-    results, bad = read_results(students, seen, games)
-    assert MISMATCH not in [cell.reason for cell in unused_cells(students, results, bad)]
-    return results, bad
+    found = reading(data, sheet=sheet, marks=Marks(columns, dict(rows)))
+    if isinstance(found.result, InputError):
+        raise found.result
+    assert not any("does not match" in line.reason for line in found.account.skipped)
+    return read_results(found.result, seen, games)
+
+
+def reading(data, **said):
+    return class_in(data, "", Corrections(**said))
 
 
 def counts(results):

@@ -2,16 +2,14 @@
 
 import csv
 import io
-from dataclasses import replace
 from random import Random
 
 import pytest
 
-from craps_core.classroom.account import MISMATCH, UNUSED_COLUMN, unused_cells
-from craps_core.classroom.class_list import open_list
 from craps_core.classroom.reading import read_results
-from craps_core.inference.result_check import Claim
+from craps_core.errors import InputError
 from craps_core.tabular.marks import Marks
+from tests.core.classroom.lists import SAMPLES, reading
 from tests.core.rolls.files import xlsx
 
 # For each role: some headers, and the ways of writing a cell from the games and wins.
@@ -62,9 +60,8 @@ def saved(rows, seed):
     return text.getvalue()
 
 
-def reading(students):
-    results, bad = read_results(students, open_link=None)
-    return results, {(c.row, c.column): c.reason for c in unused_cells(students, results, bad)}
+def results_of(found):
+    return [] if isinstance(found.result, InputError) else read_results(found.result, None)[0]
 
 
 def holds(results, truth):
@@ -74,35 +71,26 @@ def holds(results, truth):
     )
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 100) for start in (0, 100)], ids=str)
-def test_a_list_with_a_header_is_read_and_all_other_numbers_are_reported(seeds):
-    for seed in seeds:
-        rows, truth, roles = generated(seed, headed=True)
-        results, unused = reading(open_list(saved(rows, seed)))
-        others = {
-            (row, column)
-            for row, cells in enumerate(rows, 1)
-            for column, cell in enumerate(cells, 1)
-            if any(map(str.isdigit, cell)) and "09:10" not in cell
-            if row not in truth or roles[column - 1] == "ignore"
-        }
-        assert (holds(results, truth), set(unused)) == (True, others), seed
+def test_a_list_with_a_header_is_read_and_is_sure_unless_it_holds_more():
+    for seed in range(150):
+        rows, truth, _ = generated(seed, headed=True)
+        found = reading(saved(rows, seed))
+        extras = {*rows[min(truth) - 2]} & {title for title, _ in EXTRAS} - {"Timestamp"}
+        is_plain = not extras and max(truth) == len(rows)
+        assert (holds(results_of(found), truth), not found.account.confirm) == (True, is_plain), seed
 
 
-def test_without_a_header_a_number_is_in_its_result_or_reported_and_taps_put_it_right():
+def test_without_a_header_a_list_is_right_or_not_sure_and_taps_put_it_right():
+    sure = 0
     for seed in range(150):
         rows, truth, roles = generated(seed, headed=False)
-        students = open_list(saved(rows, seed))
-        results, unused = reading(students)
-        by_row = {each.row: each for each in results}
-        for row, cells in enumerate(rows, 1):
-            for column, cell in enumerate(cells, 1):
-                if cell.isdigit() and (row, column) not in unused:
-                    games, wins = by_row[row].claim.games, by_row[row].claim.possible_wins()
-                    assert int(cell) in (games, *wins) or cell in by_row[row].name, seed
-        titles = dict.fromkeys(range(1, min(truth)), "ignore")
-        marks = Marks(dict(enumerate(roles, 1)), titles)
-        assert holds(reading(replace(students, marks=marks))[0], truth), seed
+        found = reading(data := saved(rows, seed))
+        if not (found.account.confirm or found.refusal or found.result.lacks_games):
+            assert holds(results_of(found), truth), seed
+            sure += 1
+        marks = Marks(dict(enumerate(roles, 1)), dict.fromkeys(range(1, min(truth)), "ignore"))
+        assert holds(results_of(reading(data, marks=marks)), truth), seed
+    assert sure > 5
 
 
 @pytest.mark.parametrize(
@@ -117,16 +105,55 @@ def test_without_a_header_a_number_is_in_its_result_or_reported_and_taps_put_it_
 def test_a_number_that_its_row_contradicts(header, cell):
     good = {"Losses": "51", "Win rate": "0.49"}.get(header, "45")
     text = f"Name,Games,Wins,{header}\nA,100,49,{good}\nB,100,49,{cell}"
-    assert reading(open_list(text))[1] == {(3, 4): MISMATCH}
+    account = reading(text).account
+    assert [line.reason for line in account.skipped] == [
+        f"“{cell}” does not match the rest of its row."
+    ]
+    assert f"“{cell}” in line 3" in account.confirm
 
 
-def test_a_reading_that_drops_part_of_a_cell_fails_the_check():
-    students = open_list("Name,Result\nA,49 of 100 # 2 tries")
-    (result,), _ = read_results(students, open_link=None)
-    assert [cell.reason for cell in unused_cells(students, [result], [])] == ["It is a comment."]
-    wrong = replace(result, claim=Claim.from_wins(200, 49))
-    assert next(unused_cells(students, [wrong], [])).reason == MISMATCH
+PLAIN = "Name,Games,Wins\nAnn,100,49\nBob,100,52\nCy,200,93\n"
 
 
-def test_a_third_column_of_counts_is_reported():
-    assert reading(open_list("Name,Games,Wins,Age\nA,100,49,17"))[1] == {(2, 4): UNUSED_COLUMN}
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(PLAIN.replace(",", separator) for separator in (",", ";", "\t", ", ", " ")),
+        *(PLAIN.upper(), PLAIN.replace("\n", "\n,,\n"), "Our results, class 7B\n\n" + PLAIN),
+        *(PLAIN + "Total,400,194", PLAIN.partition("\n")[2], PLAIN.replace("Ann", "\x1b[1mAnn")),
+        "Timestamp,Your name,How many games did you play?,How many did you win?\n"
+        "12/25/2026 9:00:10,Ann,100,49",
+    ],
+)
+def test_a_plain_list_is_sure(text):
+    found = reading(text.encode())
+    assert (found.account.confirm, results_of(found)[0].claim.games) == (None, 100)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ((SAMPLES / "comment-taken-for-names.csv").read_bytes(), "“What surprised you?”"),
+        ((SAMPLES / "house-wins-first.csv").read_bytes(), "column 3 (“House wins”), left out"),
+        ((SAMPLES / "last-row-like-a-sum.csv").read_bytes(), "line 4, taken for a student"),
+        (PLAIN.replace("Wins", "House wins"), "the title “House wins”"),
+        (PLAIN.replace("Wins", "Wins on the first throw"), "the title “Wins on the first throw”"),
+        (PLAIN + "Total,400,200", "line 5"),
+        (PLAIN + "Di,100,absent", "line 5"),
+        (PLAIN + "Di,100,49 # 2 tries", "the comment in line 5"),
+        ("Name,Games,Wins,Age\nA,100,49,17\nB,100,52,16", "column 4 (“Age”)"),
+        ("Name,Height,Weight\nA,170,60\nB,180,70", "the titles “Height” and “Weight”"),
+        ("Ann,172,61\nBob,181,74", "column 2, taken for the games"),
+        ("Name,Guess,Games,Wins\nA,25,50,22\nB,20,50,27", "taken for percentages"),
+        (xlsx(May=[("Games", "Wins"), (100, 49)], June=[(100, 52)]), "the other sheet “June”"),
+    ],
+    ids=lambda value: str(value)[-24:],
+)
+def test_anything_else_is_a_proposal(data, cause):
+    assert cause in reading(data).account.confirm
+
+
+def test_whole_guesses_are_percentages():
+    found = reading((SAMPLES / "bare-guesses.csv").read_bytes())
+    guesses = [100 * each.guesses[0].chance for each in results_of(found)]
+    assert (guesses, found.account.confirm) == ([50, 45, 40, 50, 60, 33, 48, 50], None)

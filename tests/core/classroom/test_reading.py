@@ -6,10 +6,10 @@ from fractions import Fraction as F
 import pytest
 
 from craps_core import Dice, InputError, Rules, solve
-from craps_core.classroom.class_list import open_list
+from craps_core.classroom.reader import open_list
 from craps_core.classroom.columns import Role
 from craps_core.classroom.pooling import check_class, pool
-from tests.core.classroom.lists import CLASS, SAMPLES, counts, read, written
+from tests.core.classroom.lists import CLASS, SAMPLES, counts, read, reading, written
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ from tests.core.classroom.lists import CLASS, SAMPLES, counts, read, written
         ("Student 4,100,49.5", "“49.5”"),
         ("Student 4,100.000,49.000", "“100.000”"),
         ("Average,13333,6604", "sums up the others"),
-        ("Everyone,40000,19811", "sums up the others"),
+        ("Class total,40000,19811", "sums up the others"),
     ],
 )
 @pytest.mark.parametrize("header", ["Name,Games,Wins", ""])
@@ -82,7 +82,7 @@ def test_dice_rules_and_seeds_in_columns():
 
 def test_in_doubt_nothing_is_guessed_and_the_users_word_is_final():
     data = written("", "{name},{games},{wins},{losses}")
-    assert not open_list(data).has_results
+    assert "No column was recognised" in str(reading(data).refusal)
     assert counts(read(data, chosen={2: Role.GAMES, 3: Role.WINS})[0]) == CLASS
     swapped = read(
         written("Name,Games,Wins,Losses", "{name},{games},{losses},{wins}"), chosen={4: Role.WINS}
@@ -181,9 +181,8 @@ def test_a_chosen_column_is_never_overruled():
 
 def test_a_chosen_row_is_never_overruled():
     data = "Nimi,100,Voitot\nMean,10,4\nA,10,5\nB,10,6\nC,20,11"
-    assert [each.name for each in read(data)[0]] == ["A", "B"]
-    results, bad = read(data, rows={1: "header", 2: "student", 3: "ignore"})
+    assert [each.name for each in read(data)[0]] == ["A", "B", "C"]
+    results, bad = read(data, rows={1: "header", 2: "data", 3: "ignore"})
     assert ([each.name for each in results], bad) == (["Mean", "B", "C"], [])
-    assert [each.name for each in read(data, rows={5: "student"})[0]] == ["A", "B", "C"]
-    above = read("A,10,5\nName,Games,Wins\nB,10,6", rows={1: "student", 2: "header"})
+    above = read("A,10,5\nName,Games,Wins\nB,10,6", rows={1: "data", 2: "header"})
     assert counts(above[0]) == [("A", 10, 5), ("B", 10, 6)]

@@ -4,17 +4,11 @@ import random
 import re
 from contextlib import suppress
 
-import numpy as np
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import Marks, read_rolls
-from craps_core.rolls.account import Draft, checked
-from craps_core.rolls.counts import tally_log
-from craps_core.rolls.grid import scan
+from craps_core.rolls import read_rolls
 from craps_core.rolls.notations import roll_sheet
-from craps_core.rolls.table import DataTable
-from craps_core.tabular.sheet import Sheet
 from tests.core.rolls.classes import class_file
 from tests.core.rolls.files import lines, thrown
 from tests.core.rolls.layouts import layout, outcome
@@ -89,29 +83,6 @@ def test_a_numbered_header_is_found_among_as_many_titles_of_words():
     assert log.columns == (6, 7, 8, 9, 10)
 
 
-def wrongly_read(rows, used):
-    """The check's word on a reading that takes these cells, and no others, for rolls."""
-    table = DataTable(scan(Sheet(lambda: enumerate(rows, 1))), rows={1: "data"})
-    draft = Draft(table, tally_log([[1] * 6]), [(table.cells[used], "rolls")])
-    return checked(draft, Marks(), is_told=False)
-
-
-def test_a_reading_that_takes_a_header_for_rolls_fails():
-    rows = [[*"12345"], [*"62645"], [*"16655"]]
-    assert "Line 1 was read as rolls, but counts up" in wrongly_read(rows, np.s_[:]).confirm
-    assert wrongly_read(rows[::-1], np.s_[:]).confirm is None
-
-
-def test_a_reading_that_drops_part_of_a_cell_fails():
-    log = wrongly_read([["Ann,6", *"2645"], ["Bob,1", *"6655"]], np.s_[:, 1:])
-    assert "stuck to other text was left out (line 1 has “Ann,6”)" in log.confirm
-
-
-def test_a_reading_that_passes_over_columns_like_its_own_fails():
-    rows = [[*map(str, a + b)] for a, b in zip(thrown(20), thrown(20, 2), strict=True)]
-    assert "columns 2, 3 and 4 were left out" in wrongly_read(rows, np.s_[:, 0]).confirm
-
-
 def test_numbers_far_below_a_sentence_are_reported():
     log = read_rolls("74 sevens in 500\n" + "and so on\n" * 30 + "then 12 more")
     assert (log.sevens, log.rolls, names(log.left_out, "line", 32)) == (74, 500, True)
@@ -119,6 +90,5 @@ def test_numbers_far_below_a_sentence_are_reported():
 
 def test_other_kinds_of_die_hide_no_other_warning():
     rows = lines("d4,{a}", thrown(8, sides=4)) + lines("d6,{a}", thrown(20)) + "d6,0\n" * 8
-    confirm = read_rolls("kind,face\n" + rows).confirm
-    assert "other kinds of die" in confirm
-    assert "could not be used" in confirm
+    log = read_rolls("kind,face\n" + rows)
+    assert ("lines 2, 3, 4, 5, 6 and 11 more" in log.confirm, len(log.skipped)) == (True, 16)

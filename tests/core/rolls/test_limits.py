@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import MAX_BYTES, MAX_ROLLS, AmbiguousRolls, grid, read_rolls
+from craps_core.rolls import MAX_BYTES, MAX_ROLLS, AmbiguousRolls, read_rolls
+from craps_core.rolls.cells import scan
+from craps_core.tabular import grid
 from craps_core.tabular.splitting import text_sheet
 
 
@@ -16,7 +18,7 @@ def test_a_million_rolls_are_read():
 
 def test_one_long_line_does_not_widen_all_the_others(monkeypatch):
     monkeypatch.setattr(grid, "MAX_BYTES", 400)
-    cells = grid.scan(text_sheet("3 4\n" * 99 + "5 " * 300))
+    cells = scan(text_sheet("3 4\n" * 99 + "5 " * 300))
     assert cells.at.size <= 2 * 400
     assert cells.lines[cells.codes == 5].tolist() == [100] * 300
 

@@ -6,6 +6,7 @@ from craps_core.errors import InputError
 from craps_core.tabular.limits import MAX_BYTES
 from craps_core.tabular.opening import read_rows
 from craps_core.tabular.records import record_sheet
+from craps_core.tabular.splitting import comments
 from tests.core.rolls.files import edited, ods, xlsx
 
 LINK = "https://example.org/?v=1&die1=10,10,10,10,10,20&die2=10,10,10,10,10,20"
@@ -45,10 +46,10 @@ def test_a_workbook_gives_the_digits_that_it_holds_and_no_false_thousands():
     assert list(read_rows(data)) == [(1, ["0.493", "0.3", "1.2340", "1234"])]
 
 
-def test_comments_with_numbers_are_reported():
-    rows = read_rows("# a note\n# Ann;100;47\nBob;100;51 # or 52")
+def test_comments_are_reported():
+    rows = read_rows(text := "# a note\n# Ann;100;47\nBob;100;51 # or 52")
     assert list(rows) == [(3, ["Bob", "100", "51"])]
-    assert rows.comments == {2: "# Ann;100;47", 3: "# or 52"}
+    assert comments(text) == {1: "# a note", 2: "# Ann;100;47", 3: "# or 52"}
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_comments_with_numbers_are_reported():
     [(f"Ann,{LINK}", ["Ann", LINK]), ("Ann;47,1%", ["Ann", "47,1%"]), ("0,471", ["0,471"])],
 )
 def test_a_record_keeps_the_commas_of_its_links_and_rates(text, cells):
-    assert list(read_rows(text, split=record_sheet)) == [(1, cells)]
+    assert list(record_sheet(text).rows()) == [(1, cells)]
 
 
 @pytest.mark.parametrize(

@@ -6,25 +6,32 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import count, islice
+from itertools import count as count_from
+from itertools import islice
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.cells import EMPTY, FRACTION, classify
-from craps_core.rolls.limits import MAX_LINES, check_rolls
-from craps_core.rolls.values import Codes, Mask
-from craps_core.rolls.words import Role
+from craps_core.tabular.cells import EMPTY, FRACTION, WORD, classify
 from craps_core.tabular.limits import MAX_BYTES
 from craps_core.tabular.sheet import Sheet
 
-OPENING_CELLS = 30_000
-
-NO_ROLLS = "Enter faces 1 to 6 or totals 2 to 12 as digits, or a tally of six counts or eleven."
+Codes = NDArray[Any]  # Integers, as narrow as will do.
+Mask = NDArray[np.bool_]
 
 _WORDY = re.compile(r"[^\W\de]", re.IGNORECASE)
 _SERIAL = re.compile(r"[1-9]\d{3,}")
+
+
+def count(mask: Mask) -> int:
+    return int(np.count_nonzero(mask))
+
+
+def is_value(codes: Codes) -> Mask:
+    """Numbers and pairs, whether or not dice could show them."""
+    return (codes >= 0) | (codes <= FRACTION)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +69,7 @@ class Cells:
 
     @property
     def are_words(self) -> Mask:
-        return (self.codes <= int(Role.UNKNOWN)) & (self.codes > FRACTION)
+        return (self.codes <= WORD) & (self.codes > FRACTION)
 
     @property
     def lines(self) -> Codes:
@@ -72,31 +79,47 @@ class Cells:
     def texts(self) -> list[str]:
         return [self.grid.texts[n].strip() for n in self.grid.text_numbers[self.at].flat]
 
+    @property
+    def distinct_texts(self) -> list[str]:
+        return [self.grid.texts[n].strip() for n in np.unique(self.grid.text_numbers[self.at]).data]
+
+    def where(self, test: Callable[[str], object], among: Mask) -> Mask:
+        """Those `among` them whose text passes. Each different text is tested once."""
+        numbers = self.grid.text_numbers[self.at]
+        passed = [n for n in np.unique(numbers[among]).data if test(self.grid.texts[n].strip())]
+        return np.isin(numbers, passed)
+
     def example(self) -> str:
         return f"line {self.lines[0]} has {quote(self[:1].texts[0].rstrip(','))}"
 
 
-def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
-    """The rows of a sheet that are not empty. A long sheet of junk is given up early."""
-    remembered = cache(classify)
+def coder(word_code: Callable[[str], int] = lambda _: WORD) -> Callable[[str], int]:
+    """A quick `classify`, for one sheet."""
+    remembered = cache(lambda text: classify(text, word_code))
 
     def code_of(text: str) -> int:
         if text.isdecimal() and len(text) < 10:
             return int(text)
         # S1000 and S1001 mean the same, and a file may hold a million such words.
-        return remembered(_SERIAL.sub("1000", text)) if _WORDY.search(text) else classify(text)
+        is_wordy = _WORDY.search(text)
+        return remembered(_SERIAL.sub("1000", text)) if is_wordy else classify(text, word_code)
 
-    if not most_rows:
-        _refuse_junk(sheet, code_of)
-    number_of = defaultdict(count(1).__next__, {"": 0})
+    return code_of
+
+
+def grid_of(
+    sheet: Sheet, code_of: Callable[[str], int], most_rows: int, refusal: str | None = None
+) -> Cells:
+    """The rows of a sheet that are not empty. Any beyond `most_rows` are cut off or refused."""
+    number_of = defaultdict(count_from(1).__next__, {"": 0})
     lines, widths, numbers = array("i", [0]), array("i", [1]), array("i", [0])
-    for line, cells in islice(sheet.rows(), most_rows):
-        if any(cells):
-            lines.append(line)
-            widths.append(len(cells))
-            numbers.extend(map(number_of.__getitem__, cells))
-            if len(lines) > MAX_LINES:
-                check_rolls(len(lines))
+    filled = (row for row in sheet.rows() if any(row[1]))
+    for line, cells in islice(filled, most_rows):
+        lines.append(line)
+        widths.append(len(cells))
+        numbers.extend(map(number_of.__getitem__, cells))
+    if refusal and next(filled, None):
+        raise InputError(refusal)
     padded, rows_each = _padded(np.asarray(numbers), np.asarray(widths))
     codes = np.fromiter(map(code_of, number_of), np.int32)[padded]
     used, width = (codes != EMPTY).any(axis=1), padded.shape[1]
@@ -104,16 +127,6 @@ def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
     rows = np.repeat(lines, rows_each)[used]
     grid = Grid(sheet, rows, width, codes[used].ravel(), list(number_of), padded[used].ravel())
     return Cells(grid, np.arange(len(grid.codes), dtype=np.int32).reshape(-1, width))
-
-
-def _refuse_junk(sheet: Sheet, code_of: Callable[[str], int]) -> None:
-    filled = (text for _, cells in sheet.rows() for text in cells if text.strip())
-    junk = [text for text in islice(filled, OPENING_CELLS) if FRACTION <= code_of(text) < 0]
-    if len(junk) > 0.99 * OPENING_CELLS:
-        raise InputError(
-            f"There are no rolls to speak of in the first {OPENING_CELLS:,} cells, which hold "
-            f"text such as {quote(junk[0])}. {NO_ROLLS}"
-        )
 
 
 def _padded(numbers: Codes, widths: Codes) -> tuple[Codes, Codes]:
