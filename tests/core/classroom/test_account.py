@@ -77,7 +77,9 @@ def test_a_list_with_a_header_is_read_and_is_sure_unless_it_holds_more():
         found = reading(saved(rows, seed))
         extras = {*rows[min(truth) - 2]} & {title for title, _ in EXTRAS} - {"Timestamp"}
         is_plain = not extras and max(truth) == len(rows)
-        assert (holds(results_of(found), truth), not found.account.confirm) == (True, is_plain), seed
+        assert (holds(results_of(found), truth), not found.account.confirm) == (True, is_plain), (
+            seed
+        )
 
 
 def test_without_a_header_a_list_is_right_or_not_sure_and_taps_put_it_right():

@@ -1,6 +1,5 @@
 """Both halves of the protocol, joined by a bad network, with a user who knows what she meant."""
 
-
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
