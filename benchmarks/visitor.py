@@ -5,11 +5,13 @@ import json
 import re
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import count
+from math import inf
 from typing import Any
 
 from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.AutoRerun_pb2 import AutoRerun
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.Element_pb2 import Element
@@ -39,6 +41,7 @@ class Visitor:
         self.seeds_seen: set[int] = set()
         self.runs = 0
         self.session = ""
+        self.words = ""  # The paragraphs of the last run.
         # The moment, by `time.perf_counter`, before which a drag is to send nothing more.
         self.rest_until = 0.0
         self._socket = socket
@@ -47,6 +50,7 @@ class Visitor:
         self._controls: dict[str, dict[str, Any]] = {}
         self._widget_ids: dict[str, str] = {}
         self._edit_numbers = count(1)
+        self._timer = AutoRerun(interval=inf)
 
     def control(self, key: str) -> dict[str, Any]:
         """The data of the control with this key."""
@@ -89,9 +93,20 @@ class Visitor:
         edits = [[next(self._edit_numbers), fold["key"], [*fold["call"], "1"]] for fold in chosen]
         return await self._send_log(edits, is_dragging=False)
 
-    async def _run(self, changed: list[WidgetState]) -> float:
-        self.runs += 1
+    async def idle(self, seconds: float) -> None:
+        """Wait this long, or until the server has had the page drawn again: see runtime/bell.py."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._timer.interval > ANSWER_SECONDS:
+                    self._receive(ForwardMsg.FromString(await self._socket.recv(decode=False)))
+        if self._timer.interval <= ANSWER_SECONDS:
+            await asyncio.sleep(self._timer.interval)
+            await self._run([], self._timer.fragment_id)
+
+    async def _run(self, changed: list[WidgetState], fragment: str = "") -> float:
+        self.runs, self.words = self.runs + 1, ""
         request = BackMsg(rerun_script=self._state)
+        request.rerun_script.fragment_id = fragment
         # The server keeps the values of the widgets that are not sent.
         request.rerun_script.widget_states.widgets.extend(changed)
         start = time.perf_counter()
@@ -108,6 +123,9 @@ class Visitor:
                 self._see(message.delta.new_element)
             case "new_session":
                 self.session = message.new_session.initialize.session_id
+                self._timer = AutoRerun(interval=inf)
+            case "auto_rerun":
+                self._timer = message.auto_rerun
             case "page_info_changed":
                 self._state.query_string = message.page_info_changed.query_string
             case "navigation":
@@ -136,6 +154,7 @@ class Visitor:
             sent = element.bidi_component.json or element.bidi_component.mixed.json
             for data in json.loads(sent or "{}").get("controls", ()):
                 self._controls[data["key"]] = data
+                self.words += data.get("text", "")
                 self._note_seeds(data.get("url") or data.get("text", ""))
                 self.errors += [data["problem"]] if "problem" in data else []
                 if "rest" in data:

@@ -8,6 +8,7 @@ from streamlit.web import cli
 
 from craps_core import __version__
 from craps_ui.runtime import hooks
+from craps_ui.runtime.class_file import keep_deleting_expired
 
 PROGRAM = "craps-dashboard"
 COMMON_FLAGS = """\
@@ -44,6 +45,7 @@ def main() -> None:
         hooks.partition_cookies()
     # Streamlit's own default is every network interface. A flag outranks this variable.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    keep_deleting_expired()  # Even if nobody ever visits.
     cli.main_run.main([str(_script()), *flags], prog_name=PROGRAM)
 
 

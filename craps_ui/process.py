@@ -17,7 +17,7 @@ import pandas  # noqa: F401  Altair and Arrow look for it, and fail on a half-im
 
 import craps_ui
 from craps_core.rolls import MAX_BYTES
-from craps_ui.runtime import hooks, system
+from craps_ui.runtime import class_file, hooks, system
 
 for _module in pkgutil.walk_packages(craps_ui.__path__, "craps_ui."):
     if _module.name not in (__name__, "craps_ui.launch"):
@@ -29,6 +29,7 @@ hooks.remember_theme_options()
 hooks.wipe_departed_visits()
 system.allow_many_open_files()
 system.keep_the_heap_small()
+class_file.keep_deleting_expired()
 
 # The libraries' objects never die, so the garbage collector need not look at them again.
 gc.collect()

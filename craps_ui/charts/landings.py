@@ -58,29 +58,32 @@ def landings(
     luck: str = "Luck alone",
     yours: str = "Your result",
     cause: Fraction | None = None,
+    colour: str = base.ORANGE,
+    about: str = "",
 ) -> None:
     """The runs of this win chance, and those of a `cause`.
 
-    A result's tail is shaded. Without a result, it is the likely range.
+    A result's tail is shaded. Without a result, it is the likely range. Where the games
+    keep changing, a fixed text `about` the chart saves building it anew.
     """
     is_low = claim is not None and claim.rate < win
     if claim is None:
         fewest, most = usual_wins(games, win)
-        points = _bell(games, win, base.ORANGE, (fewest, most), base.ORANGE)
+        points = _bell(games, win, colour, (fewest, most), colour)
     elif claim.possible_wins():
         tail = claim.tail(win)
         shaded = (0, tail.wins) if tail.is_low else (tail.wins, games)
-        points = _bell(games, win, base.ORANGE, shaded, base.BLUE)
+        points = _bell(games, win, colour, shaded, base.BLUE)
         yours += f"\n{_tail_label(tail, win)}"
     else:
-        points = _bell(games, win, base.ORANGE)
-    points.append(_mark(luck, base.ORANGE, LUCK_HEIGHT, win, not is_low and claim is not None))
+        points = _bell(games, win, colour)
+    points.append(_mark(luck, colour, LUCK_HEIGHT, win, not is_low and claim is not None))
     if cause is not None:
         points += _bell(games, cause, base.PINK)
         points.append(_mark("Best fit", base.PINK, CAUSE_HEIGHT, cause, cause < win))
     if claim:
         points.append(_mark(yours, base.BLUE, YOURS_HEIGHT, claim.rate, is_low))
-    base.draw(_landings(), points, f"Where runs of {counted(games, 'game')} land.")
+    base.draw(_landings(), points, about or f"Where runs of {counted(games, 'game')} land.")
 
 
 def _tail_label(tail: Tail, win: Fraction) -> str:

@@ -15,6 +15,7 @@ MENU = {
     "explore": "Load the dice",
     "accuracy": "How many games?",
     "learn": "Learn",
+    "class": "Live class",
     "check": "Check results",
     "rolls": "Your own dice",
     "bets": "Bets",

@@ -47,12 +47,19 @@ class LiveClass(NamedTuple):
     rounds: list[Round]
     is_teacher: bool
     has_joined: bool
-    own_place: int | None  # Among the entries of the latest round.
+    own_places: dict[int, int]  # By a round's number, this browser's place among its entries.
+
+    def own(self, of: Round) -> RoundEntry:
+        """What this browser has done in a round."""
+        place = self.own_places.get(of.number)
+        return RoundEntry() if place is None else of.entries[place]
 
     @property
-    def own(self) -> RoundEntry:
-        """What this browser has done in the latest round."""
-        return RoundEntry() if self.own_place is None else self.rounds[-1].entries[self.own_place]
+    def guessed(self) -> Round:
+        """The last round with guesses about the latest one's game, or else the latest itself."""
+        now = self.rounds[-1]
+        alike = (each for each in self.rounds if (each.dice, each.rules) == (now.dice, now.rules))
+        return [now, *(each for each in alike if each.guesses)][-1]
 
 
 def look(code: str, browser: str) -> LiveClass | None:
@@ -76,7 +83,7 @@ def look(code: str, browser: str) -> LiveClass | None:
             rounds,
             _teaches(tables, code, browser),
             _has_joined(tables, code, player),
-            next((at for at, run in enumerate(runs[len(rounds)]) if run["player"] == player), None),
+            {n: at for n in runs for at, run in enumerate(runs[n]) if run["player"] == player},
         )
 
 

@@ -14,6 +14,7 @@ import {
 } from "./fields.js";
 import { foldField, markupField, rowField, wordsField } from "./flow.js";
 import { groupField } from "./group.js";
+import { LIVE_KINDS } from "./live.js";
 import { linkField, menuField, popoverField } from "./menu.js";
 import { ownTableField } from "./own-table.js";
 import { playbackField } from "./playback.js";
@@ -25,6 +26,7 @@ import { downloadField, shareField } from "./sharing.js";
 
 /** @type {Record<string, (control: Control) => Field>} */
 export const KINDS = {
+  ...LIVE_KINDS,
   button: buttonField,
   choice: choiceField,
   copyTable: copyTableField,

@@ -62,7 +62,7 @@ def test_a_run_is_played_once_however_often_and_however_many_ask():
     with ThreadPoolExecutor(6) as threads:
         list(threads.map(lambda player: store.finish(code, player, 1), players * 3))
     wins = [store.secret_run(code, player, 1).wins for player in players]
-    assert [store.look(code, player).own.wins for player in players] == wins
+    assert [store.look(code, player).own(latest(code)).wins for player in players] == wins
     assert sorted(latest(code).wins) == sorted(wins)
     assert len(set(wins)) > 4
     assert store.look(code, "teacher").players == 8
@@ -209,7 +209,7 @@ def test_a_file_of_format_1_opens_whole(file, monkeypatch):
         Round(1, weighted, Rules.named("crapless"), 10, False, True, True, guessed),
         Round(2, None, CASINO, 100, True, False, False, said),
     ]
-    assert found.own == said[0]
+    assert list(map(found.own, found.rounds)) == [guessed[0], said[0]]
     assert store.use_key("K7M4QX2PDACDEFHJKMNPQRTV", "tablet")
     store.finish(code, "3" * 32, 2)
     store.reveal(code, "tablet", 2)

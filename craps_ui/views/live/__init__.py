@@ -1,0 +1,1 @@
+"""Live class: everybody throws, and the dots land on one board."""
