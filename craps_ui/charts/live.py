@@ -165,7 +165,9 @@ def _dots(axis_title: str) -> Any:
     above = alt.ExprRef(f"datum.roof - {FONT} * 0.2")
     own_top = alt.ExprRef(f"datum.roof + {FONT} * 1.3")
     layers = [
-        base.part("name").mark_rule(x=0, x2="width", y=ground, **quiet).encode(color=alt.value(base.GREY)),
+        base.part("name")
+        .mark_rule(x=0, x2="width", y=ground, **quiet)
+        .encode(color=alt.value(base.GREY)),
         base.part("curve")
         .mark_area(y=y, y2=ground, orient="vertical", opacity=0.16, **quiet)
         .encode(*along[:3]),
