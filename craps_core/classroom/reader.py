@@ -3,7 +3,6 @@
 Links are not opened here. The ledger compares cells with results, whichever way they were read.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,10 +11,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from craps_core.checks import exact_number
 from craps_core.classroom.class_list import MAX_ROWS, ClassList, class_list
 from craps_core.classroom.columns import Kind, Role, kind_of, named_roles, title_fits
-from craps_core.classroom.reading import BadRow, Guess, Result, read_results
+from craps_core.classroom.reading import BadRow, Guess, Result, dice_in, read_results
 from craps_core.errors import InputError, quote
 from craps_core.inference.result_check import Claim
 from craps_core.simulation.streams import MAX_GAMES
@@ -122,8 +120,8 @@ def _guesses(students: ClassList, results: Sequence[Result]) -> Iterator[str]:
         if is_whole and any(claim.games < 100 for claim in claims):
             yield f"column {column.number} ({quote(column.title)}), taken for percentages"
     if claims[2:] and results[-1].row not in students.marks.rows:
-        *others, last = ((claim.games, claim.rate * claim.games) for claim in claims)
-        if last == tuple(map(sum, zip(*others, strict=True))):
+        games, wins = [c.games for c in claims], [c.rate * c.games for c in claims]
+        if (games[-1], wins[-1]) == (sum(games[:-1]), sum(wins[:-1])):
             yield f"line {results[-1].row}, taken for a student although it adds up the others"
 
 
@@ -131,8 +129,9 @@ def _is_in(result: Result, role: Role, cell: str) -> bool:
     if role in (Role.NAME, Role.RULES) or kind_of(cell) is Kind.LINK:
         return True
     if role is Role.DICE:
-        weights = tuple(map(exact_number, re.split(r"[,;\s]+", cell)))
-        return result.dice is not None and result.dice.first == weights
+        with suppress(InputError):
+            return result.dice == dice_in(cell)
+        return False
     numbers = [cell] if is_number(cell) or len(numbers_in(cell)) < 2 else numbers_in(cell)
     return all(_agrees(result, role, number) for number in numbers)
 

@@ -109,7 +109,7 @@ class _RowReader:
             found = self.open_link(row[Role.LINK])
             found = _beside_link(typed, found) if typed else found
         elif typed:
-            dice = _dice(row[Role.DICE]) if Role.DICE in row else None
+            dice = dice_in(row[Role.DICE]) if Role.DICE in row else None
             rules = _rules(row[Role.RULES]) if Role.RULES in row else None
             seed = seed_number(self._count(row[Role.SEED])) if Role.SEED in row else None
             found = Result(typed, dice, rules, seed)
@@ -164,7 +164,8 @@ def _beside_link(typed: Claim, linked: Result) -> Result:
     return replace(linked, claim=typed, stream=None, note=note)
 
 
-def _dice(cell: str) -> Dice:
+def dice_in(cell: str) -> Dice:
+    """The dice that a cell names."""
     if re.fullmatch(r"(fair|normal|standard)( dice)?", cell, re.I):
         return Dice()
     try:

@@ -109,7 +109,7 @@ def _made(exact: Solution, weight: float, *changes: Change) -> Iterator[Mistake]
         after = [(point.made, program.loop(point, first)) for point in first.points]
         won = first.won + sum(chance * wins for chance, (wins, _) in after)
         lost = first.lost + sum(chance * losses for chance, (_, losses) in after)
-        won, lost = program.count(won, lost, first)
+        won, lost = program.score(won, lost, first)
         yield Mistake(
             ", and ".join([name, *map(_lower, others)]),
             " ".join(each.hint for each in changes),

@@ -86,7 +86,7 @@ def _proposed(numbers: Numbers, named: Named, asked: Meaning, doubts: list[str])
         return dict(zip(gaps, sorted(unnamed, key=lambda n: -(_count(n) or 0)), strict=False))
     shares = [text for _, text in numbers if text.startswith("0.") or text.endswith("%")][:1]
     doubts += (f"{quote(each)} is not plainly called the win rate" for each in shares)
-    return {Meaning.WIN_RATE: each for each in shares}
+    return {Meaning.WIN_RATE: shares[0]} if shares else {}
 
 
 def _games_and_wins(named: Named) -> tuple[int | None, int | None]:

@@ -55,7 +55,7 @@ class Program(NamedTuple):
     first_loses: frozenset[int]
     point_loses: frozenset[int]
     loop: _Loop = lambda point, first: (point.win, 1 - point.win)
-    count: Callable[[Fraction, Fraction, FirstThrow], Counted] = lambda won, lost, _: (won, lost)
+    score: Callable[[Fraction, Fraction, FirstThrow], Counted] = lambda won, lost, _: (won, lost)
 
 
 class Change(NamedTuple):
@@ -82,16 +82,16 @@ def common_changes(exact: Solution) -> list[Change]:
 
 def _in_counting(rules: Rules) -> Iterator[Change]:
     hint = "Check that a win adds to the count, and that no new game sets it back to 0."
-    yield Change("No win is counted", hint, {"count": lambda *_: (0, 1)})
+    yield Change("No win is counted", hint, {"score": lambda *_: (0, 1)})
     hint = "Add to the wins only inside the test for a win. “total == 7 or 11” is always true."
-    yield Change("Every game is counted as a win", hint, {"count": lambda *_: (1, 0)})
+    yield Change("Every game is counted as a win", hint, {"score": lambda *_: (1, 0)})
     hint = "Check which outcome adds to the count, and which count is printed."
-    yield Change("Losses are counted as wins", hint, {"count": lambda won, lost, _: (lost, won)})
+    yield Change("Losses are counted as wins", hint, {"score": lambda won, lost, _: (lost, won)})
     if PUSH in rules.first_loses:
         name = f"Don't pass is played, with a first {PUSH} {{}}"
         hint = "That bet wins when the shooter loses. This page checks the shooter's wins."
         for case, as_game in (("as a push", 1), ("left out", 0)):
-            yield Change(name, hint, {"count": partial(_dont_pass, as_game)}, case=case)
+            yield Change(name, hint, {"score": partial(_dont_pass, as_game)}, case=case)
 
 
 def _dont_pass(push_counts: int, won: Fraction, lost: Fraction, first: FirstThrow) -> Counted:
@@ -152,7 +152,7 @@ def _in_the_loop(exact: Solution) -> Iterator[Change]:
     yield change(f"A win {name}", hint, lambda point, _: (point.made / point.lost, 1))
     name, hint = "The point stays at {} for all later games", "Clear the point when a game ends."
     for point in exact.points:
-        parts = {"loop": lambda *_: (0, 1), "count": partial(_stuck_at, point.total)}
+        parts = {"loop": lambda *_: (0, 1), "score": partial(_stuck_at, point.total)}
         yield Change(name, hint, parts, RARE, point.total)
 
 

@@ -79,14 +79,12 @@ class Draft:
 
     def _fits(self, text: str, use: str) -> bool:
         """One die's rolls cannot stand under the names of two."""
-        reading, sense = self.log.reading, sense_of(text)
-        names_else = sense == Sense.OTHER_SIDED or (
-            use and sense in NOT_ROLLS and reading in _FITTING
-        )
+        reading, sense, topics = self.log.reading, sense_of(text), topics_of(text)
+        # Beside rolls, a number in words may be a roll itself.
+        is_no_label = topics is T.NUMERAL or (use and sense in NOT_ROLLS)
+        names_else = sense == Sense.OTHER_SIDED or (is_no_label and reading in _FITTING)
         is_one_of_two = reading == ONE_DIE and die_named(text) and len(self._dice_named) > 1
-        return topics_of(text) in _FITTING.get(reading, _OF_COUNTS) and not (
-            names_else or is_one_of_two
-        )
+        return topics in _FITTING.get(reading, _OF_COUNTS) and not (names_else or is_one_of_two)
 
     @cached_property
     def _dice_named(self) -> set[str]:

@@ -45,9 +45,9 @@ def laid_out(
     parts, headings = _guessed(cells, spaced=spaced)
     body = np.flatnonzero(parts == Part.BODY)
     # Among many titles of words, such a header has already been taken for a title.
-    for row in range(max(0, body[0] - 1), body[0] + 1) if upright and len(body) > 1 else ():
-        if _numbers_the_columns(cells[row], count(body > row)):
-            parts[row], headings = Part.HEADING, np.array([row])
+    for top in range(max(0, body[0] - 1), body[0] + 1) if upright and len(body) > 1 else ():
+        if _numbers_the_columns(cells[top], count(body > top)):
+            parts[top], headings = Part.HEADING, np.array([top])
             break
     parts[headers], parts[wanted] = Part.HEADING, Part.BODY
     headings = np.flatnonzero(headers)[:1] if headers.any() else headings[~wanted[headings]]

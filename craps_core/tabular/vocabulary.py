@@ -84,7 +84,7 @@ _WORDS = {
     Topic.FIGURE: "seat table id index step age time seconds bet stake point timestamp date "
     "zeitstempel datum verdict comment* note notes",
     Topic.SUMMARY: "mean average avg median mode common expect* exp exact* theor* cumulative "
-    "running relative pooled stdev sd variance deviation difference error range maximum minimum "
+    "running relative pooled stdev variance deviation difference error range maximum minimum "
     "highest lowest low high mittelwert durchschnitt erwartet* exakt* fehler moyenne attendu "
     "erreur* media média promedio esperado atteso errore erro gemiddelde среднее 平均",
     Topic.EXTREME: "max min",
@@ -100,8 +100,8 @@ _WORDS = {
     Topic.ORDINAL: "first second third fourth fifth sixth last st nd rd th",
     Topic.TOTAL: "total totals sum sums all overall grand subtotal summe augensumme gesamt somme "
     "suma soma somma totale som totaal сумма итого 总和 合计 合計",
-    Topic.FACE: "die face faces side sided pips würfel augen augenzahl dé cara dado faccia dobbelsteen "
-    "кубик грань 骰子 サイコロ",
+    Topic.FACE: "die face faces side sided pips würfel augen augenzahl dé cara dado faccia "
+    "dobbelsteen кубик грань 骰子 サイコロ",
     Topic.DICE: "dice weights dés dados dadi",
     Topic.ROLL: "roll rolls rolled thrown gewürfelt 点数 出目",
     Topic.THROW: "throw throws toss wurf würfe lancer lancers lanzamiento tirada tiradas "

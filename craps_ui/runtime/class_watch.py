@@ -7,8 +7,8 @@ from threading import Event, Lock, Thread
 
 from craps_core import InputError
 from craps_ui.runtime import class_store
-from craps_ui.runtime.bell import Bell, hang_bell
 from craps_ui.runtime.class_store import LiveClass, Version
+from craps_ui.runtime.hooks import Bell, hang_bell
 
 LOOK_SECONDS = 0.2
 RING_AGAIN_SECONDS = 2

@@ -112,7 +112,7 @@ def editor(*, live: bool) -> None:
     """Presets and the six weights, above the chance of each total."""
     link = current_link()
     dice, rules = link.settings.dice, link.settings.rules
-    rate = dice.throws_per_seven
+    rate, spare = dice.throws_per_seven, link[p.SPARE_DIE]
     shown = " and ".join(map(weights_in_words, (dice.first, dice.second)))
     browser.show(
         "dice",
@@ -120,7 +120,7 @@ def editor(*, live: bool) -> None:
         title="Loaded" if visit().route == COMPARE else "Dice",
         presets=_OFFERED,
         dice=_texts(link[p.DIE1], link[p.DIE2]),
-        spare=list(map(number_text, link[p.SPARE_DIE] or ())) or None,
+        spare=spare and list(map(number_text, spare)),
         twoDice={"key": TWO_DICE, "seen": last_seen(visit().edits.ledger, TWO_DICE)},
         controlled=rate and f"Dice control is on: the chance of a 7 is 1 in {number_text(rate)}.",
         throwsPerSeven=rate and float(rate),

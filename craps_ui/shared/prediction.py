@@ -8,6 +8,7 @@ import streamlit as st
 
 from craps_core import InputError
 from craps_core.checks import number_text
+from craps_core.wording import rounded
 from craps_ui.edits.actions import action
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
@@ -19,7 +20,7 @@ from craps_ui.shell import controls
 from craps_ui.shell.layout import words
 from craps_ui.shell.navigation import enter_through_app, page
 from craps_ui.shell.state import current_link, is_refused
-from craps_ui.text.formats import number, percent, rounded
+from craps_ui.text.formats import number, percent
 from craps_ui.text.words import dice_in_words, settings_in_words
 
 Guess = Parameter[Fraction | None]

@@ -9,14 +9,13 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from craps_core.errors import quote
 from craps_core.rolls import MAX_BYTES
 from craps_core.tabular.corrections import Corrections
 from craps_core.tabular.reading import Reading
 from craps_ui.edits.actions import action
+from craps_ui.runtime import hooks
 from craps_ui.shell import controls
 from craps_ui.shell.held_input import Upload
 from craps_ui.shell.state import back_up
@@ -150,9 +149,7 @@ def _take(slot: _Slot, key: str) -> None:
     if file := st.session_state[key]:
         slot.arrived.append(Upload(file.getvalue(), file.name))
         slot.files_taken += 1  # Only a new key empties the widget.
-        run = get_script_run_ctx()
-        if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
-            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+        hooks.forget_upload(file.file_id)
 
 
 def uploader(name: str, label: str, reader: Reader) -> Upload | None:

@@ -93,7 +93,7 @@ class Chain:
         self.chances = throw_chances(dice)[list(throws)]
         self.next = numbers[machine.next[states, BETTING][:, throws]]
         self.loss = -machine.gain[states, BETTING][:, throws] @ self.chances
-        self._cells = np.ix_(states, throws)
+        self._cells = np.ix_(states, np.array(throws))
 
     def _matrix(self, chances: Floats) -> Floats:
         size = len(self.next)

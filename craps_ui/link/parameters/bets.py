@@ -1,6 +1,7 @@
 """The parameters of /bets."""
 
 from fractions import Fraction
+from typing import Any
 
 from craps_core.betting.catalogue import COMMISSIONS, ODDS
 from craps_core.betting.money import cents
@@ -42,6 +43,7 @@ BET_ODDS = choice("odds", "The odds", tuple(ODDS))
 SYSTEM = choice("system", "The system", SYSTEMS)
 ROUNDS = whole("rounds", 100, "The number of games in an evening", 1, MAX_EVENING_GAMES)
 EVENINGS = whole("evenings", 2_000, "The number of evenings", 10, MAX_EVENINGS)
+EVENING: tuple[Parameter[Any], ...]
 EVENING = (BANKROLL, STAKE, TABLE_MAX, GOAL, LINE_BET, BET_ODDS, SYSTEM, ROUNDS, EVENINGS)
 
 COMMISSION = choice("commission", "The commission", COMMISSIONS)

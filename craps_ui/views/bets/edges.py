@@ -136,7 +136,7 @@ def _loss(price: Price | None) -> Cell:
 
 def _on_the_bet_itself(price: Price | None, family: str) -> dict[str, Cell]:
     """The figures for a bet of $100, with any odds on top."""
-    amounts = {"Standard deviation": price and price.deviation}
+    amounts: dict[str, float | Fraction | None] = {"Standard deviation": price and price.deviation}
     if family == Family.LINE.value:
         amounts = {"Loss on $100 with odds on top": price and price.edge * price.staked, **amounts}
     return {

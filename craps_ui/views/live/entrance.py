@@ -75,8 +75,8 @@ def _need_code() -> None:
 def _own_classes() -> None:
     with suppress(InputError), controls.together("own_classes"):  # Start a class says why.
         for code in class_store.taught_by(identity.token()):
-            label, board = f"Reopen {live.grouped(code)}", {live.CODE: code, live.AS_STUDENT: False}
-            controls.button(f"reopen_{code}", label, setting(board), small=True)
+            reopen = setting({live.CODE: code, live.AS_STUDENT: False})
+            controls.button(f"reopen_{code}", f"Reopen {live.grouped(code)}", reopen, small=True)
 
 
 @action

@@ -139,7 +139,7 @@ def test_a_plain_list_is_sure(text):
         ((SAMPLES / "house-wins-first.csv").read_bytes(), "column 3 (“House wins”), left out"),
         ((SAMPLES / "last-row-like-a-sum.csv").read_bytes(), "line 4, taken for a student"),
         (PLAIN.replace("Wins", "House wins"), "the title “House wins”"),
-        (PLAIN.replace("Wins", "Wins on the first throw"), "the title “Wins on the first throw”"),
+        (PLAIN.replace("Wins", "Wins at first"), "the title “Wins at first”"),
         (PLAIN + "Total,400,200", "line 5"),
         (PLAIN + "Di,100,absent", "line 5"),
         (PLAIN + "Di,100,49 # 2 tries", "the comment in line 5"),

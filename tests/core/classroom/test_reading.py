@@ -6,9 +6,9 @@ from fractions import Fraction as F
 import pytest
 
 from craps_core import Dice, InputError, Rules, solve
-from craps_core.classroom.reader import open_list
 from craps_core.classroom.columns import Role
 from craps_core.classroom.pooling import check_class, pool
+from craps_core.classroom.reader import open_list
 from tests.core.classroom.lists import CLASS, SAMPLES, counts, read, reading, written
 
 

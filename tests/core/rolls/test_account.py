@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import read_rolls
+from craps_core.rolls import attempt_rolls, read_rolls
 from craps_core.rolls.notations import roll_sheet
 from tests.core.rolls.classes import class_file
 from tests.core.rolls.files import lines, thrown
@@ -17,7 +17,7 @@ from tests.core.rolls.notes import note
 SEEDS = 40
 # Those of "Roll 3" and the like are part of a name.
 SMALL_NUMBER = re.compile(
-    r"(?<!Roll )(?<!Throw )(?<!Try )(?<!Die )(?<![\w.:/%-])[1-9](?![\w./%]|:\d|-\d\d)"
+    r"(?<!Roll )(?<!Throw )(?<!Try )(?<!Die )(?<!Game )(?<![\w.:/%-])[1-9](?![\w./%]|:\d|-\d\d)"
 )
 
 
@@ -53,8 +53,9 @@ def is_reported(text, log, before, after):
     rows = zip(sheet.rows(), plain.rows(), strict=True)
     cells = (zip(a, b, strict=False) for (_, a), (_, b) in rows)
     column = next((n for row in cells for n, (a, b) in enumerate(row, 1) if a != b), 0)
-    is_skipped = line in [each.line for each in log.skipped]
-    return is_skipped or names(log.left_out, "line", line) or names(log.left_out, "column", column)
+    titles = [row.line for row in attempt_rolls(text).table.rows if row.role == "header"]
+    is_shown = line in [*titles, *(each.line for each in log.skipped)]
+    return is_shown or names(log.left_out, "line", line) or names(log.left_out, "column", column)
 
 
 @pytest.mark.parametrize("make", [layout, note, class_file])

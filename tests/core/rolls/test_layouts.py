@@ -31,8 +31,9 @@ def is_like_two_dice(text, truth):
 def test_layouts_are_read_or_asked_about_and_never_misread():
     files = list(map(layout, range(300)))
     outcomes = [outcome(read_rolls, *file) for file in files]
-    wrong = [f for f, how in zip(files, outcomes, strict=True) if how not in ("right", "asked")]
-    assert len(wrong) <= 3
+    wrong = [f for f, how in zip(files, outcomes, strict=True) if how == "misread"]
+    assert "refused" not in outcomes
+    assert len(wrong) <= 2
     assert all(is_like_two_dice(*file) for file in wrong)
     assert outcomes.count("right") >= 280
 

@@ -141,7 +141,9 @@ def test_a_remark_with_its_number_among_the_rolls_is_no_roll(above, below, separ
 
 
 def test_line_numbers_do_not_pass_for_rolls_in_silence():
-    assert "only count up" in read_rolls("1;four\n2;one\n3;six\n4;two\n5;two").confirm
+    assert (
+        "column 2 (“four…”), left out" in read_rolls("1;four\n2;one\n3;six\n4;two\n5;two").confirm
+    )
     assert read_rolls("1. 4,1,6\n2. 1,3,6,6\n3. 1,3,3\n4. 2,4\n5. 5,5,1").rolls == 15
 
 

@@ -71,7 +71,8 @@ def test_a_choice_is_never_overruled(make):
         shown = attempt_rolls(text).table
         column, line = rng.randint(1, len(shown.columns)), rng.choice(shown.rows).line
         role = rng.choice([*USES, "ignore"])
-        result, table, *_ = attempt_rolls(text, marks=Marks({column: role}, {line: "ignore"}))
+        read = attempt_rolls(text, marks=Marks({column: role}, {line: "ignore"}))
+        result, table = read.result, read.table
         assert table.columns[column - 1] == role
         if not isinstance(result, InputError):
             uses = {use for row in table.rows for use in row.uses[column - 1 : column]}

@@ -77,7 +77,8 @@ def test_other_kinds_of_die_are_never_pooled(header, other, six):
     text = f"{header},result\n" + lines(f"{other},{{a}}", thrown(20, sides=4))
     log = read_rolls(text + lines(f"{six},{{a}}", PAIRS))
     assert (log.face_counts, len(log.skipped)) == ((faces(FIRST),), 20)
-    assert "other kinds of die" in log.confirm
+    assert "in lines 2, 3, 4, 5, 6 and 15 more" in log.confirm
+    assert "Kept only the six-sided dice" in log.description
     with pytest.raises(InputError, match=f"not rolls of six-sided dice .line 2 has “{other}”"):
         read_rolls(text)
 
@@ -159,9 +160,9 @@ def test_a_label_shares_its_cell_in_a_quoted_file():
     assert read_rolls('"Round 1: 6","4","1"\n"Round 2: 5","2"').face_counts == ((1, 1, 0, 1, 1, 1),)
 
 
-@pytest.mark.parametrize("foot", ["6,6,Max\n4,4,Mode", "\n1,1,Min\n4,4,Yleisin"])
-def test_a_summary_is_known_by_any_label_in_its_block(foot):
-    assert read_rolls(lines("{a},{b},S{n}", PAIRS) + foot).totals == TOTALS
+def test_a_summary_is_left_out_or_else_the_reading_is_not_sure():
+    assert read_rolls(lines("{a},{b},S{n}", PAIRS) + "6,6,Max\n4,4,Mode").totals == TOTALS
+    assert read_rolls(lines("{a},{b},S{n}", PAIRS) + "\n1,1,Min\n4,4,Yleisin").confirm
 
 
 def test_a_player_called_max_is_no_summary():
@@ -195,22 +196,13 @@ def test_sevens_are_counted_wherever_totals_are_known():
     ("text", "left_out"),
     [
         (lines("{a},{b},{t}", PAIRS), ()),
-        (
-            "n,a,b,who,ms\n" + lines("{n},{a},{b},S1,90{t}", PAIRS),
-            ("column 1 (“n”), which counts up", "column 5 (“ms”), whose numbers are not rolls"),
-        ),
+        ("n,red,blue\n" + lines("{n},{a},{b}", PAIRS), ("column 1 (“n”), which counts up",)),
         ("Class,5\n\nred,blue\n" + lines("{a},{b}", PAIRS), ("line 1 (a heading)",)),
         ("# 3 4\n" + lines("{a},{b}", PAIRS), ("line 1 (comments)",)),
-        ("who,a,b\n" + lines("S{n},{a},{b}", PAIRS) + "Mode,4,4", ("line 32 (a summary)",)),
-        (
-            f"face,1,2,3,4,5,6\nseen,{joined(COUNTS)}\nexpected" + ",12" * 6,
-            ("line 3 (a summary)",),
-        ),
-        (xlsx(Log=[(a, b, "#REF!") for a, b in PAIRS]), ("column 3, which holds errors or gaps",)),
     ],
     ids=lambda value: str(value)[:12],
 )
-def test_numbers_that_were_not_used_are_named(text, left_out):
+def test_numbers_with_a_plain_account_are_named_and_the_reading_is_sure(text, left_out):
     log = read_rolls(text)
     assert (log.left_out, log.confirm) == (left_out, None)
 
@@ -223,20 +215,24 @@ def test_a_row_of_error_cells_is_a_skipped_line():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("roll\n" + lines("{a}", PAIRS) + "0\n" * 12, "42 entries .* 12 could not"),
-        (lines("{a}", PAIRS) + "cocked\n" * 12, "42 entries .* 12 could not"),
-        (TALLY + "cocked,3", "count could not be used on line 7"),
-        ("O 44 57 49 52 41 57\nE 50 50 50 50 50 50", "line 2 .* fair dice expect"),
+        ("roll\n" + lines("{a}", PAIRS) + "0\n" * 12, "“0” and more in lines 32, .* 7 more"),
+        (lines("{a}", PAIRS) + "cocked\n" * 12, "“cocked” and more in lines 31"),
+        (TALLY + "cocked,3", "“cocked 3” in line 7"),
+        ("O 44 57 49 52 41 57\nE 50 50 50 50 50 50", "“50 50 50 50 50 50” in line 2"),
         (
             "a,b,c\n"
             + wrapped([f"{a},{b},{t}" for (a, b), t in zip(PAIRS, TOTALS[::-1], strict=True)], 1),
-            "column 3 .* too",
+            "column 3 .*, left out",
         ),
-        ("1,4,2,6,6,3\n2,5,1,1,3,2\n3,6,2,4,1,5\n4,1,2", "numbering"),
+        ("1,4,2,6,6,3\n2,5,1,1,3,2\n3,6,2,4,1,5\n4,1,2", "column 1 .*, left out"),
+        ("n,red,blue,ms\n" + lines("{n},{a},{b},90{t}", PAIRS), "column 4 .“ms”., left out"),
+        ("who,red,blue\n" + lines("S{n},{a},{b}", PAIRS) + "Mode,4,4", "“4 4” in line 32"),
+        (f"face,1,2,3,4,5,6\nseen,{joined(COUNTS)}\nexpected" + ",12" * 6, "in line 3"),
+        (xlsx(Log=[(a, b, "#REF!") for a, b in PAIRS]), "column 3 .*, left out"),
     ],
     ids=lambda value: str(value)[:12],
 )
-def test_the_verdict_waits_when_much_or_a_count_was_left_out(text, why):
+def test_the_verdict_waits_when_anything_else_was_left_out(text, why):
     assert re.search(why, read_rolls(text).confirm)
 
 
@@ -258,7 +254,12 @@ def test_with_columns_and_a_reading_a_tally_may_have_stray_rows():
 def test_the_likeliest_choice_comes_first():
     assert choices("x,y\n" + lines("{b},{t}", thrown(30, 5)))[0] == (2,)
     assert choices(f"Ann: {joined(FIRST)}\nBob: {joined(SECOND)}") == ["one-die", "two-dice"]
-    assert len(choices("red,blue," * 6 + "\n" + wrapped(sum(thrown(120), ()), 12, ","))) == 8
+
+
+def test_pairs_side_by_side_are_all_read_as_two_dice():
+    pairs = thrown(120)
+    log = read_rolls("red,blue," * 6 + "\n" + wrapped(sum(pairs, ()), 12, ","))
+    assert log.face_counts == tuple(map(faces, zip(*pairs, strict=True)))
 
 
 @pytest.mark.parametrize(

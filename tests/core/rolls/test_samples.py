@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import AmbiguousRolls, read_rolls
+from craps_core.rolls import AmbiguousRolls, Marks, attempt_rolls, read_rolls
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
@@ -18,14 +18,37 @@ SKIPPED = {
     "mixed-die-kinds.csv": list(range(2, 26)),
     "summary-rows.csv": [31, 32, 33],
     "zero-marker-rows.csv": [2, 3, 4, 5, 10, 15, 20, 25, 30],
+    "dice-under-headings-labelled.txt": [3],
 }
-HELD = {
-    "mixed-die-kinds.csv": "other kinds of die",
-    "observed-and-expected-rows.txt": "counts in line 3 were left out",
-    "zero-marker-rows.csv": "could not be used",
+# What each proposal names. Every other sample is sure.
+PROPOSED = {
+    "counts-in-a-call.txt": "“ivory:”",
+    "diary.csv": "“temperature”",
+    "dice-under-headings-labelled.txt": "“2.57”",
+    "game-throw-total.csv": "“game”",
+    "hidden-rows.xlsx": "the hidden lines 62",
+    "mixed-die-kinds.csv": "“kind”",
+    "named-bracketed-counts.txt": "“a…”",
+    "observed-and-expected-rows.txt": "“50 50 50 50 50 50” in line 3",
+    "one-die-with-comments.txt": "the comment in line 2",
+    "player-and-face.csv": "“player”",
+    "row-a-student-numbered.csv": "the titles “1”, “2”",
+    "summary-rows.csv": "lines 31, 32 and 33",
+    "three-typos.csv": "lines 5, 13 and 22",
+    "totals-among-small-ids.csv": "“night”",
+    "totals-with-void-throws.csv": "lines 11 and 42",
+    "zero-marker-rows.csv": "“0 0”",
 }
-ANSWERS = {"one-tally-per-row.csv": {"reading": "face-tally"}}
-ANSWERS["uneven-columns.csv"] = {"columns": (1, 2, 3)}
+# The taps that settle a question or mend a proposal.
+ANSWERS = {
+    "form-of-tallies.csv": {"reading": "face-tally"},
+    "french-windows.csv": {"encoding": "cp1252"},
+    "list-and-sorted-copy.txt": {"marks": Marks(rows={3: "ignore", 4: "ignore"})},
+    "one-tally-per-row.csv": {"reading": "face-tally"},
+    "short-titles.csv": {"columns": (2, 3, 4, 5)},
+    "tallies-of-mixed-dice.txt": {"marks": Marks(rows={2: "count"})},
+    "uneven-columns.csv": {"columns": (1, 2, 3)},
+}
 READABLE = [name for name, each in EXPECTED.items() if not {"message", "p_value"} & {*each}]
 
 
@@ -35,11 +58,19 @@ def test_sample_reads_as_expected(name):
     assert [list(die) for die in log.face_counts] == expected.get("face_counts", [])
     if "total_counts" in expected:
         assert (log.total_counts and list(log.total_counts)) == expected["total_counts"]
-    assert [line.line for line in log.skipped] == expected.get(
-        "skipped_lines", SKIPPED.get(name, [])
-    )
+    skipped = expected.get("skipped_lines", SKIPPED.get(name, []))
+    assert [line.line for line in log.skipped] == skipped
     assert log.rolls == sum(expected.get("total_counts") or expected["face_counts"][0])
-    assert HELD[name] in log.confirm if name in HELD else log.confirm is None
+    if name not in ANSWERS:
+        assert PROPOSED[name] in log.confirm if name in PROPOSED else log.confirm is None
+
+
+@pytest.mark.parametrize(
+    "name", [*ANSWERS, "not-rolls-roster.csv", "not-rolls-survey.csv", "scores-with-one-sum.csv"]
+)
+def test_what_needs_a_tap_or_holds_no_rolls_is_not_sure(name):
+    read = attempt_rolls((SAMPLES / name).read_bytes())
+    assert isinstance(read.result, AmbiguousRolls) or read.account.confirm
 
 
 def test_uneven_columns_are_offered_together():
@@ -49,7 +80,7 @@ def test_uneven_columns_are_offered_together():
 
 
 def test_a_count_that_is_merged_into_the_rest_holds_the_verdict_back():
-    assert "count of 11 was merged" in read("three-groups.csv").confirm
+    assert "count of 11, merged" in read("three-groups.csv").confirm
 
 
 def test_chosen_columns_may_have_many_void_rows():

@@ -1,4 +1,4 @@
-"""Whatever happens on the way, the controls, the address and the server end on the user's values."""
+"""Whatever happens, the controls, the address and the server end on the user's last values."""
 
 import json
 import subprocess

@@ -304,7 +304,8 @@ class World:
             self.wait()
         meant = self.entry.meant
         assert self.browser("isSettled"), "An edit is never confirmed."
-        assert not (self.up or self.replies), "The messages never end, or a reply never comes."
+        assert not self.up, "The messages never end."
+        assert not self.replies, "A reply never comes."
         assert self.server.values == meant, "The server is wrong."
         assert self.entry.address == urlencode(meant), "The address is wrong."
         assert self.shown == {key: meant[key] for key in SLIDERS}, "A control is wrong."

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from craps_core import Dice, simulate, solve
-from craps_core.classroom.class_list import open_list
+from craps_core.classroom.reader import open_list
 from craps_ui.views.check.linked_results import recomputed
 from tests.ui.app import (
     charts,

@@ -1,6 +1,6 @@
 import pytest
 
-from craps_ui.views.check.class_lists import opened
+from tests.core.classroom.lists import reading
 from tests.core.rolls.files import xlsx
 from tests.ui.app import (
     control,
@@ -26,7 +26,7 @@ def test_games_are_asked_for_and_never_assumed():
 
 
 def mark(app, *choices):
-    return send(app, *(("class_marks", choice) for choice in choices))
+    return send(app, *(("class_table", choice) for choice in choices))
 
 
 def uploaded(app, name, data):
@@ -35,7 +35,7 @@ def uploaded(app, name, data):
 
 def test_the_own_table_shows_what_was_used_and_the_rest_is_listed():
     app = unfold(pasted("Week,12\nName,Games,Wins,Losses,Age\nA,100,49,50,17\nB,100,101,,\n"))
-    shown = control(app, "class_marks")
+    shown = control(app, "class_table")
     assert [role for role, _ in shown["columns"]] == ["name", "games", "wins", "losses", "ignore"]
     assert [(role, uses) for _, role, _, _, uses in shown["rows"]] == [
         ("ignore", ["", ""]),
@@ -88,7 +88,7 @@ def test_a_file_without_results_does_not_replace_a_good_list(good):
 
 
 @pytest.mark.parametrize(
-    ("rows", "is_refused"),
+    ("rows", "is_doubted"),
     [
         ("Name,Mark\nA,12\nB,15", True),
         ("Item,Price\nPen,0.50\nInk,0.75", True),
@@ -100,8 +100,9 @@ def test_a_file_without_results_does_not_replace_a_good_list(good):
         (links(LINK.format(1)), False),
     ],
 )
-def test_which_files_hold_results(rows, is_refused):
-    assert (opened(rows, "").refusal is not None) == is_refused
+def test_which_files_hold_results(rows, is_doubted):
+    read = reading(rows)
+    assert bool(read.refusal or read.account.confirm) == is_doubted
 
 
 def test_an_uploaded_workbook():

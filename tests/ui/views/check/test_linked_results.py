@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from craps_core import Dice, InputError, Rules, simulate
-from craps_core.classroom.class_list import open_list
+from craps_core.classroom.reader import open_list
 from craps_ui.edits.actions import call_of
 from craps_ui.shell.state import set_all
 from craps_ui.views.check.linked_results import linked_result, recomputed

@@ -61,7 +61,7 @@ def test_the_users_word_outlives_other_ways_and_small_edits_but_not_other_rolls(
     for way in ("upload", "example", "tally", "paste"):
         enter(app, "roll_way", way)
     assert control(app, "roll_text")["value"] == TWO_COLUMNS
-    assert query(press(app, "use_dice"))["die1"] == "0,10,0,5,5,0"
+    assert query(press(press(app, "roll_confirm"), "use_dice"))["die1"] == "0,10,0,5,5,0"
     assert "21 rolls of one die" in text(enter(app, "roll_text", TWO_COLUMNS + "1,6\n"))
     assert "21 rolls of two dice" in text(press(app, "roll_undo"))
     assert "3 rolls of two dice" in text(enter(choose_column_b(app), "roll_text", "1-2 3-4 6-5"))
@@ -72,7 +72,7 @@ def roles(app):
 
 
 def test_a_question_with_no_right_choice_is_settled_in_the_table():
-    app = paste("Red,Blue,,Red,Blue\n" + "1,2,,3,6\n3,4,,5,1\n6,5,,2,2\n2,2,,6,4\n5,1,,1,3")
+    app = paste("a,b,,c,d\n" + "1,2,,3,6\n3,4,,5,1\n6,5,,2,2\n2,2,,6,4\n5,1,,1,3")
     assert ("tap the columns of your table" in text(app), set(roles(app))) == (True, {"auto"})
     taps = ["column 1 die-1", "column 2 die-2", "column 4 die-1", "column 5 die-2"]
     assert "in 10 rolls" in verdict(send(app, *(("roll_table", tap) for tap in taps)))
@@ -92,7 +92,7 @@ def test_a_long_paste_leaves_the_box_and_its_owner_is_told_if_it_has_to_go():
     app = paste("3-4" + " " * LONGEST_IN_BOX + "\n6-5")
     assert ("in 2 rolls" in verdict(app), control(app, "roll_text")["value"]) == (True, "")
     assert len(repr(app.session_state[LOG_KEY])) < 1_000
-    app.session_state["_upload_roll_text"].in_use.drop()
+    app.session_state["_uploads"]["roll_text"].in_use.drop()
     assert HAD_TO_GO in text(run(app))
     assert "in 3 rolls" in verdict(enter(app, "roll_text", "1-2 3-4 6-5"))
 
@@ -130,7 +130,8 @@ def test_a_bad_upload_leaves_the_good_one_and_its_corrections():
         assert reason in app.error[0].value
         assert "Using good.csv" in text(app)
         assert "20 rolls of one die" in text(app)
-    assert "Using big.txt" in text(press(app, "roll_file_switch"))
+    kept = "Showing big.txt. Until you confirm it, good.csv is kept."
+    assert kept in text(press(app, "roll_file_switch"))
     assert "in 3 rolls" in verdict(upload(app, "next.txt", "1-2 3-4 6-5"))
     assert not app.error
     assert verdict(press(app, "roll_file_forget")).startswith("Enter rolls")
@@ -183,7 +184,7 @@ def throws_on_another_page(app):
 def test_the_verdict_waits_until_a_doubtful_reading_is_confirmed():
     app = paste(MOSTLY_UNREADABLE)
     assert verdict(app).startswith("No verdict yet. Check how your rolls were read")
-    assert "10 could not be used" in text(app)
+    assert "Not understood: void and more in lines" in text(app)
     assert ("bias" in text(app), charts(app), throws_on_another_page(app)) == (False, [], None)
     assert "in 20 rolls" in verdict(press(app, "roll_confirm"))
     assert throws_on_another_page(app) == [7, 11, 4, 8] * 5
