@@ -94,7 +94,7 @@ class Visitor:
         return await self._send_log(edits, is_dragging=False)
 
     async def idle(self, seconds: float) -> None:
-        """Wait this long, or until the server has had the page drawn again: see runtime/bell.py."""
+        """Wait this long, or until the server has had the page drawn again: see `hooks.Bell`."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._timer.interval > ANSWER_SECONDS:

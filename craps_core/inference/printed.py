@@ -73,7 +73,7 @@ def labelled(text: str) -> Labelled:
     """Every number of a printout such as "Won 2468 out of 5000"."""
     if len(text) > LONGEST_PRINTOUT:
         raise InputError(f"This has over {LONGEST_PRINTOUT} characters. Paste only the result.")
-    reader = _Reader()
+    reader = _LineReader()
     for token in _TOKEN.finditer(f"{text};"):
         reader.take(token.lastgroup, token[0])
     numbers, doubts = reader.numbers, reader.doubts
@@ -82,7 +82,7 @@ def labelled(text: str) -> Labelled:
     return Labelled(list(_meanings(numbers, doubts)), doubts)
 
 
-class _Reader:
+class _LineReader:
     """A number takes the words before it. If they name nothing, it takes the next that does."""
 
     def __init__(self) -> None:

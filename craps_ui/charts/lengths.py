@@ -54,7 +54,7 @@ class Bins(NamedTuple):
         return np.add.reduceat(by_length, np.array(self.edges) - 1)
 
 
-class Tail(NamedTuple):
+class LongGames(NamedTuple):
     """The long games, their exact chance as written, and what to draw beside the bars."""
 
     bins: Bins
@@ -69,7 +69,7 @@ class Tail(NamedTuple):
 def histogram(
     counts: ArrayLike,
     chances: ArrayLike,
-    tail: Tail | None = None,
+    tail: LongGames | None = None,
     *,
     log: bool = False,
     known: str = EXACT,
@@ -123,7 +123,7 @@ def _frame(drawn: Shares, log: bool) -> dict[str, float]:
     return {"bottom": 0.0, "top": next((top for top in TOPS if drawn.max() < top), 1.0)}
 
 
-def _long_games(tail: Tail, drawn: Shares, exact: Shares, top: float) -> dict[str, Any]:
+def _long_games(tail: LongGames, drawn: Shares, exact: Shares, top: float) -> dict[str, Any]:
     """Their words, and their close-up's axis, which ends at 0 if a close-up would show no more."""
     first = tail.bins.bar_of(tail.bins.tail)
     needs_close_up = CLOSE_TOPS[0] / 2 < exact[first - 1 :].max() < HARD_TO_SEE * top

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from craps_ui.edits import protocol
 from craps_ui.edits.actions import Action, UnknownAction, call_of, perform
 from craps_ui.edits.log import Call, Edit, Log
-from craps_ui.edits.protocol import Ledger
+from craps_ui.edits.protocol import Progress
 
 
 class Addressed(Protocol):
@@ -36,12 +36,12 @@ class Clerk:
 
     subject: Addressed
     refusal: type[Exception]
-    ledger: Ledger = field(default_factory=Ledger)
+    progress: Progress = field(default_factory=Progress)
     refusals: dict[str, RefusedEntry] = field(default_factory=dict)
     fault: Exception | None = None
 
     def _note(self, event: protocol.Event) -> list[protocol.Order]:
-        self.ledger, orders = protocol.step(self.ledger, event)
+        self.progress, orders = protocol.step(self.progress, event)
         return orders
 
     def catch_up(self, log: Log) -> None:
@@ -90,16 +90,16 @@ class Clerk:
 
     def return_to(self, address: str, after: int) -> None:
         """From an action: go to where the edit numbered `after` led, or else to the address."""
-        self.subject.open(protocol.address_after(self.ledger, after, address))
+        self.subject.open(protocol.address_after(self.progress, after, address))
         self.start_afresh()
 
     def ask(self) -> None:
         """From an action: hold later edits back until the page has answered."""
-        self._note(protocol.Request(self.ledger.due.number, self.ledger.due.control))
+        self._note(protocol.Request(self.progress.due.number, self.progress.due.control))
 
     def answer(self, control: str, make: Callable[[], object]) -> None:
         """Send what `make` gives to this control, if it has asked."""
-        request = self.ledger.request
+        request = self.progress.request
         if request and request.control == control and request.reply is None:
             self._note(request._replace(reply=make()))
 
@@ -109,7 +109,7 @@ class Clerk:
 
     def standing(self, control: str, shown: str) -> dict[str, Any]:
         """For a control that is to show this value: how current that is, and any refusal."""
-        data = {"seen": protocol.last_seen(self.ledger, control)}
+        data = {"seen": protocol.last_seen(self.progress, control)}
         refused = self.refusals.pop(control, None)
         if not refused or refused.in_force not in (None, shown):
             return data  # A refusal ends when the setting is changed some other way.

@@ -174,7 +174,8 @@ function edit(state, { control, call, isStep, drag, asks, now }) {
   // While a drag waits to be sent, its newest value stands for all the others.
   const last = state.edits.at(-1);
   const replaces = last?.drag === "moving" && last.number > state.sent && drag;
-  const earlier = replaces && target(last) === target(made) ? state.edits.slice(0, -1) : state.edits;
+  const earlier =
+    replaces && target(last) === target(made) ? state.edits.slice(0, -1) : state.edits;
   /** @type {[Steps, Push[]]} */
   let [steps, pushes] = [state.steps, []];
   if (isStep && drag && state.isDragging) steps = withStep(steps, { edit: number });

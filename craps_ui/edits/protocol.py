@@ -20,7 +20,7 @@ class Request(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ledger:
+class Progress:
     """How far the server has got with one tab's edits."""
 
     log: Log | None = None  # The latest, less the edits that have been applied.
@@ -84,69 +84,73 @@ Event = Log | Restored | Performed | StartedAfresh | Request | BackedUp
 Order = Open | Restore | Edit
 
 
-def step(ledger: Ledger, event: Event) -> tuple[Ledger, list[Order]]:
-    """The ledger after an event, and what the server is to do next."""
+def step(progress: Progress, event: Event) -> tuple[Progress, list[Order]]:
+    """The progress after an event, and what the server is to do next."""
     match event:
         case Log():
-            return _hear(ledger, event)
+            return _hear(progress, event)
         case Restored():
-            assert ledger.log is not None
-            return _go_on(replace(ledger, revision=ledger.log.revision + bool(ledger.changes)))
+            assert progress.log is not None
+            return _go_on(
+                replace(progress, revision=progress.log.revision + bool(progress.changes))
+            )
         case Performed(address):
-            number, control, _ = ledger.due
-            seen, trail = {**ledger.seen, control: number}, {**ledger.trail, number: address}
-            return _go_on(replace(ledger, applied=number, seen=seen, trail=trail))
+            number, control, _ = progress.due
+            seen, trail = {**progress.seen, control: number}, {**progress.trail, number: address}
+            return _go_on(replace(progress, applied=number, seen=seen, trail=trail))
         case StartedAfresh():
-            return replace(ledger, afresh=ledger.due.number, seen={}), []
+            return replace(progress, afresh=progress.due.number, seen={}), []
         case Request():
-            return replace(ledger, request=event), []
+            return replace(progress, request=event), []
         case BackedUp(name, call):
-            revision = ledger.revision + (not ledger.lacks_backup)
-            return replace(ledger, changes={**ledger.changes, name: call}, revision=revision), []
+            revision = progress.revision + (not progress.lacks_backup)
+            return replace(
+                progress, changes={**progress.changes, name: call}, revision=revision
+            ), []
 
 
-def _hear(ledger: Ledger, log: Log) -> tuple[Ledger, list[Order]]:
+def _hear(progress: Progress, log: Log) -> tuple[Progress, list[Order]]:
     opening: list[Order] = []
-    if ledger.log is None or log.since > ledger.applied or log.revision > ledger.revision:
-        if ledger.log is None or log.since != ledger.applied:
+    if progress.log is None or log.since > progress.applied or log.revision > progress.revision:
+        if progress.log is None or log.since != progress.applied:
             opening = [Open(log.start)]
-        ledger = Ledger(applied=log.since, afresh=log.since, changes=ledger.changes)
-    elif log.revision == ledger.revision:
-        ledger = replace(ledger, changes={})
-    trail = {number: address for number, address in ledger.trail.items() if number > log.since}
-    request = ledger.request if ledger.request and ledger.request.number > log.since else None
-    ledger, orders = _go_on(replace(ledger, log=log, trail=trail, request=request))
-    return ledger, opening + orders
+        progress = Progress(applied=log.since, afresh=log.since, changes=progress.changes)
+    elif log.revision == progress.revision:
+        progress = replace(progress, changes={})
+    trail = {number: address for number, address in progress.trail.items() if number > log.since}
+    request = progress.request if progress.request and progress.request.number > log.since else None
+    progress, orders = _go_on(replace(progress, log=log, trail=trail, request=request))
+    return progress, opening + orders
 
 
-def _go_on(ledger: Ledger) -> tuple[Ledger, list[Order]]:
-    log = ledger.log
+def _go_on(progress: Progress) -> tuple[Progress, list[Order]]:
+    log = progress.log
     assert log is not None
-    waiting = [edit for edit in log.edits if edit.number > ledger.applied]
-    ledger = replace(ledger, log=log._replace(edits=waiting, backup=None))
-    if ledger.lacks_backup:
-        return ledger, [] if log.backup is None else [Restore(log.backup)]
+    waiting = [edit for edit in log.edits if edit.number > progress.applied]
+    progress = replace(progress, log=log._replace(edits=waiting, backup=None))
+    if progress.lacks_backup:
+        return progress, [] if log.backup is None else [Restore(log.backup)]
     # A request is answered from the state in which it was made. The rest is sent again.
-    return ledger, [] if ledger.request else [*waiting[:1]]
+    return progress, [] if progress.request else [*waiting[:1]]
 
 
-def last_seen(ledger: Ledger, control: str) -> int:
+def last_seen(progress: Progress, control: str) -> int:
     """The number of the last edit that has set this control."""
-    return ledger.seen.get(control, ledger.afresh)
+    return progress.seen.get(control, progress.afresh)
 
 
-def address_after(ledger: Ledger, number: int, otherwise: str) -> str:
+def address_after(progress: Progress, number: int, otherwise: str) -> str:
     """For Back and Forward. The browser may not know yet where an edit led."""
-    return ledger.trail.get(number, otherwise)
+    return progress.trail.get(number, otherwise)
 
 
-def receipt(ledger: Ledger, address: str) -> dict[str, Any]:
+def receipt(progress: Progress, address: str) -> dict[str, Any]:
     """What confirms the edits to protocol.js."""
     return {
-        "applied": ledger.applied,
+        "applied": progress.applied,
         "address": address,
-        "trail": list(ledger.trail.items()),
-        "reply": ledger.request and (ledger.request.number, ledger.request.reply),
-        "revision": ledger.revision,
-        "changes": dict(ledger.changes),
+        "trail": list(progress.trail.items()),
+        "reply": progress.request and (progress.request.number, progress.request.reply),
+        "revision": progress.revision,
+        "changes": dict(progress.changes),
     }

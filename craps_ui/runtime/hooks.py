@@ -225,4 +225,4 @@ def hang_bell() -> Bell | None:
 
     run_the_page()
     server = _server()
-    return server and Bell(server, _run().session_id, fragments[0])
+    return Bell(server, _run().session_id, fragments[0]) if server else None

@@ -34,7 +34,7 @@ _lock = Lock()
 
 
 @dataclass(eq=False)
-class _Run:
+class _PageRun:
     visitor: Hashable
     page: str
     arrived: float
@@ -61,13 +61,13 @@ class _Queue:
     """Who runs, who waits, and who ran lately."""
 
     def __init__(self) -> None:
-        self.running: _Run | None = None
-        self.waiting: list[_Run] = []
+        self.running: _PageRun | None = None
+        self.waiting: list[_PageRun] = []
         self.past: deque[_PastTurn] = deque()
         self._promoted = monotonic()
         self._served: dict[str, float] = {}
 
-    def enter(self, run: _Run) -> None:
+    def enter(self, run: _PageRun) -> None:
         """Wait for a turn. A run that has one keeps it, unless another ranks higher."""
         with _lock:
             self._end_turn(run)
@@ -80,7 +80,7 @@ class _Queue:
             self._served[run.page] = run.turn_began
             self._call_next()
 
-    def leave(self, run: _Run) -> None:
+    def leave(self, run: _PageRun) -> None:
         """End the run's turn."""
         with _lock:
             self._end_turn(run)
@@ -93,7 +93,7 @@ class _Queue:
             others = [each for each in self.past if each.visitor != apart_from]
         return sum(max(0.0, each.ended - max(each.began, since)) for each in others) / LOAD_SECONDS
 
-    def _end_turn(self, run: _Run) -> None:
+    def _end_turn(self, run: _PageRun) -> None:
         if run.turn_began:
             self.past.append(_PastTurn(run.visitor, run.turn_began, monotonic()))
             run.turn_began = 0.0
@@ -115,13 +115,13 @@ class _Queue:
 
 
 _queue = _Queue()
-_mine: ContextVar[_Run | None] = ContextVar("run", default=None)
+_mine: ContextVar[_PageRun | None] = ContextVar("run", default=None)
 
 
 @contextmanager
 def turn(visitor: Hashable, page: str = "") -> Iterator[None]:
     """Wait for the short runs that came earlier."""
-    run = _Run(visitor, page, monotonic(), thread_time())
+    run = _PageRun(visitor, page, monotonic(), thread_time())
     _queue.enter(run)
     outer = _mine.set(run)
     try:

@@ -121,7 +121,7 @@ def editor(*, live: bool) -> None:
         presets=_OFFERED,
         dice=_texts(link[p.DIE1], link[p.DIE2]),
         spare=spare and list(map(number_text, spare)),
-        twoDice={"key": TWO_DICE, "seen": last_seen(visit().edits.ledger, TWO_DICE)},
+        twoDice={"key": TWO_DICE, "seen": last_seen(visit().edits.progress, TWO_DICE)},
         controlled=rate and f"Dice control is on: the chance of a 7 is 1 in {number_text(rate)}.",
         throwsPerSeven=rate and float(rate),
         firstThrow=[rules.outcome(total).value for total in TOTALS],

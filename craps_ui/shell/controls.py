@@ -56,7 +56,7 @@ def _control(kind: str, setting: Setting, label: str, help: str | None, **data: 
     if kind in ("text", "textarea"):
         data["mostBytes"] = MAX_BYTES
     data |= attach(key, target)
-    if target.private and visit().edits.ledger.lacks_backup:
+    if target.private and visit().edits.progress.lacks_backup:
         data["seen"] = -1  # Or the box would stand empty until its text is back.
     browser.show(kind, key, label=label, help=help, **data)
 

@@ -42,7 +42,7 @@ def _receipt() -> None:
     browser.show(
         "receipt",
         "receipt",
-        **receipt(now.edits.ledger, now.address),
+        **receipt(now.edits.progress, now.address),
         rest=round(1000 * rest_seconds()),
         url=sharing.share_url(),
         root=now.root,

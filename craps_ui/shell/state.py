@@ -89,7 +89,7 @@ class Visit(Place):
     @property
     def is_dragging(self) -> bool:
         """Whether a finger is still on a slider."""
-        log = self.edits.ledger.log
+        log = self.edits.progress.log
         return bool(log and log.is_dragging)
 
     @property
@@ -140,13 +140,13 @@ def catch_up(log: Log | None, route: str) -> None:
     log = log or Log(f"{path_of(route)}?{query_text(st.query_params.to_dict())}")
     edits.catch_up(log)
     for edit in log.edits:
-        if edit.number <= edits.ledger.applied:
+        if edit.number <= edits.progress.applied:
             edit.call.clear()  # Streamlit keeps the last log, and with it any pasted text.
 
 
 def edit_number() -> int:
     """The number of the edit that is being applied."""
-    return visit().edits.ledger.due.number
+    return visit().edits.progress.due.number
 
 
 def update(changes: Changes, route: str = "") -> None:

@@ -11,7 +11,18 @@ import pytest
 
 from craps_core import Dice, Rules
 from craps_ui.link import parameters, read_link
-from tests.ui.app import downloaded, go_to, open_page, press, query, reply, send, text, unfold
+from tests.ui.app import (
+    controls,
+    downloaded,
+    go_to,
+    open_page,
+    press,
+    query,
+    reply,
+    send,
+    text,
+    unfold,
+)
 
 RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
@@ -112,6 +123,8 @@ def test_downloads_keep_their_names_and_columns(place, files):
         send(app, ("roll_way", "example"))
     if listed:
         send(app, ("class_text", listed))
+    for name in {"class_confirm", "roll_confirm"} & {*controls(app)}:
+        press(app, name)
     unfold(app)
     for file in files:
         columns = downloaded(app, file["name"].removeprefix("craps-").removesuffix(".csv")).columns

@@ -105,7 +105,12 @@ function invitationField() {
   const address = make("a", { target: "_blank" });
   const enlarge = button("", () => node.classList.toggle("large"), { title: "Larger or smaller" });
   enlarge.append(picture);
-  const node = make("div", { class: "invitation" }, enlarge, make("div", {}, code, address, joined));
+  const node = make(
+    "div",
+    { class: "invitation" },
+    enlarge,
+    make("div", {}, code, address, joined),
+  );
   const point = whenChanged(([url, src]) => {
     Object.assign(picture, { src, alt: `QR code for ${url}` });
     address.href = url;

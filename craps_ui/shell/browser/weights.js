@@ -76,7 +76,8 @@ export function weightSliders(control, { onMove, onEnter, onNudge }) {
     onMove(weights);
   };
   const rows = FACES.map((face, at) => {
-    const step = (direction) => move(at, nudged(weightValue(weights[at]), finestPower(), direction));
+    const step = (direction) =>
+      move(at, nudged(weightValue(weights[at]), finestPower(), direction));
     const slider = track({
       isLive: () => control.data.live,
       onMove: (to) => move(at, to * unit),

@@ -5,7 +5,7 @@ from craps_core.simulation.run import Run
 from craps_core.simulation.tally import MAX_THROWS, OVERFLOW
 from craps_core.solver import Solution
 from craps_ui.charts import tails
-from craps_ui.charts.lengths import Bins, Tail, histogram
+from craps_ui.charts.lengths import Bins, LongGames, histogram
 from craps_ui.link import Link
 from craps_ui.link import parameters as p
 from craps_ui.runtime import results
@@ -62,7 +62,7 @@ def show() -> None:
 def _chart(link: Link, run: Run, exact: Solution, bins: Bins) -> None:
     earlier = [played.run for played in kept_runs.earlier(link)]
     kept = {letter: played.run for letter, (_, played) in kept_runs.played(link).items()}
-    tail = Tail(bins, percent(results.long_game(exact, bins.tail)), earlier, kept)
+    tail = LongGames(bins, percent(results.long_game(exact, bins.tail)), earlier, kept)
     if not exact.dice.is_fair:
         fair = results.exact(Dice(), exact.rules)
         tail = tail._replace(

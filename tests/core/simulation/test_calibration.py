@@ -93,7 +93,7 @@ def test_drawing_binary_digits_matches_drawing_each_game():
 
 def test_edges_inside_one_cell_are_unbiased_and_ordered():
     positions = Positions(np.random.default_rng(1), 10**7)
-    low, high = (positions.below(Edge.at(F(n, 10_000))) for n in (1, 3))
+    low, high = (positions.below(Edge.at(n, 10_000)) for n in (1, 3))
     assert not (low & ~high).any()
     assert stats.binomtest(int(low.sum()), 10**7, 1e-4).pvalue > RARE
     assert stats.binomtest(int(high.sum()), 10**7, 3e-4).pvalue > RARE

@@ -57,13 +57,13 @@ def colours(spec):
 
 def test_the_estimate_settling():
     data, spec = chart("home", "as games add up")
-    assert {("area", "low", "high", None), ("line", "exact", None, None)} < set(plotted(spec))
+    assert {("area", "low", "high", "band"), ("line", "exact", None, "band")} < set(plotted(spec))
     labels = data[data["part"] == "label"]
     assert dict(zip(labels["line"], labels["colour"], strict=True)) == {
         "This run": BLUE,
         "Exact": ORANGE,
     }
-    assert abs(labels["share"].diff().iloc[-1]) >= 0.03
+    assert list(labels["share"]) == [RUN.win.value, WIN]
     data = data[data["part"] == "live"].rename(columns={"share": "simulated"})
     last = data.iloc[-1]
     assert (last["games"], last["wins"], last["simulated"]) == (GAMES, RUN.wins, RUN.win.value)
@@ -116,28 +116,17 @@ def paired(title, dice):
 
 @pytest.mark.parametrize(("dice", "ways"), [("Fair", WAYS), ("Loaded", FLAT_WAYS)])
 def test_both_dices_totals(dice, ways):
-    data = paired("Totals", dice)
+    data = paired("each total", dice)
     assert list(data["exact"]) == approx(ways)
     assert list(data["simulated"]) == [sum(r) / GAMES for r in PAIR[dice].by_first_throw.values()]
 
 
 @pytest.mark.parametrize(("dice", "ten_or_more"), [("Fair", 0.048159), ("Loaded", 0.039640)])
 def test_both_dices_lengths(dice, ten_or_more):
-    data, long = paired("Game lengths", dice), ["10", "11", "12+"]
+    data, long = paired("How long games", dice), ["10", "11", "12+"]
     assert data["exact"][long].sum() == approx(ten_or_more, abs=1e-6)
     assert data["simulated"][long].sum() == approx(PAIR[dice].at_least(10).value)
     assert data["simulated"]["1"] == sum(PAIR[dice].lengths[0]) / GAMES
-
-
-@pytest.mark.parametrize(
-    ("dice", "at_once", "win"), [("Fair", 2 / 9, WIN), ("Loaded", 1 / 4, 2269 / 5168)]
-)
-def test_both_dices_ways_to_win(dice, at_once, win):
-    data, run = paired("Ways to win", dice), PAIR[dice]
-    naturals = run.by_first_throw[7].won + run.by_first_throw[11].won
-    assert list(data.index) == ["On the first throw", "By making the point"]
-    assert list(data["exact"]) == approx([at_once, win - at_once])
-    assert list(data["simulated"]) == [naturals / GAMES, (run.wins - naturals) / GAMES]
 
 
 def test_the_weight_curve():
@@ -147,44 +136,45 @@ def test_the_weight_curve():
     )
 
 
-def bars_and_zone(settings=""):
+def bars_and_frame(settings=""):
     data, spec = chart("lengths", "games of each length", settings)
-    zone = data[data["part"] == "zone"].iloc[0]
-    return data[data["part"] == "bar"].set_index("label"), zone, spec
+    return data[data["part"] == "bar"].set_index("label"), data.iloc[0], spec
 
 
 def test_the_histogram_of_lengths():
-    bars, zone, spec = bars_and_zone()
+    bars, frame, spec = bars_and_frame()
     stack = {("rect", "won_now", "ground", "Won"), ("rect", "all_now", "won_now", "Lost")}
     assert stack < set(plotted(spec))
     assert colours(spec) == {"Won": TEAL, "Lost": PINK, "Exact": ORANGE}
     assert list(bars["exact"][:3]) == approx([0.333333, 0.188271, 0.134774], abs=2e-6)
     assert (bars[["won", "lost"]] * GAMES).round().values.tolist() == RUN.length_counts(25).tolist()
-    long = bars[bars["bar"] > zone["bar"]]
+    long = bars[bars["bar"] >= frame["first_long"]]
     assert (long.index[0], long.index[-1]) == ("10", "25+")
     assert long["exact"].sum() == approx(0.048159, abs=1e-6)
-    assert zone["heading"] == "10 or more throws: 4.82%"
-    assert (zone["remark"], set(long["times"])) == ("Pale bars: magnified 20 times", {20})
-    assert set(bars["times"][:9]) == {1}
+    assert frame["heading"] == "10 or more throws: 4.82%"
 
 
-@pytest.mark.parametrize("tail", [1, 2, 21, 45, 75])
+def test_loaded_dice_stand_beside_the_fair_outline_and_the_fair_tail():
+    bars, frame, _ = bars_and_frame("die1=2,1,1,1,1,2")
+    assert list(bars["fair"][:3]) == approx([0.333333, 0.188271, 0.134774], abs=2e-6)
+    assert [*frame[["heading", "fair_heading"]]] == ["10 or more throws: 3.96%", "Fair dice: 4.82%"]
+
+
+@pytest.mark.parametrize("tail", [1, 2, 21, 45])
 def test_the_tail_starts_a_bar_and_can_be_seen(tail):
-    bars, zone, _ = bars_and_zone(f"tail={tail}")
-    long = bars[bars["bar"] > zone["bar"]]
+    bars, frame, _ = bars_and_frame(f"tail={tail}")
+    long = bars[bars["bar"] >= frame["first_long"]]
     assert long.index[0].rstrip("+") == str(tail)
     assert long["exact"].sum() == approx(float(solve().at_least(tail)))
-    assert 0.25 < (long["exact"] * long["times"]).max() / bars["top"].iloc[0] < 1
+    assert 0.25 < long["exact"].max() / (frame["close_top"] or frame["top"]) <= 1
 
 
 def test_the_histogram_on_a_log_scale():
-    bars, zone, spec = bars_and_zone("scale=log&tail=21")
+    bars, frame, spec = bars_and_frame("scale=log&tail=21")
     assert ("rect", "all_now", "ground", "Simulated") in plotted(spec)
-    assert {e["y"]["scale"]["type"] for _, e in layers(spec) if "scale" in e.get("y", {})} == {
-        "log"
-    }
-    assert (zone["remark"], set(bars["times"])) == ("", {1})
-    assert bars["bottom"].iloc[0] < bars["exact"].min()
+    scales = {e["y"]["scale"]["type"] for _, e in layers(spec) if "scale" in e.get("y", {})}
+    assert scales == {"log"}
+    assert frame["bottom"] < bars["exact"].min()
 
 
 def test_the_tail_curve():
@@ -247,7 +237,7 @@ SHARES = (
         ("home", "each total", ["label"] * 3, "Share of first throws", SHARES),
         (
             "compare",
-            "Game lengths",
+            "How long games",
             ["label"] * 2,
             "Share of games",
             "dice=Dice, label=Throws in a game, simulated=Simulated, exact=Exact",

@@ -44,17 +44,17 @@ def test_everything_ends_on_the_users_last_values(browser):
     live_all(browser)
 
 
-def restart_ignores_since(ledger, event, step=protocol.step):
-    is_first = ledger.log is None and isinstance(event, Log)
-    return step(ledger, event._replace(since=0) if is_first else event)
+def restart_ignores_since(progress, event, step=protocol.step):
+    is_first = progress.log is None and isinstance(event, Log)
+    return step(progress, event._replace(since=0) if is_first else event)
 
 
-def seen_is_not_recorded(ledger, event, step=protocol.step):
-    ledger, orders = step(ledger, event)
-    return replace(ledger, seen={}), orders
+def seen_is_not_recorded(progress, event, step=protocol.step):
+    progress, orders = step(progress, event)
+    return replace(progress, seen={}), orders
 
 
-def back_ignores_trail(ledger, number, otherwise):
+def back_ignores_trail(progress, number, otherwise):
     return otherwise
 
 

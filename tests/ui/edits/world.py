@@ -39,7 +39,7 @@ class Server:
             self.clerk.catch_up(log)
         self.clerk.answer("download", lambda: self.address)
         sliders = {k: [self.clerk.standing(k, "")["seen"], self.values[k]] for k in SLIDERS}
-        receipt = protocol.receipt(self.clerk.ledger, self.address)
+        receipt = protocol.receipt(self.clerk.progress, self.address)
         return sliders, receipt | {"rest": 30, "calls": {"open": call_of(go_to)}}
 
 
@@ -309,7 +309,7 @@ class World:
         assert self.server.values == meant, "The server is wrong."
         assert self.entry.address == urlencode(meant), "The address is wrong."
         assert self.shown == {key: meant[key] for key in SLIDERS}, "A control is wrong."
-        seen = {key: data[0] for key, data in self.drawn.items()}
+        seen = {key: self.server.clerk.standing(key, "")["seen"] for key in SLIDERS}
         assert self.browser("current", seen) == [*SLIDERS], "A control ignores the server."
         written = [{k: v for k, v in each.items() if v} for each in (self.server.notes, self.notes)]
         assert written[0] == written[1], "A note is lost."

@@ -7,11 +7,11 @@ from string import ascii_lowercase
 from threading import Event, Thread, local
 
 import pytest
-import streamlit as st
 
 from craps_ui.runtime import scheduler, slow_work
 from craps_ui.runtime.scheduler import aside, give_way, rest_seconds, turn
 from craps_ui.runtime.slow_work import compute_once, progress_bar
+from craps_ui.shell import navigation
 from tests.ui.app import open_page
 
 WAIT = 20
@@ -152,7 +152,7 @@ def test_a_run_that_only_waits_lets_others_through():
 
 def test_pages_run_in_turns(monkeypatch):
     running = []
-    monkeypatch.setattr(st, "title", lambda *_, **__: running.append(scheduler._queue.running))
+    monkeypatch.setattr(navigation, "title", lambda _: running.append(scheduler._queue.running))
     app = open_page()
     app.run()
     open_page("learn").run()

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.moves import move_a_control
+from benchmarks.moves import CONTROLS, move_a_control
 from benchmarks.server import DASHBOARD, serve
-from benchmarks.visitor import ROUTES, visit
+from benchmarks.visitor import visit
 from craps_ui.runtime.system import OPEN_FILES, allow_many_open_files, keep_the_heap_small
 
 resource = pytest.importorskip("resource")
@@ -19,7 +19,7 @@ UNLIMITED = resource.RLIM_INFINITY
 
 def test_a_server_started_with_few_open_files_outlasts_them():
     async def come_and_go(server):
-        for route in ROUTES * 3:
+        for route in [*CONTROLS] * 3:
             async with visit(server, route, "") as visitor:
                 await visitor.rerun()
                 # Also proves that the benchmarks can still work every page.

@@ -65,7 +65,7 @@ def test_refused_dice_control_keeps_its_message_and_blocks_no_weight():
 def test_reset_on_a_class_link_returns_to_the_task_with_the_students_seed(marks):
     app = open_page("lengths", f"games=500&rules=crapless&die1=1,2,3,4,5,6&tail=7&{marks}")
     task = query(app)
-    send(app, ("games", 20), ("dice", "Tops"), ("roll_again", ""))
+    send(app, ("games", 20), ("dice", "Tops"), *[("roll_again", "")] * ("predict" not in marks))
     after_a_reload = open_page("lengths", control(app, "receipt")["address"].partition("?")[2])
     assert query(after_a_reload) != task
     assert query(press(after_a_reload, "reset")) == task

@@ -160,7 +160,7 @@ def test_the_weight_curve_follows_dice_control():
 
 def test_lengths_and_the_threshold():
     app = open_page("lengths")
-    assert "About 1 game in 21 takes 10 or more" in text(app)
+    assert "With fair dice, about 1 game in 21 takes 10 or more" in text(app)
     assert figure(app, "10 or more throws") == f"{simulate().at_least(10).value:.2%}"
     send(app, ("tail", 21), ("scale", "log"))
     assert "Exact: 0.144%" in note(app, "21 or more throws")

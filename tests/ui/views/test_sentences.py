@@ -25,20 +25,20 @@ def check(route, settings, says, never=()):
         (
             "games=1000",
             [
-                "About 1 game in 21 takes 10 or more",
+                "With fair dice, about 1 game in 21 takes 10 or more",
                 "The house (the casino) is ahead: the player wins 49.29% of games.",
                 "How much rarer",
                 "Long games go worse for the player",
                 "is 39.39% in games of 10 or more throws, and 49.79% in shorter",
                 "(the seven-out). A game averages 3.38 throws and a hand 8.53",
                 "Shading marks 20 or more throws",
-                "Exact: 2 and 1",
+                "Most common length: 1\nExact: 1",
             ],
             [NO_RANGE],
         ),
         (
             "games=1000&scale=log&tail=2&hand=154",
-            ["About 67 games in 100 take 2 or more", "About 1 hand in 5.59 billion lasts 154"],
+            ["about 67 games in 100 take 2 or more", "About 1 hand in 5.59 billion lasts 154"],
             ["Switch on the log", "Shading marks 154"],
         ),
         (
@@ -50,7 +50,11 @@ def check(route, settings, says, never=()):
         ("games=1000&die1=1,1,1,0,0,0", ["Long games go better", "a hand never ends"], []),
         (
             f"games=1000&{NEVER_WINS}",
-            ["No game takes 10", "no game takes 10 or more throws.", "Every result was the same"],
+            [
+                "0, no game takes 10",
+                "no game takes 10 or more throws.",
+                "Every result was the same",
+            ],
             [],
         ),
         (
@@ -71,7 +75,8 @@ def test_the_figures_of_lengths():
     )
     assert figure(app, "Mean throws") == f"{run.mean_throws.value:.2f}"
     assert figure(app, "10 or more throws") == f"{run.at_least(10).value:.1%}"
-    assert figure(app, "Median and mode") == f"{run.median_throws} and {run.mode_throws}"
+    assert figure(app, "Median throws") == str(run.median_throws)
+    assert figure(unfold(app), "Most common length") == str(run.mode_throws)
     assert figure(app, "Longest game") == str(run.longest)
     by_throw = downloaded(unfold(app), "lengths").iloc[0]
     assert (by_throw["Won"], by_throw["Lost"]) == run.lengths[0]

@@ -68,4 +68,5 @@ def test_mean_lengths_of_games_that_do_not_happen():
     never = unfold(open_page("lengths", "die1=1,0,0,0,0,0"))
     assert note(never, "Mean of won games") == "These dice and rules give no such game"
     assert "no point is ever set" in text(never)
-    assert text(open_page("lengths", "games=1")).count("This run had no such game") == 1
+    one = unfold(open_page("lengths", "games=1"))  # It ends on its first throw.
+    assert text(one).count("This run had no such game") == 3

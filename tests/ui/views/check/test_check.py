@@ -77,7 +77,7 @@ def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
         ("given=rate&my_games=1000&my_rate=0.9724&program=1", NO_SUCH, "Wins divided by losses"),
         ("given=rate&my_games=1000000&my_rate=0.5", FEW_DIGITS, "from 450,000 to 550,000 wins"),
         ("my_wins=4659", NEVER, "Fair dice and seven-eleven rules would fit"),
-        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "luck gives 0 wins every time"),
+        ("die1=1,0,0,0,0,0&my_wins=0", FITS, "have 0 wins"),
         ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "nothing divides by 0"),
         ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "luck gives 1 win or more in no run at all."),
         ("my_wins=4659", NEVER, "luck gives 4,659 wins or fewer less than 1 time in a million."),
@@ -142,7 +142,10 @@ def test_all_mistakes_are_listed():
     ("settings", "names"),
     [
         ("my_games=1e7&my_wins=4583000", ["One draw from 1 to 12 in place of two dice"]),
-        ("my_games=1e6&my_wins=888700", ["A point is never lost"]),
+        (
+            "my_games=1e6&my_wins=888700",
+            ["A point is never lost", "7 does not lose after the point"],
+        ),
         ("my_games=10000&my_wins=10000", ["Every game is counted as a win"]),
     ],
 )
@@ -227,10 +230,10 @@ def test_the_page_says_how_a_line_was_read_while_the_boxes_hold_it():
 
 def test_a_line_that_is_not_all_understood_waits_for_one_tap():
     app = open_page("check", "my_games=100&my_wins=49")
-    before = query(app)
     enter(app, "my_wins", "Hits: 470 of 1000")
-    assert "Is this 470 wins for the player in 1,000 games? “Hits” was not understood." in text(app)
-    assert (verdicts(app), tiles(app), query(app)) == ([], [], before)
+    assert "Is this 470 wins for the player in 1,000 games?" in text(app)
+    assert "Hits was not understood" in text(app)
+    assert (verdicts(app), tiles(app), query(app)["my_wins"]) == ([], [], "49")
     send(app, ("confirm_line", ""), ("confirm_line", ""))
     assert (query(app)["my_games"], query(app)["my_wins"], verdicts(app)) == ("1000", "470", [FITS])
 

@@ -61,7 +61,8 @@ def test_what_the_pool_says(wins, sentences):
 def test_the_chart_and_the_table():
     wins = [*ORDINARY, 4820, 4770, 0]
     app = pasted(listing(wins) + "\nStudent 9,100,101\n=1+1 <b>,100,49")
-    (chart,) = charts(app)
+    assert "No verdict yet" in text(app)
+    (chart,) = charts(press(app, "class_confirm"))
     dots = chart.data
     assert list(dots["rate"]) == [*(won / 10_000 for won in wins), 0.49]
     assert list(dots["shown"])[:7] == list(dots["rate"])[:7]
@@ -75,7 +76,7 @@ def test_the_chart_and_the_table():
     assert "2 of 9 results are too far out for luck: Student 7 and Student 8." in text(app)
     assert "Here 3 of 9 do. A triangle stands" in text(app)
     assert "Not used: row 10, Student 9. There cannot be more wins" in text(app)
-    (shown,) = tables(app)
+    _skipped, shown = tables(app)
     assert list(shown["Verdict"])[5:] == ["Fits", "Unusual", "Does not fit", "Not used", "Fits"]
     assert shown["Note"][5] == "Outside its band, which luck explains among so many."
     file = downloaded(app, "class")

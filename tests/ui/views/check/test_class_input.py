@@ -4,7 +4,6 @@ from tests.core.classroom.lists import reading
 from tests.core.rolls.files import xlsx
 from tests.ui.app import (
     control,
-    downloaded,
     enter,
     open_page,
     press,
@@ -29,6 +28,10 @@ def mark(app, *choices):
     return send(app, *(("class_table", choice) for choice in choices))
 
 
+def confirmed(app):
+    return wins_shown(press(app, "class_confirm"))
+
+
 def uploaded(app, name, data):
     return run(app.file_uploader[0].upload(name, data))
 
@@ -40,20 +43,20 @@ def test_the_own_table_shows_what_was_used_and_the_rest_is_listed():
     assert [(role, uses) for _, role, _, _, uses in shown["rows"]] == [
         ("ignore", ["", ""]),
         ("header", ["header"] * 5),
-        ("student", ["name", "games", "wins", "", ""]),
-        ("student", ["", "", ""]),
+        ("data", ["name", "games", "wins", "", ""]),
+        ("ignore", [""] * 5),
     ]
-    assert list(downloaded(app, "class-left-out")["Text"]) == [50, 12, 17, 100, 101]
-    assert "Not used, for not matching the rest of the row: 50 in row 3." in text(app)
+    assert "50 does not match the rest of its row." in text(app)
+    assert "There cannot be more wins (101) than games (100)." in text(app)
 
 
 def test_columns_can_be_chosen_and_outlast_a_mended_row():
     rows = "Student 1,100,49,51\nStudent 2,100,45,{}"
     app = pasted(rows.format(55))
     assert "No column was recognised" in text(app)
-    assert wins_shown(mark(app, "column 2 games", "column 4 wins")) == [51, 55]
-    assert wins_shown(enter(app, "class_text", rows.format(56))) == [51, 56]
-    assert wins_shown(mark(app, "column 3 wins")) == [49, 45]
+    assert confirmed(mark(app, "column 2 games", "column 4 wins")) == [51, 55]
+    assert confirmed(enter(app, "class_text", rows.format(56))) == [51, 56]
+    assert confirmed(mark(app, "column 3 wins")) == [49, 45]
     assert list(tables(app)[0]["Name"]) == ["Student 1", "Student 2"]
 
 
@@ -82,9 +85,10 @@ def test_a_file_without_results_does_not_replace_a_good_list(good):
     )
     if "," not in good:
         enter(app, "class_games", "10000")
-    assert wins_shown(uploaded(app, "rolls.csv", b"red,blue\n4,3\n6,1\n5,5\n2,6")) == ORDINARY
-    assert "rolls.csv was not used. No column was recognised" in text(app)
-    assert wins_shown(press(app, "class_file_switch")) == [3, 1, 5]
+    uploaded(app, "rolls.csv", b"red,blue\n4,3\n6,1\n5,5\n2,6")
+    assert "No verdict yet" in text(app)
+    assert "Until you confirm it, a.csv is kept." in text(app)
+    assert wins_shown(press(app, "class_file_forget")) == ORDINARY
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,8 @@ def test_an_uploaded_workbook():
     app = enter(open_page("check", "whose=class"), "class_way", "upload")
     sheets = {name: [["Games", "Wins"], [100, wins]] for name, wins in (("A", 49), ("B", 55))}
     uploaded(app, "class.xlsx", xlsx(**sheets))
-    assert (control(app, "class_sheet")["value"], wins_shown(app)) == ("A", [49])
+    assert "the other sheet B, not read" in text(app)
+    assert confirmed(app) == [49]
     assert wins_shown(enter(app, "class_sheet", "B")) == [55]
 
 
