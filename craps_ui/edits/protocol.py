@@ -91,9 +91,8 @@ def step(progress: Progress, event: Event) -> tuple[Progress, list[Order]]:
             return _hear(progress, event)
         case Restored():
             assert progress.log is not None
-            return _go_on(
-                replace(progress, revision=progress.log.revision + bool(progress.changes))
-            )
+            revision = progress.log.revision + bool(progress.changes)
+            return _go_on(replace(progress, revision=revision))
         case Performed(address):
             number, control, _ = progress.due
             seen, trail = {**progress.seen, control: number}, {**progress.trail, number: address}
@@ -104,9 +103,8 @@ def step(progress: Progress, event: Event) -> tuple[Progress, list[Order]]:
             return replace(progress, request=event), []
         case BackedUp(name, call):
             revision = progress.revision + (not progress.lacks_backup)
-            return replace(
-                progress, changes={**progress.changes, name: call}, revision=revision
-            ), []
+            changes = {**progress.changes, name: call}
+            return replace(progress, changes=changes, revision=revision), []
 
 
 def _hear(progress: Progress, log: Log) -> tuple[Progress, list[Order]]:

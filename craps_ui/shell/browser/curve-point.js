@@ -10,6 +10,7 @@ const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, 0], ArrowDo
 
 // Each curve's points, with their places on the screen. Vega keeps a line's items on its path.
 function curves() {
+  /** @type {any[]} */
   const paths = [...document.querySelectorAll(".st-key-picture .curves_marks path")];
   const drawn = paths.map((path) => {
     const matrix = path.getScreenCTM();
@@ -65,7 +66,7 @@ export function curvePointField(control) {
     const point = all[curve][all[curve].indexOf(nearest) + along] ?? nearest;
     chosen = { curve, at: point.datum.at };
     node.setAttribute("aria-valuemax", all[curve].at(-1).datum.at);
-    node.setAttribute("aria-valuenow", chosen.at);
+    node.setAttribute("aria-valuenow", `${chosen.at}`);
     node.setAttribute("aria-valuetext", inWords(point.datum));
     pointAt(point);
     return point;
@@ -94,7 +95,7 @@ export function curvePointField(control) {
     const point = under(event);
     if (point) use(point);
   });
-  node.setAttribute("aria-valuenow", chosen.at);
+  node.setAttribute("aria-valuenow", `${chosen.at}`);
   write(node, HINT);
   document.body.append(cursor);
   return { node };

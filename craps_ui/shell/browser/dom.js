@@ -29,6 +29,15 @@ export function button(text, onclick, attributes = {}) {
 }
 
 /**
+ * The first element that matches, of whatever type the caller knows it to be.
+ * @type {(selector: string, within?: ParentNode) => any}
+ */
+export const find = (selector, within = document) => within.querySelector(selector);
+
+/** @type {(event: Event) => HTMLElement} */
+export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
+
+/**
  * Writes only a change, so that a screen reader does not repeat an alert.
  * @param {Node} node
  * @param {string} [text]

@@ -20,7 +20,7 @@ function light(chart, thrown) {
 }
 
 export function lightFlowchart() {
-  throws.addEventListener("throw", ({ detail }) => {
+  throws.addEventListener("throw", (/** @type {CustomEvent} */ { detail }) => {
     const chart = document.querySelector(".flowchart");
     if (chart) light(chart, detail);
   });

@@ -1,5 +1,5 @@
 // The menu, links to other pages, and panels that open from a button.
-import { button, faceIcon, make, whenChanged, write } from "./dom.js";
+import { button, faceIcon, find, make, targetOf, whenChanged, write } from "./dom.js";
 import { letGo } from "./steady.js";
 import { ROOT, scroller } from "./streamlit.js";
 
@@ -24,7 +24,8 @@ export function popover(title, attributes = {}) {
   const opener = button(title, () => show(panel.hidden), { "aria-expanded": false, ...attributes });
   const node = make("div", { class: "popover" }, opener, panel);
   for (const type of ["pointerdown", "focusin"]) {
-    addEventListener(type, ({ target }) => {
+    addEventListener(type, (event) => {
+      const target = targetOf(event);
       if (!panel.hidden && !node.contains(target) && !target.closest?.("dialog")) show(false);
     });
   }
@@ -46,7 +47,7 @@ export function linkField(control) {
   const node = pageLink(() => {
     control.send();
     // This link is about to go, and the keyboard should start from the top of the new page.
-    document.querySelector("nav .popover > button").focus({ preventScroll: true });
+    find("nav .popover > button").focus({ preventScroll: true });
   });
   node.className = "action";
   const always = ({ path, query, title }) => {

@@ -1,5 +1,5 @@
 // The visitor's own table. Each column and row is headed by its role, under an invisible <select>.
-import { make, whenChanged, write } from "./dom.js";
+import { find, make, targetOf, whenChanged, write } from "./dom.js";
 
 const UNUSED = ["ignore", "auto"];
 
@@ -42,9 +42,10 @@ export function ownTableField(control) {
   }
 
   // A tap on a cell stands for one on the head of its column.
-  table.addEventListener("click", ({ target }) => {
-    if (!target.matches("td")) return;
-    const select = table.rows[0].cells[target.cellIndex].querySelector("select");
+  table.addEventListener("click", (event) => {
+    const tapped = targetOf(event);
+    if (!(tapped instanceof HTMLTableCellElement && tapped.matches("td"))) return;
+    const select = table.rows[0].cells[tapped.cellIndex].querySelector("select");
     select?.focus();
     select?.showPicker?.();
   });
@@ -52,7 +53,7 @@ export function ownTableField(control) {
   // A form's export opens with columns that are of no use, and a phone shows only two.
   const bringIntoView = whenChanged(() =>
     requestAnimationFrame(() => {
-      const used = table.querySelector("thead .used")?.parentNode;
+      const used = find("thead .used", table)?.parentNode;
       const end = used ? used.offsetLeft + used.offsetWidth - frame.clientWidth : 0;
       const start = used ? used.offsetLeft - table.rows[0].cells[0].offsetWidth : 0;
       frame.scrollLeft = Math.min(start, end);
@@ -60,7 +61,7 @@ export function ownTableField(control) {
   );
 
   const draw = whenChanged(({ columns, rows, moreRows }) => {
-    const focused = table.contains(document.activeElement) && document.activeElement.dataset.place;
+    const focused = find(":focus", table)?.dataset.place;
     const heads = columns.map(([role, isChosen], at) => picker("column", at + 1, role, isChosen));
     const lines = rows.map(([line, role, isChosen, cells, uses]) =>
       make(
@@ -77,7 +78,7 @@ export function ownTableField(control) {
     const more = moreRows ? ` The first ${rows.length} rows are shown.` : "";
     write(caption, `Grey cells were not used. Tap a column or a row to change its role.${more}`);
     bringIntoView(rows.map(([, , , cells]) => cells));
-    if (focused) table.querySelector(`[data-place="${focused}"]`)?.focus({ preventScroll: true });
+    if (focused) find(`[data-place="${focused}"]`, table)?.focus({ preventScroll: true });
   });
 
   return {

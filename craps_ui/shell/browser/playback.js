@@ -19,7 +19,7 @@ const between = (from, to, share) => from + (to - from) * share;
 
 // A chart follows this through its parameter `head`: see charts/base.py.
 function moveCharts(head) {
-  document.body.value = head;
+  Object.assign(document.body, { value: head });
   document.body.dispatchEvent(new Event("playhead"));
 }
 
@@ -90,7 +90,7 @@ export function playbackField(control) {
   function setPlaying(on) {
     isPlaying = on;
     write(play, on ? "Pause" : isSpent ? "Replay" : "Play");
-    finish.setAttribute("aria-disabled", !place);
+    finish.setAttribute("aria-disabled", `${!place}`);
     const isFast = on && place.at >= script.opening;
     node.dataset.state = isFast ? "fast" : on ? "playing" : place ? "paused" : "finished";
   }
@@ -191,7 +191,7 @@ export function playbackField(control) {
     isSpent = false;
     stop();
   });
-  edits.addEventListener("edit", ({ detail }) => {
+  edits.addEventListener("edit", (/** @type {CustomEvent} */ { detail }) => {
     if (!detail.isStep) return;
     [presses, isNewRun] = [[], false];
     if (place) stop();

@@ -1,9 +1,10 @@
 // Nothing moves under a finger. When the page above the control in use changes its height, the
 // page scrolls by as much.
+import { find } from "./dom.js";
 import { scroller } from "./streamlit.js";
 
 let held = null;
-const lead = () => document.querySelector(".st-key-lead");
+const lead = () => find(".st-key-lead");
 const topOf = (node) => node.getBoundingClientRect().top;
 
 // At the top of the page no scrolling can make up for a shorter answer, so its place only grows.

@@ -1,4 +1,5 @@
 // All that the scripts know of Streamlit's markup and ways. A browser test checks each name.
+import { find, targetOf } from "./dom.js";
 
 const APP = "[data-testid=stApp]";
 export const MAIN = "[data-testid=stMain]";
@@ -9,7 +10,7 @@ const CONNECTION = "data-test-connection-state";
 const SCRIPT = "data-test-script-state";
 
 // The page's own address cannot tell a base path from a route, but its scripts' address can.
-export const ROOT = document.querySelector("script[src*='static/js/']").src.split("/static/js/")[0];
+export const ROOT = find("script[src*='static/js/']").src.split("/static/js/")[0];
 // Community Cloud shows the app in a frame, under this ending.
 export const SHARED_ROOT = ROOT.replace(/\/~\/\+$/, "");
 
@@ -33,7 +34,7 @@ export const onDrawn = (then) => watch(SCRIPT, () => isDrawn() && then());
 
 // Its dialog about a lost connection would lock a page that can go on without one.
 export function dismissConnectionDialog() {
-  const dismiss = () => isConnected() || document.querySelector(CLOSE_DIALOG)?.click();
+  const dismiss = () => isConnected() || find(CLOSE_DIALOG)?.click();
   const dialogs = new MutationObserver(dismiss);
   onConnectionChange(() => {
     if (isConnected()) dialogs.disconnect();
@@ -70,15 +71,15 @@ export const embedding = () => location.search.match(/(?<=[?&])embed(_options)?=
 
 // Streamlit both labels its uploader and marks it as decoration. streamlit.css starts the animation.
 export function mendUploaders() {
-  addEventListener("animationstart", ({ target }) => {
-    if (target.matches(UPLOADER)) target.setAttribute("role", "group");
+  addEventListener("animationstart", (event) => {
+    if (targetOf(event).matches(UPLOADER)) targetOf(event).setAttribute("role", "group");
   });
 }
 
 // Its own button lies outside the page, and would stay put over whatever scrolls by.
 export function scrollHeaderWithPage() {
   const follow = ({ target }) => {
-    const header = target === scroller() && document.querySelector(HEADER);
+    const header = target === scroller() && find(HEADER);
     if (header) header.style.translate = `0 ${-target.scrollTop}px`;
   };
   addEventListener("scroll", follow, { capture: true, passive: true });

@@ -46,7 +46,7 @@ def test_the_own_table_shows_what_was_used_and_the_rest_is_listed():
         ("data", ["name", "games", "wins", "", ""]),
         ("ignore", [""] * 5),
     ]
-    assert "50 does not match the rest of its row." in text(app)
+    assert "“50” does not match the rest of its row." in text(app)
     assert "There cannot be more wins (101) than games (100)." in text(app)
 
 
