@@ -1,6 +1,6 @@
 # Every target sets up what it needs in .venv.
 #   PYTHON  the interpreter that creates .venv:  make run PYTHON=python3.13
-#   FLAGS   for Streamlit, pytest or the benchmarks:  make run FLAGS="--server.port 8600"
+#   FLAGS   for the program that a target runs:  make run FLAGS="--server.port 8600"
 
 PYTHON ?= python3
 FLAGS =
@@ -8,7 +8,7 @@ BIN = .venv/bin
 # Each worker starts a browser and servers of its own. FLAGS="-n 0" runs without workers.
 PYTEST = $(BIN)/python -m pytest --numprocesses logical --dist worksteal
 
-.PHONY: run test quick walk lint bench
+.PHONY: run test quick walk gallery lint bench
 
 run: .venv/installed
 	$(BIN)/python -m streamlit run app.py --server.address 127.0.0.1 $(FLAGS)
@@ -23,6 +23,10 @@ quick: .venv/installed-dev
 # Every control of every page, by touch over a slow link and by keyboard.
 walk: .venv/installed-dev
 	$(PYTEST) -m walk tests/browser/test_walk.py $(FLAGS)
+
+# Screenshots of every scene, on one page.
+gallery: .venv/installed-dev
+	$(BIN)/python -m tests.browser.gallery $(FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ that is understood. There is no list of doubts: whatever is left makes the readi
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
@@ -39,6 +39,7 @@ class SkippedLine:
     line: int
     text: str
     reason: str
+    column: int = field(default=0, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -246,4 +247,4 @@ def _skipped(ledger: Ledger) -> Iterator[SkippedLine]:
         if [text.lower() for text in filled] != header:
             text = next((text for n, text in originals if n == line), ", ".join(filled))
             text = text[:LONGEST_LINE] + "…" * (len(text) > LONGEST_LINE)
-            yield SkippedLine(line, text, why(reason, texts[column], column, more))
+            yield SkippedLine(line, text, why(reason, texts[column], column, more), column + 1)

@@ -76,10 +76,11 @@ TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria
 # Streamlit's own margins would take half of a chart's height on a phone.
 PADDING = {"left": 2, "right": 0, "top": 0, "bottom": 2}
 TIGHT = {
-    "axis": {"labelPadding": 5, "titlePadding": 6, "titleFontSize": 12},
+    "axis": {"labelPadding": 5, "titlePadding": 6, "labelFontSize": 12, "titleFontSize": 12},
     "axisY": {"minExtent": 36},  # Or the plot would move when its labels change.
     "axisXBand": {"labelPadding": 5},
     "legend": {"padding": 0, "labelFontSize": 12},
+    "mark": {"tooltip": False},  # Or every mark would list its fields, colours included.
 }
 
 

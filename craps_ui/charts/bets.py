@@ -47,7 +47,7 @@ def _ranking() -> object:
     outcome = layer().mark_text(align="right", x="width", fontSize=13, fontWeight=600, aria=False)
     return (
         alt.layer(
-            layer().mark_bar(height=row, cornerRadius=2).encode(loss("yours"), colour),
+            layer().mark_bar(height=row).encode(loss("yours"), colour),
             fair.mark_tick(color=base.GREY, thickness=3, size=alt.ExprRef(tall), opacity=1),
             first.mark_text(text="fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),
             outcome.encode(colour, text="outcome:N"),

@@ -154,5 +154,6 @@ def _lines(lines: Mapping[str, Shares], kept: Mapping[str, Run]) -> Iterator[bas
         for bar, share in enumerate(shares.tolist(), start=1):
             yield {**look, "bar": bar, "share": share, "line": name}
         if name in kept:
-            at = 2 + list(base.DASHES).index(name)  # Each letter has a bar to itself.
+            # Each letter has room to itself.
+            at = 2 + list(base.DASHES).index(name) * round(len(shares) / FEW_BARS)
             yield {**look, "part": "letter", "bar": at, "share": shares[at - 1], "line": name}

@@ -138,22 +138,21 @@ def _take_back(name: str) -> None:
         uploads.correct(source, Corrections())
 
 
-def show_account(account: Account, description: str) -> None:
-    """What was read, and what was left out."""
+def show_account(account: Account, description: str, file: str, line: str) -> None:
+    """What was read, and what was left out. The `file` and its title for a `line` are promised."""
     left_out = f" Left out: {'; '.join(account.left_out)}." * bool(account.left_out)
     caption(plain(description + left_out))
     if lines := account.skipped_count:
         title = f"{counted(lines, 'line')} could not be used in full"
-        fold(
-            "lines_left_out", title, lambda: _skipped(account), opened=lines <= MOST_SKIPPED_IN_VIEW
-        )
+        content = partial(_skipped, account, file, line)
+        fold("lines_left_out", title, content, opened=lines <= MOST_SKIPPED_IN_VIEW)
 
 
-def _skipped(account: Account) -> None:
+def _skipped(account: Account, file: str, line: str) -> None:
     if account.skipped_count > len(account.skipped):
         caption(f"The first {len(account.skipped):,} are listed.")
     rows: list[Row] = [
-        {"Line": line.line, "Reason": line.reason, "Text": f"“{line.text}”"}
-        for line in account.skipped
+        {line: each.line, "Column": each.column, "Reason": each.reason, "Text": f"“{each.text}”"}
+        for each in account.skipped
     ]
-    table("skipped-lines", rows, "Each skipped line and the reason", users_text=True)
+    table(file, rows, "Each skipped line and the reason", users_text=True)

@@ -100,6 +100,8 @@ def menu() -> None:
             call=call_of(open_page),
         )
         sharing.share_button()
+        with controls.inside("sharing"):
+            link_to("class", "Throw together in a live class", name="live_class")
 
 
 @contextmanager

@@ -104,7 +104,7 @@ def grid(
 
 def _markup(rows: Sequence[Row], alt: str, users_text: bool, titles: Mapping[str, str]) -> str:
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    head = "".join(f'<th scope="col">{escape(titles.get(each, each))}</th>' for each in columns)
+    head = "".join(f'<th scope="col">{_wrappable(titles.get(c, c))}</th>' for c in columns)
     body = "".join(_row(row, columns) for row in rows)
     looks = "table" + " long" * (len(rows) > MOST_ROWS_UNSCROLLED) + " any-text" * users_text
     return (

@@ -235,7 +235,8 @@ function readChart(element) {
   for (const mark of marks) {
     const layer = layers.find(({ name }) => mark.name.startsWith(name && `${name}_`));
     const items = mark.items.filter((item) => isSeen(item) && item.defined !== false);
-    const { x, y, color } = layer.encoding;
+    const { x, y, color, tooltip } = layer.encoding;
+    if (!tooltip && items.some((item) => item.tooltip)) fault("a tooltip lists raw fields");
     if (mark.marktype === "text") {
       const isPlaced = [x, y].some((channel) => channel?.type === "quantitative");
       const isInRow = y?.field && y.type !== "quantitative";

@@ -1,8 +1,10 @@
 """Screenshots of the scenes on one page: `make gallery`, then open gallery/index.html."""
 
 import argparse
+import os
 import re
 import shutil
+import tempfile
 from html import escape
 from itertools import product
 from pathlib import Path
@@ -63,7 +65,9 @@ def main():
     scenes, chosen = options()
     chosen.to.mkdir(parents=True, exist_ok=True)
     sections = []
-    with serve() as server, sync_playwright() as playwright:
+    classes = tempfile.TemporaryDirectory()  # The scenes start live classes.
+    os.environ["CRAPS_DATA"] = classes.name
+    with classes, serve() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, (address, *steps) in scenes.items():
             pictures = []

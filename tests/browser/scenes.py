@@ -1,5 +1,7 @@
 """Every page, and every state that brings out more controls: an address and what is done there."""
 
+from craps_ui.link.parameters.live import tidied
+from craps_ui.runtime import class_store
 from tests.browser.acting import button, choose_file, control, menu, ready
 from tests.core.rolls.files import xlsx
 
@@ -54,6 +56,17 @@ def go_to(title):
     return act
 
 
+def fill_class(page, players=24):
+    """Players guess and finish, as their phones would have the server do."""
+    code = tidied(page.locator(".invitation b").inner_text())
+    for number in range(players):
+        class_store.join(code, f"player {number}")
+        class_store.guess(code, f"player {number}", 1, (35 + number) / 100)
+        class_store.finish(code, f"player {number}", 1)
+    page.get_by_text(f"{players} have thrown").wait_for()
+    ready(page)
+
+
 ROLL_BOOK = upload("rolls.xlsx", xlsx(Monday=[("red", "blue"), *PAIRS], Friday=PAIRS[:30]))
 CLASS_BOOK = upload("class.xlsx", xlsx(Monday=CLASS, Friday=CLASS[:2]))
 
@@ -70,11 +83,15 @@ SCENES = {
     "explore, faces together": ("explore?vary=together&curve=tail&beside=1",),
     "accuracy": ("accuracy?measure=tail&repeats=10&die1=2,1,1,1,1,2",),
     "accuracy, with a result": ("accuracy?my_wins=4600&repeats=10",),
-    "learn": ("learn", press("Step")),
+    "learn": ("learn", press("Throw")),
     "check, wins": ("check?my_wins=4659",),
     "check, a rate": ("check?given=rate&my_rate=0.4931",),
     "check, the example": ("check?whose=class", press("Example")),
     "check, a pasted class": ("check?whose=class", paste("Name,Wins\nA,49\nB,52")),
+    "check, a class to confirm": (
+        "check?whose=class",
+        paste("Name,Games,Hits\nA,100,49\nB,100,52"),
+    ),
     "check, a class's workbook": ("check?whose=class", press("Upload"), CLASS_BOOK),
     "rolls, pasted": ("rolls", paste(f"{ROLLS}\n3-9\n1-2")),
     "rolls, a question": ("rolls", paste("3 4 2 5 6 2")),
@@ -92,6 +109,21 @@ SCENES = {
     "rolls, a tally of totals": ("rolls", press("Type a tally", "Totals")),
     "rolls, only sevens": ("rolls", press("Type a tally", "Only sevens")),
     "rolls, the example": ("rolls", press("Example")),
+    "class": ("class",),
+    "class, the board": ("class?games=100&ask_first=1", press("Start a class"), fill_class),
+    "class, the board of a mystery, revealed": (
+        "class?games=100&mystery=1",
+        press("Start a class"),
+        fill_class,
+        press("Reveal", "New round"),
+    ),
+    "class, a phone": (
+        "class?games=100&mystery=1",
+        press("Start a class"),
+        fill_class,
+        press("Teacher’s key, and a student’s view", "Play as a student", "Play the rest"),
+    ),
+    "class, alone": ("class?class_page=alone", press("Play the rest")),
     "bets": ("bets",),
     "strategies": ("strategies?s_evenings=100",),
     "strategies, the editor": (f"strategies?{LINES}", press("Edit strategy 1")),

@@ -71,7 +71,7 @@ def upload(page, rolls):
     """Send rolls of two dice, in 50 bytes a line, and see that they were read."""
     faces = iter(random.Random(1).choices("123456", k=2 * rolls))
     lines = (f"{first},{second},{'x' * 45}\n" for first, second in zip(faces, faces, strict=True))
-    data = f"red,blue,note\n{''.join(lines)}".encode()
+    data = f"red,blue,name\n{''.join(lines)}".encode()
     file = {"name": f"{rolls}.csv", "mimeType": "text/csv", "buffer": data}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_text(f"Read {rolls:,} rolls of two dice")).to_be_visible()

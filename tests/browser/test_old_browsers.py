@@ -49,7 +49,7 @@ def test_the_pages_work_without_newer_functions(server, visit):
     page.goto(f"{server.url}/?games=500")
     assert page.evaluate("[].keys().toArray") is None
     expect(ready(page).locator(CHART)).to_be_visible()
-    button(page, "Step").click()
+    button(page, "Throw").click()
     expect(felt(page)).to_have_attribute("data-state", "paused")
     nudge(page, "dice")
     menu(page, "Fair vs loaded")

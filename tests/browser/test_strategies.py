@@ -44,7 +44,7 @@ def assert_every_control_is_drawn(page, *keys):
     ready(page)
     for key in ("s1", "s1_edit", "unit_typed", "buy_in_typed", "play_again", *keys):
         expect(control(page, key)).to_be_visible()
-    expect(page.locator(".controls:empty")).to_have_count(0)
+    expect(page.locator(".st-key-stage .controls:empty")).to_have_count(0)
 
 
 def test_the_other_controls_stay_and_so_does_a_refusal(slow_server, visit):

@@ -37,9 +37,11 @@ def test_only_two_files_name_its_markup():
 
 def test_each_name_is_still_on_a_page(server, visit):
     page = ready(visit(f"{server.url}/rolls"))
+    button(page, "Example").click()
+    markup = ready(page).content()
     button(page, "Upload").click()
     page.locator("input[type=file]").wait_for(state="attached")
-    markup = page.content()
+    markup += page.content()
     page.locator("input[type=file]").set_input_files(REFUSED)
     page.get_by_test_id("stFileChip").hover()
     markup += ready(page).content()

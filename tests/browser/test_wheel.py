@@ -122,7 +122,7 @@ def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tm
         for scheme in ("dark", "light"):
             page = visit(f"{server.url}/lengths?games=12345", color_scheme=scheme)
             expect(page.get_by_role("heading", level=1)).to_have_text("How long does a game last?")
-            expect(page.get_by_text("12,345 games").first).to_be_visible()
+            expect(page.get_by_text("12,345 games played")).to_be_visible()
             expect(page.locator(".st-key-share")).to_contain_text(f"{server.url}/lengths?")
             expect(page.get_by_test_id("stVegaLiteChart").first).to_be_visible()
             expect(page.get_by_test_id("stException")).to_have_count(0)
@@ -134,7 +134,8 @@ def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tm
 def test_the_installed_code_reads_in_a_child(prefix, tmp_path):
     code = "from functools import partial; from craps_ui.runtime import child;"
     code += "from craps_ui.shared import readers;"
-    code += "read = child.attempt_in_child(partial(readers.slim_rolls, '3-4 1-2', ''));"
+    code += "work = partial(readers.slim_rolls, '3-4 1-2', '', readers.Corrections());"
+    code += "read = child.attempt_in_child(work);"
     code += "print(read.result.log.rolls)"
     assert (
         python("-c", code, cwd=tmp_path, executable=folder("scripts", prefix) / "python") == "2\n"

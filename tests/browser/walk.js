@@ -3,6 +3,7 @@
   if (window.walk) return;
   const USABLE = "a[href], button, input, select, textarea, summary, [tabindex='0']";
   const MORE_OF_THE_SAME = ".own-table tbody tr:nth-child(n + 4) select";
+  const ERRORS = "[data-testid=stException], [data-testid=stAlertContentError], craps-control > .problem";
   const main = () => document.querySelector("[data-testid=stMain]");
   const Control = customElements.get("craps-control");
   const sent = [];
@@ -10,12 +11,13 @@
 
   const { call } = Control.prototype;
   Control.prototype.call = function (action, drag) {
-    sent.push([this.data.key, `${action.at(-1)}`]);
+    sent.push([this.data.key, action]);
     call.call(this, action, drag);
   };
   window.print = () => printed++;
 
   function kindOf(element, control) {
+    if (element.matches(".table, .frame")) return "region";
     if (element.matches(".why, .fold, summary, .popover > button")) return "fold";
     if (element.matches(".pills button, .weight button")) return "pill";
     if (element.matches("[type=range], [type=checkbox]")) return element.type;
@@ -30,6 +32,7 @@
   function nameOf(element, control) {
     // These are renamed by their own use, and each is the only one of its control.
     if (element.matches(".action:only-of-type, .play")) return "";
+    if (element.matches(".is-copyTable *")) return "Copy table";
     if (element.dataset.place) return element.dataset.place;
     if (element.matches(".copy button")) return element.nextSibling ? "copy" : "code";
     if (element.matches("[type=range]") && control.data.kind === "dice")
@@ -51,7 +54,9 @@
       .filter(isOffered)
       .map((element) => {
         const control = element.closest("craps-control");
-        const [key, kind] = [control?.data.key ?? "", kindOf(element, control)];
+        // The keys of words and tables follow their places, which change.
+        const key = control?.data.key.replace(/^text_[\d_]+$/, "") ?? "";
+        const kind = kindOf(element, control);
         const name = `${key} ${kind} ${nameOf(element, control)}`.trim();
         times[name] = (times[name] ?? 0) + 1;
         const isChosen = element.ariaPressed === "true" && control.data.kind !== "several";
@@ -105,6 +110,9 @@
     takeSent: () => sent.splice(0),
     // What the server last said that this control holds.
     held: (key) => controlOf(key)?.data ?? null,
+    // Those of the page itself, and any under a control.
+    errors: () =>
+      [...main().querySelectorAll(ERRORS)].map((each) => each.innerText.trim()).filter(Boolean),
     // An edit that changes nothing, so that a reply is on its way.
     redraw: () => {
       const menu = controlOf("menu");

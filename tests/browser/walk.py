@@ -8,7 +8,8 @@ from playwright.sync_api import Error
 
 from craps_core.tabular.marks import SHOWN_ROWS
 from craps_ui.shell.state import TYPED
-from tests.browser.acting import ready
+from tests.browser.acting import query_of, ready
+from tests.browser.walk_checks import GONE, new_errors, setting_fault
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 # What changes little else comes first, so that most controls are still there when their turn comes.
@@ -19,9 +20,6 @@ PICKERS = ("select", "pill")
 FILE = {"name": "more.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,4\n"}
 PATIENCE_MS = 20_000
 OPEN_PANEL = ".popover > .panel:not([hidden])"
-# These send one change, and not the value that it leads to.
-SEND_CHANGES = ("dice", "several")
-GONE = "it left the page"
 
 
 class Target(NamedTuple):
@@ -190,7 +188,10 @@ class Walk:
         if turn[0].in_panel:
             opener = page.evaluate_handle("name => walk.opener(name)", turn[0].name)
             self.hand.use(page, opener.as_element(), "button")
-        before = page.evaluate("walk.look()"), len(self._files)
+        before, errors = (
+            (page.evaluate("walk.look()"), len(self._files)),
+            page.evaluate("walk.errors()"),
+        )
         held = {target.key: page.evaluate("key => walk.held(key)", target.key) for target in turn}
         self.hand.prepare(page)
         made = [target for target in turn if self._act(page, target)]
@@ -205,14 +206,15 @@ class Walk:
         for at, target in enumerate(made):
             if target.key in sent and target.kind in SETTINGS:
                 now = page.evaluate("key => walk.held(key)", target.key)
-                fault = _setting_fault(held[target.key], sent[target.key], now)
+                fault = setting_fault(held[target.key], sent[target.key], now, query_of(page.url))
             else:
                 fault = None if self._changed(page, target, *before) else "nothing happened"
             # Another choice may rightly have taken it off the page, and a later one changed it.
+            # It is then tried again.
             others = made[:at] * (fault == GONE) + made[at + 1 :]
-            if fault and any(other.kind in PICKERS or other.key == "dice" for other in others):
+            if fault and any(other.kind in PICKERS for other in others):
                 continue
-            fault = None if fault == GONE else fault  # By its own doing, as a guess's box goes.
+            fault = fault or new_errors(made, errors, page.evaluate("walk.errors()"))
             faults = [fault] if fault else self.hand.faults(page, target.name)
             self.faults += [f"{target.name}: {each}" for each in faults]
             self.used += [target.name] * (not faults)
@@ -255,22 +257,3 @@ class Walk:
                 return True
             page.wait_for_timeout(100)
         return False
-
-
-def _setting_fault(before, sent, now):
-    def plain(text):
-        return sorted(re.findall(r"[a-z]+|\d", text.replace(".00", "")))
-
-    if now is None:
-        return GONE
-    if "problem" in now:
-        return f"{sent!r} was refused: {now['problem']}"
-    if now["kind"] == "ownTable":
-        sort, number, role = sent.split()
-        places = dict(enumerate(now["columns"], 1)) if sort == "column" else {}
-        held = (places or {row[0]: row[1:3] for row in now["rows"]})[int(number)]
-        return None if held == [role, True] else f"{sent!r} left {held!r}"
-    is_as_sent = now["kind"] in SEND_CHANGES or plain(now["value"]) == plain(sent)
-    if not is_as_sent or now["value"] == before["value"]:
-        return f"{sent!r} turned {before['value']!r} into {now['value']!r}"
-    return None

@@ -28,8 +28,6 @@ RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
 PARAMETERS = {parameter.name: parameter for parameter in parameters.ALL}
 # Files that another page offers now. Their names and columns are promised, not their place.
 MOVED = {"craps-slips.csv": "check", "craps-systems.csv": "systems"}
-# A class's unused cells are in craps-skipped-lines.csv, as the changelog says.
-RETIRED = {"craps-class-left-out.csv"}
 # The settings of an evening on /bets. tests/ui/link/test_systems.py spells out what they become.
 EVENING = {each.name for each in parameters.bets.EVENING}
 
@@ -52,8 +50,7 @@ def downloads():
     for release in RELEASES:
         for file in frozen(release, "downloads.toml")["file"]:
             page = MOVED.get(file["name"], file["page"])
-            if file["name"] not in RETIRED:
-                places[page, file["query"], file.get("pasted"), file.get("listed")].append(file)
+            places[page, file["query"], file.get("pasted"), file.get("listed")].append(file)
     for place, files in places.items():
         yield pytest.param(place, files, id=files[0]["name"])
 

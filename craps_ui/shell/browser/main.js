@@ -1,11 +1,13 @@
 // <craps-control>: the label, help and refusal around every kind of control, and the rule for
 // when the server's value may replace what the control shows.
+import { saveChartsWithWords } from "./chart-picture.js";
 import { button, make, write } from "./dom.js";
 import { ignoreStrayTaps } from "./double-tap.js";
 import { connectEdits, hasRoomFor, isCurrent, request, sendEdit, startEdits } from "./edits.js";
 import { lightFlowchart } from "./flowchart.js";
 import { keepFocus, refocusWithin } from "./focus.js";
 import { KINDS } from "./kinds.js";
+import { takeOverPrintKey } from "./print.js";
 import { holdSteady } from "./steady.js";
 import {
   dismissConnectionDialog,
@@ -160,6 +162,8 @@ export function install(style) {
   ignoreStrayTaps();
   holdSteady();
   lightFlowchart();
+  saveChartsWithWords();
+  takeOverPrintKey();
   dismissConnectionDialog();
   mendUploaders();
   scrollHeaderWithPage();

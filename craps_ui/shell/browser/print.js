@@ -1,4 +1,4 @@
-// Print waits until the page shows every edit, with its charts.
+// Print waits until the page shows every edit, with its charts drawn to the paper's width.
 import { write } from "./dom.js";
 import { enterTyping, isSettled } from "./edits.js";
 import { buttonField } from "./fields.js";
@@ -11,10 +11,24 @@ const LOOK_MS = 50;
 // A chart takes its new data a few frames after it has arrived.
 const LOOKS = 4;
 
-async function pageIsReady() {
+async function printWhenReady() {
+  const marks = document.documentElement.dataset;
+  if ("printing" in marks) return;
+  enterTyping();
+  marks.printing = "";
   for (let looks = 0; looks < LOOKS; looks = isSettled() && isComplete() ? looks + 1 : 0) {
     await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
   }
+  print();
+  delete marks.printing;
+}
+
+export function takeOverPrintKey() {
+  addEventListener("keydown", (event) => {
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+    event.preventDefault();
+    printWhenReady();
+  });
 }
 
 /** @type {(control: Control) => Field} */
@@ -22,13 +36,11 @@ export function printField(control) {
   let isWaiting = false;
   const { node, always } = buttonField(control, async () => {
     if (isWaiting) return;
-    enterTyping();
     isWaiting = true;
-    if (!isSettled()) write(node, WAITING);
-    await pageIsReady();
+    write(node, WAITING);
+    await printWhenReady();
     isWaiting = false;
     control.refresh();
-    print();
   });
   return { node, always: (data) => isWaiting || always(data) };
 }

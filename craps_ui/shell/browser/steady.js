@@ -9,7 +9,7 @@ const topOf = (node) => node.getBoundingClientRect().top;
 
 // At the top of the page no scrolling can make up for a shorter answer, so its place only grows.
 function keepLeadsHeight() {
-  if (lead()) lead().style.minHeight = `${lead().offsetHeight}px`;
+  if (lead()?.contains(held.node) === false) lead().style.minHeight = `${lead().offsetHeight}px`;
 }
 
 function makeUp() {

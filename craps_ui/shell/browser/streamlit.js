@@ -5,6 +5,8 @@ const APP = "[data-testid=stApp]";
 export const MAIN = "[data-testid=stMain]";
 const HEADER = "[data-testid=stHeader]";
 const UPLOADER = "[data-testid=stFileUploaderDropzone]";
+const CHART = "[data-testid=stVegaLiteChart]";
+const DRAWING = `${CHART} svg.marks`;
 const CLOSE_DIALOG = "[data-testid=stDialog] button[aria-label=Close]";
 const CONNECTION = "data-test-connection-state";
 const SCRIPT = "data-test-script-state";
@@ -21,9 +23,23 @@ export const isConnected = () => app().getAttribute(CONNECTION) === "CONNECTED";
 export const isDrawn = () => app().getAttribute(SCRIPT) === "notRunning";
 
 // Text, controls and charts arrive some moments after the run has ended.
-const UNFINISHED =
-  "[data-stale=true], [data-testid=stSkeleton], [data-testid=stVegaLiteChart]:not(:has(svg.marks))";
-export const isComplete = () => isDrawn() && !document.querySelector(UNFINISHED);
+const UNFINISHED = `[data-stale=true], [data-testid=stSkeleton], ${CHART}:not(:has(svg.marks))`;
+const fillsItsBox = (svg) =>
+  Math.abs(svg.getAttribute("width") - svg.closest(CHART).clientWidth) < 2;
+export const isComplete = () =>
+  isDrawn() && !find(UNFINISHED) && [...document.querySelectorAll(DRAWING)].every(fillsItsBox);
+
+/** @param {(svg: SVGSVGElement) => unknown} save Takes the place of Streamlit's own picture. */
+export function onSaveChart(save) {
+  const divert = (event) => {
+    const tool = event.target.closest?.("[aria-label^='Download as PNG']");
+    const svg = tool && find(DRAWING, tool.closest(".stElementContainer"));
+    if (!svg) return;
+    event.stopPropagation();
+    save(svg);
+  };
+  addEventListener("click", divert, { capture: true });
+}
 
 function watch(attribute, then) {
   new MutationObserver(then).observe(app(), { attributeFilter: [attribute] });

@@ -82,7 +82,7 @@ def ask_for_list(link: Link) -> ClassResults:
 def show_reading(found: ClassResults) -> None:
     """What was read, and what was left out."""
     if found.read and (description := described(found.read)):
-        show_account(found.read.account, description)
+        show_account(found.read.account, description, "class-left-out", "Row")
 
 
 def described(read: Reading[ClassList]) -> str:

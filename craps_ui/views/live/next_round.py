@@ -31,7 +31,7 @@ def choices() -> None:
     link = current_link()
     dice = {"0": dice_in_words(link.settings.dice).capitalize(), "1": "Mystery dice"}
     games = {each: f"{each:,}" for each in sorted({*USUAL_GAMES, link[p.GAMES]})}
-    with controls.together("next_round"), controls.in_a_row("13rem", stretch=False):
+    with controls.together("next_round"), controls.in_a_row("auto", stretch=False):
         which = field_of(live.MYSTERY)._replace(apply=_choose_dice)
         controls.choice(which, "Dice", dice, MYSTERY_HELP)
         controls.choice(field_of(p.GAMES)._replace(name="games_each"), "Games each", games)

@@ -43,7 +43,7 @@ def show() -> None:
     with stage.details:
         with st.container():
             if read and log and link[WAY] != TALLY:  # A typed tally speaks for itself.
-                show_account(read.account, log.log.description)
+                show_account(read.account, log.log.description, "skipped-lines", "Line")
         with st.container():
             if rolls:
                 _findings(rolls, link.settings.rules)

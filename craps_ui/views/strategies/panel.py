@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+import streamlit as st
+
 from craps_core.betting.strategies import PRESETS
 from craps_core.betting.strategies.length import MAX_EVENING_GAMES
 from craps_ui.link import Link, systems
@@ -39,7 +41,7 @@ MAXIMUM_HELP = "A larger stake is cut to this many dollars. Odds come on top."
 def panel(link: Link, everyone: Sequence[Contender]) -> None:
     """All of the page's settings."""
     shown = [each for each in everyone if each.numbers or each.slot == link[p.EDITING]]
-    with controls.together("lineup"):
+    with st.container(), controls.together("lineup"):  # On a phone the editor opens beneath it.
         for each in shown:
             _strategy(link, each.slot, each.title)
         if len(shown) < len(p.SLOTS):
