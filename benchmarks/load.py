@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import random
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from dataclasses import dataclass
 from itertools import chain, compress, cycle
 from statistics import median
@@ -14,11 +14,13 @@ import numpy as np
 
 from benchmarks.cluster import Cluster, cluster
 from benchmarks.memory import MemoryWatch
-from benchmarks.moves import move_a_control
+from benchmarks.moves import CONTROLS, move_a_control
+from benchmarks.quota import held_to
 from benchmarks.report import Row, ms, print_table
 from benchmarks.server import Server, serve
-from benchmarks.visitor import FIRST_THREE, ROUTES, Visitor, visit
+from benchmarks.visitor import FIRST_THREE, Visitor, visit
 
+ROUTES = tuple(CONTROLS)  # A live class has a benchmark of its own.
 THINKING = (2.0, 4.0)
 LONE_PAUSE = (0.1, 0.1)  # Enough for the server to tidy up after a run.
 NO_PAUSE = (0.0, 0.0)
@@ -33,12 +35,14 @@ class Crowd(NamedTuple):
     routes: Sequence[str]
     processes: int
     allowed: int | None
+    cores: float | None = None  # All that the one process gets, as on a small host.
 
 
 CROWDS = {
     "class": Crowd(30, ROUTES, 1, 3),
-    "hall": Crowd(100, ROUTES, 2, 5),
-    "hall-on-three-pages": Crowd(100, FIRST_THREE, 2, 5),
+    "half-a-core": Crowd(30, ROUTES, 1, None, cores=0.5),
+    "hall": Crowd(100, ROUTES, 2, 3),
+    "hall-on-three-pages": Crowd(100, FIRST_THREE, 2, 3),
     "full-house": Crowd(300, ROUTES, 2, None),
 }
 
@@ -113,7 +117,7 @@ def spread(delays: Sequence[float]) -> str:
 
 
 async def measure(server: Server | Cluster, who: Crowd, moves: int, times: int) -> list[Row]:
-    visitors, pages, _, allowed = who
+    visitors, pages, _, allowed, _ = who
     processes = server.processes if isinstance(server, Cluster) else (server,)
     watches = [MemoryWatch(process) for process in processes]
     routes = [route for route, _ in zip(cycle(pages), range(visitors))]
@@ -176,8 +180,10 @@ def main(arguments: Sequence[str] | None = None) -> bool:
         processes = who.processes
         with serve() if processes == 1 else cluster(processes) as server:
             times = options.times if processes == 1 else 1
-            rows = asyncio.run(measure(server, who, options.moves, times))
+            with held_to(who.cores, server) if who.cores else nullcontext():
+                rows = asyncio.run(measure(server, who, options.moves, times))
         served_by = "one process" if processes == 1 else f"{processes} processes behind nginx"
+        served_by += f", held to {who.cores} cores" * bool(who.cores)
         met &= print_table(f"{who.visitors} visitors, {len(who.routes)} pages, {served_by}", rows)
     return met
 

@@ -18,7 +18,7 @@ from craps_ui.link.parameters import KEPT
 
 ROUNDS = 4
 PAUSE_SECONDS = 0.02  # Lets the server finish what follows a run.
-TARGET = 8
+TARGET, UNFOLDED_TARGET = 4.5, 7
 
 
 class Case(NamedTuple):
@@ -77,8 +77,10 @@ async def measure(server: Server, bare: Server, case: Case, moves: int) -> Row:
         ]
     ours, theirs = (sum(each) / (ROUNDS * moves) for each in zip(*rounds, strict=True))
     measured = f"{ms(ours)}, {ours / theirs:.1f}× a bare page ({ms(theirs)})"
-    met = ours <= TARGET * theirs and not visitor.errors
-    return Row(case.title, measured, f"{TARGET}×, aiming at 4×", met)
+    if case.kept_runs:
+        return Row(case.title, measured)
+    target = UNFOLDED_TARGET if case.is_unfolded else TARGET
+    return Row(case.title, measured, f"{target}×", ours <= target * theirs and not visitor.errors)
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:

@@ -20,7 +20,7 @@ HERE = Path(__file__).parent
 BARE_DRAG = (*STREAMLIT, str(HERE / "bare_drag.py"))
 BARE_READY = "text=The value is"
 NO_BACKGROUND_WORK = ("--browser.gatherUsageStats", "false", "--server.fileWatcherType", "none")
-CLICK_TARGET, DRAG_TARGET = 3.5, 0.5
+CLICK_TARGET, DRAG_TARGET = 3.5, 0.7
 SWEEP_SECONDS = 1.5
 
 

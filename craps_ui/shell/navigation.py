@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
+from runpy import run_path
 from typing import Any
 
 import streamlit as st
 
 from craps_core.errors import quote
+from craps_ui import SITE
 from craps_ui.edits.actions import action, call_of
 from craps_ui.link import Changes, Link, LinkWarning, Settings, query_text
 from craps_ui.link.routes import HOME, MENU, path_of
@@ -41,6 +43,11 @@ def register_pages() -> None:
 def switch_page() -> None:
     """End this run, and start that of the page to which the edits have led."""
     st.switch_page(st.session_state[_PAGES][visit().route], query_params=current_link().query)
+
+
+def draw_page() -> None:
+    """Draw that page in this run, without telling Streamlit."""
+    run_path(str(SITE / f"pages/{visit().route}.py"))
 
 
 def _start_over() -> None:

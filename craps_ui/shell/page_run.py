@@ -16,14 +16,18 @@ def run_requested_page() -> None:
     with one_run_at_a_time(), turn(visit().own_seed, visit().route), sent_together():
         requested = navigation.requested_page()
         route, now = requested.url_path or HOME, visit()
-        catch_up(connect(), route)
-        if route != now.route:
+        catch_up(log := connect(), route)
+        # Until the scripts own the history, Streamlit would add its own steps to it.
+        if route != now.route and log:
             navigation.switch_page()
         now.root = now.root or sharing.guess_root()
         sharing.note_result()
         navigation.menu()
         try:
-            requested.run()
+            if route == now.route:
+                requested.run()
+            else:
+                navigation.draw_page()
             now.edits.raise_fault()
         except Exception:
             _receipt()

@@ -24,13 +24,11 @@ def _height(label):
     return label.bounding_box()["y"]
 
 
-def test_a_stored_evening_opens_as_strategies_and_back_is_no_trap(slow_server, visit):
+def test_a_stored_evening_opens_as_strategies_and_back_leaves_it(slow_server, visit):
     page = ready(visit(f"{slow_server.url}/learn", width=390, touch=True))
     page.goto(f"{slow_server.url}/bets?bankroll=300&goal=500&evenings=100")
     expect(answer(ready(page))).to_contain_text("Capped Martingale loses")
     expect(page.get_by_text("no longer cut to the money in hand")).to_be_visible()
     assert ("/strategies?" in page.url, query_of(page.url)["s_evenings"]) == (True, "100")
     page.go_back()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("cost at the table")
-    ready(page).go_back()
     page.wait_for_url("**/learn*")

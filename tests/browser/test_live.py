@@ -50,7 +50,7 @@ def test_a_lesson_on_two_processes_and_across_a_restart(slow_server, visit):
         second = own_wins(near)
         expect(answer(board)).to_contain_text(f"2 have thrown. Together: {first + second} win")
         button(board, "Reveal").click()
-        expect(far.get_by_text("The exact chance is 49.29%")).to_contain_text("You guessed 40%")
+        expect(far.locator(".finding")).to_contain_text(re.compile("is 49.29%.*You guessed 40%"))
         expect(board.get_by_text("The guesses ran from 40% to 55%")).to_be_visible()
 
         top = board.locator(".st-key-picture").bounding_box()["y"]

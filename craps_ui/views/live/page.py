@@ -2,12 +2,11 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 import streamlit as st
 
-import craps_ui
 from craps_core import InputError
+from craps_ui import SITE
 from craps_ui.link.parameters import live
 from craps_ui.runtime import class_store
 from craps_ui.runtime.class_limits import WRONG_CODES
@@ -63,8 +62,6 @@ def _guide() -> None:
 
 @cache
 def _teachers_page() -> tuple[str, str]:
-    """docs/teachers.md, which a wheel holds inside this package. Its neighbours are not served."""
-    package = Path(craps_ui.__file__).parent
-    site = package / "site" if (package / "site").exists() else package.parent
-    title, _, text = (site / "docs/teachers.md").read_text(encoding="utf-8").partition("\n")
+    """docs/teachers.md. Its neighbours are not served."""
+    title, _, text = (SITE / "docs/teachers.md").read_text(encoding="utf-8").partition("\n")
     return title.lstrip("# "), re.sub(r"\[([^]]+)]\((\w+\.md)[^)]*\)", r"\1 (docs/\2)", text)

@@ -92,6 +92,11 @@ def test_a_name_describes_its_run(settings, name):
     assert names(press(open_page("home", settings), "keep")) == [f"A: {name}"]
 
 
+def test_a_renamed_run_gets_a_new_row():
+    app = enter(press(open_page("home", "games=100"), "keep"), "kept_a", "Monday")
+    assert tables(app)[0]["Run"][1].startswith("A: Monday\n")
+
+
 def test_a_name_stays_text():
     name = "=1+1 <b>*x*</b> ~&a=%20 “é”"
     app = reopened(enter(press(open_page(), "keep"), "kept_a", name))
