@@ -14,6 +14,7 @@ from benchmarks.report import Row, ms, print_table
 from benchmarks.server import ROOT, Server, serve
 from benchmarks.visitor import visit
 
+CLASS = 30
 NOTICED = 1.05  # A hook that saves less is not worth its risk.
 LAUNCH = """
 import json, streamlit.web.cli
@@ -25,7 +26,6 @@ streamlit.web.cli.main()
 # The code that switches each off.
 WITHOUT = {
     "Every hook on": "",
-    "Without the cache of the theme's options": "hooks.remember_theme_options = lambda: None",
     "Without sending a run's messages together": "messages.HELD_SECONDS = 0",
     "With public components": """
 def draw(name, script, key, data):
@@ -45,8 +45,9 @@ async def measure(servers: Sequence[Server], moves: int) -> list[Row]:
     async with AsyncExitStack() as stack:
         sides = []
         for server in servers:
-            visitor = await stack.enter_async_context(visit(server, "", "v=1"))
-            await visitor.rerun()
+            for _ in range(CLASS):  # The last of them moves.
+                visitor = await stack.enter_async_context(visit(server, "", "v=1"))
+                await visitor.rerun()
             sides.append((server, partial(move_a_weight, visitor, random.Random(1))))
             await processor_seconds(*sides[-1], 3)
         rounds = [[await processor_seconds(*side, moves) for side in sides] for _ in range(ROUNDS)]
@@ -69,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> bool:
         commands = ([sys.executable, "-c", LAUNCH.format(c), "run", app] for c in WITHOUT.values())
         servers = [stack.enter_context(serve(command)) for command in commands]
         rows = asyncio.run(measure(servers, options.moves))
-    return print_table("The hooks for speed, on `/`", rows)
+    return print_table("The hooks for speed, on `/` with 30 tabs open", rows)
 
 
 if __name__ == "__main__":

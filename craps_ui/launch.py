@@ -2,11 +2,11 @@
 
 import argparse
 import os
-from pathlib import Path
 
 from streamlit.web import cli
 
 from craps_core import __version__
+from craps_ui import SITE
 from craps_ui.runtime import hooks
 from craps_ui.runtime.class_file import keep_deleting_expired
 
@@ -46,11 +46,4 @@ def main() -> None:
     # Streamlit's own default is every network interface. A flag outranks this variable.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     keep_deleting_expired()  # Even if nobody ever visits.
-    cli.main_run.main([str(_script()), *flags], prog_name=PROGRAM)
-
-
-def _script() -> Path:
-    """Where app.py is: inside this package in a wheel, beside it in an editable install."""
-    package = Path(__file__).parent
-    bundled = package / "site" / "app.py"
-    return bundled if bundled.exists() else package.parent / "app.py"
+    cli.main_run.main([str(SITE / "app.py"), *flags], prog_name=PROGRAM)

@@ -25,7 +25,6 @@ for _module in pkgutil.walk_packages(craps_ui.__path__, "craps_ui."):
 
 hooks.hold_uploads_in_memory(2 * MAX_BYTES)
 hooks.ignore_aborted_uploads()
-hooks.remember_theme_options()
 hooks.wipe_departed_visits()
 system.allow_many_open_files()
 system.keep_the_heap_small()

@@ -7,13 +7,12 @@ import gc
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, NamedTuple
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import ClientDisconnect
-from streamlit import config
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import Runtime
@@ -104,11 +103,6 @@ def diverted(to: Send) -> Iterator[Send]:
         yield send
     finally:
         run._enqueue = send
-
-
-def remember_theme_options() -> None:
-    """Streamlit would search all its options for the theme's, six times in every run."""
-    config.get_options_for_section = cache(config.get_options_for_section)
 
 
 def asked_path() -> str:
