@@ -18,7 +18,7 @@ CLASS = 30
 NOTICED = 1.05  # A hook that saves less is not worth its risk.
 LAUNCH = """
 import json, streamlit.web.cli
-from craps_ui.runtime import hooks, messages
+from craps_ui.runtime import hooks, neighbours
 from craps_ui.shell import browser
 {}
 streamlit.web.cli.main()
@@ -26,7 +26,6 @@ streamlit.web.cli.main()
 # The code that switches each off.
 WITHOUT = {
     "Every hook on": "",
-    "Without sending a run's messages together": "messages.HELD_SECONDS = 0",
     "With public components": """
 def draw(name, script, key, data):
     from craps_ui.shell.browser.scripts import mount
@@ -36,7 +35,7 @@ hooks.draw_component = draw""",
 def show(kind, key="", show=browser.show, **data):
     show(kind, key, **data)
     if kind in ("words", "markup", "fold") and browser._row.get() is None:
-        messages._draw_gathered()
+        neighbours._draw_gathered()
 browser.show = show""",
 }
 

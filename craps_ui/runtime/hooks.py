@@ -5,8 +5,7 @@
 
 import gc
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -25,8 +24,6 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import (
     get_script_run_ctx,
 )
 from streamlit.web.server.starlette import starlette_routes
-
-Send = Callable[[ForwardMsg], None]
 
 # In the time for which Streamlit keeps a departed visit.
 SWEEPS = 60
@@ -86,23 +83,6 @@ def draw_component(name: str, script: str, key: str, json: str) -> None:
     component.js_content, component.json = script, json
     enqueue_message(message)
     cursor.lock_element()
-
-
-@contextmanager
-def diverted(to: Send) -> Iterator[Send]:
-    """Hand this run's messages to a function. The block gets the way to send them on."""
-    run = _run()
-    send = run._enqueue
-
-    def divert(message: ForwardMsg) -> None:
-        run.yield_check()  # As sending would: it ends a run that a newer one has replaced.
-        to(message)
-
-    run._enqueue = divert
-    try:
-        yield send
-    finally:
-        run._enqueue = send
 
 
 def asked_path() -> str:

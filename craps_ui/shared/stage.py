@@ -20,7 +20,7 @@ def set_stage(
     """Draw all but the page's own answer, picture and details."""
     link, stage = navigation.begin(route, uses), layout.stage()
     with stage.lead:
-        navigation.title(question)
+        navigation.title(question, panel_shows_settings=True)
         rules_line(link.settings.rules)
     with stage.panel:
         settings.panel(live=True, keeps_runs=keeps_runs, has_felt=route in PLAYED_BACK)

@@ -144,10 +144,11 @@ def begin(
     return now.link
 
 
-def title(question: str) -> None:
+def title(question: str, *, panel_shows_settings: bool = False) -> None:
     """A page's question, its settings, and what was wrong with its link."""
     layout.words(question, "question")
-    layout.words(visit().settings_line, "settings-line")
+    key = "printed_settings" * panel_shows_settings
+    browser.show("words", key, text=visit().settings_line, look="settings-line")
     for warning in current_link().warnings:
         st.warning(plain(str(warning)))
 

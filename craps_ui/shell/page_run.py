@@ -3,7 +3,7 @@
 from craps_ui.edits.actions import action, call_of
 from craps_ui.edits.protocol import receipt
 from craps_ui.link.routes import HOME
-from craps_ui.runtime.messages import sent_together
+from craps_ui.runtime.neighbours import gathering
 from craps_ui.runtime.scheduler import rest_seconds, turn
 from craps_ui.shell import browser, navigation, sharing
 from craps_ui.shell.browser.scripts import connect
@@ -13,7 +13,7 @@ from craps_ui.shell.state import catch_up, one_run_at_a_time, open_address, visi
 def run_requested_page() -> None:
     """Apply the visitor's edits, and run the page to which they lead."""
     navigation.register_pages()
-    with one_run_at_a_time(), turn(visit().own_seed, visit().route), sent_together():
+    with one_run_at_a_time(), turn(visit().own_seed, visit().route), gathering():
         requested = navigation.requested_page()
         route, now = requested.url_path or HOME, visit()
         catch_up(log := connect(), route)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from craps_ui.runtime import hooks
-from craps_ui.runtime.messages import gathered
+from craps_ui.runtime.neighbours import gathered
 
 _MOUNT = (Path(__file__).parent / "mount.js").read_text(encoding="utf-8")
 _row: ContextVar[list[dict[str, Any]] | None] = ContextVar("row", default=None)
