@@ -22,7 +22,7 @@ from craps_core.rules import Rules
 from craps_core.simulation.run import Run, simulate
 from craps_core.solver import Solution, solve
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "AmbiguousRolls",

@@ -1,6 +1,6 @@
 """Reads rolls of real dice from text and workbooks, as people save them.
 
-Start at `reader.py`. The map of the other files is in docs/code.md.
+Start at `reader.py`.
 """
 
 from craps_core.rolls.counts import sevens_log, tally_log
