@@ -4,7 +4,6 @@ A `browser` is the secret token by which a browser is known; only hashes of it a
 change may be asked for twice, and happens once.
 """
 
-import hashlib
 import json
 import secrets
 import time
@@ -14,12 +13,12 @@ from contextlib import contextmanager
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from craps_core import Dice, InputError, Rules, simulate
-from craps_core.checks import number_text
+from craps_core import InputError, Rules, simulate
 from craps_core.classroom.live import Round, RoundEntry
-from craps_core.classroom.mystery import Says, draw_mystery
+from craps_core.classroom.mystery import Says
 from craps_core.simulation.run import Run
 from craps_ui.link.parameters.live import CODE_LENGTH, SIGNS
+from craps_ui.runtime import class_rows as rows
 from craps_ui.runtime.class_file import KEPT_DAYS, transaction
 
 MOST_CLASSES, MOST_CLASSES_EACH, MOST_ROUNDS, MOST_PLAYERS = 5_000, 50, 20, 1_000
@@ -65,24 +64,25 @@ class LiveClass(NamedTuple):
 def look(code: str, browser: str) -> LiveClass | None:
     """The class with this code, if there is one."""
     with transaction() as tables:
-        if not (found := _find(tables, code)):
+        if not (found := rows.find(tables, code)):
             return None
         runs: dict[int, list[Row]] = defaultdict(list)
         query = "SELECT * FROM runs WHERE code = ? ORDER BY wins IS NULL, finished, player"
         for run in tables.execute(query, (code,)):
             runs[run["round"]].append(run)
         rounds = [
-            _round(row, runs[row["number"]], found["revealed"]) for row in _rounds(tables, code)
+            rows.round_of(row, runs[row["number"]], found["revealed"])
+            for row in rows.rounds(tables, code)
         ]
-        player = _hashed(code, browser)
+        player = rows.hashed(code, browser)
         return LiveClass(
             code,
             Version(found["orders"], found["changes"]),
             bool(found["is_open"]),
-            _count(tables, "players WHERE code = ?", code),
+            rows.count(tables, "players WHERE code = ?", code),
             rounds,
-            _teaches(tables, code, browser),
-            _has_joined(tables, code, player),
+            rows.teaches(tables, code, browser),
+            rows.has_joined(tables, code, player),
             {n: at for n in runs for at, run in enumerate(runs[n]) if run["player"] == player},
         )
 
@@ -90,7 +90,7 @@ def look(code: str, browser: str) -> LiveClass | None:
 def versions(codes: Iterable[str]) -> dict[str, Version]:
     """Of those of these classes that still exist."""
     with transaction() as tables:
-        found = filter(None, (_find(tables, code) for code in codes))
+        found = filter(None, (rows.find(tables, code) for code in codes))
         return {row["code"]: Version(row["orders"], row["changes"]) for row in found}
 
 
@@ -98,22 +98,24 @@ def taught_by(browser: str) -> list[str]:
     """The codes of this browser's classes, the newest first."""
     query = "SELECT code FROM teachers NATURAL JOIN classes WHERE teacher = ? AND expires > ?"
     with transaction() as tables:
-        rows = tables.execute(f"{query} ORDER BY expires DESC", (_hashed(browser), time.time()))
-        return [row["code"] for row in rows]
+        found = tables.execute(
+            f"{query} ORDER BY expires DESC", (rows.hashed(browser), time.time())
+        )
+        return [row["code"] for row in found]
 
 
 def start(browser: str, first: Round) -> str:
     """Start a class, and give its code."""
-    code, key, teacher = _random_signs(CODE_LENGTH), _random_signs(KEY_LENGTH), _hashed(browser)
+    code, key, teacher = _random_signs(CODE_LENGTH), _random_signs(KEY_LENGTH), rows.hashed(browser)
     with transaction(creates=True) as tables:
-        if _count(tables, "teachers WHERE teacher = ?", teacher) >= MOST_CLASSES_EACH:
+        if rows.count(tables, "teachers WHERE teacher = ?", teacher) >= MOST_CLASSES_EACH:
             raise InputError(f"You have {MOST_CLASSES_EACH} classes, the limit. End one first.")
-        if _count(tables, "classes") >= MOST_CLASSES:
+        if rows.count(tables, "classes") >= MOST_CLASSES:
             raise InputError(f"This server holds {MOST_CLASSES:,} classes, its limit. Try later.")
         row = code, key, int(time.time()) + KEPT_DAYS * 86_400
         tables.execute("INSERT INTO classes (code, key, expires) VALUES (?, ?, ?)", row)
         tables.execute("INSERT INTO teachers VALUES (?, ?)", (code, teacher))
-        _add(tables, code, first, 0)
+        rows.add_round(tables, code, first, 0)
     return code
 
 
@@ -122,14 +124,14 @@ def add_round(code: str, browser: str, new: Round) -> None:
     with _as_teacher(code, browser) as (tables, found):
         if new.number > MOST_ROUNDS:
             raise InputError(f"A class has at most {MOST_ROUNDS} rounds. Start another class.")
-        if new.number == len(_rounds(tables, code)) + 1:
-            _add(tables, code, new, found["revealed"])
+        if new.number == len(rows.rounds(tables, code)) + 1:
+            rows.add_round(tables, code, new, found["revealed"])
 
 
 def reveal(code: str, browser: str, number: int) -> None:
     """Reveal this round and all before it, but not once a later one may share its dice."""
     with _as_teacher(code, browser) as (tables, _):
-        if number == len(_rounds(tables, code)):
+        if number == len(rows.rounds(tables, code)):
             tables.execute("UPDATE classes SET revealed = ? WHERE code = ?", (number, code))
 
 
@@ -148,30 +150,30 @@ def end(code: str, browser: str) -> None:
 def key_of(code: str, browser: str) -> str:
     """The teacher's key, for a teacher. It starts with the code."""
     with transaction() as tables:
-        found = _find(tables, code)
-        return code + found["key"] if found and _teaches(tables, code, browser) else ""
+        found = rows.find(tables, code)
+        return code + found["key"] if found and rows.teaches(tables, code, browser) else ""
 
 
 def use_key(key: str, browser: str) -> bool:
     """Make this browser a teacher too, if the key is right."""
     code, secret = key[:CODE_LENGTH], key[CODE_LENGTH:]
     with transaction(writes=True) as tables:
-        found = _find(tables, code)
+        found = rows.find(tables, code)
         if not found or not secrets.compare_digest(secret.encode(), found["key"].encode()):
             return False
-        tables.execute("INSERT OR IGNORE INTO teachers VALUES (?, ?)", (code, _hashed(browser)))
+        tables.execute("INSERT OR IGNORE INTO teachers VALUES (?, ?)", (code, rows.hashed(browser)))
         return True
 
 
 def join(code: str, browser: str) -> None:
     """Let a player in."""
-    player = _hashed(code, browser)
+    player = rows.hashed(code, browser)
     with _changing(code) as (tables, found):
-        if _has_joined(tables, code, player):
+        if rows.has_joined(tables, code, player):
             return
         if not found["is_open"]:
             raise InputError("The teacher has closed this class to newcomers.")
-        if _count(tables, "players WHERE code = ?", code) >= MOST_PLAYERS:
+        if rows.count(tables, "players WHERE code = ?", code) >= MOST_PLAYERS:
             raise InputError(f"This class is full: it has {MOST_PLAYERS:,} players.")
         tables.execute("INSERT INTO players VALUES (?, ?)", (code, player))
 
@@ -198,8 +200,8 @@ def secret_run(code: str, browser: str, number: int) -> Run:
         query = "SELECT * FROM rounds WHERE code = ? AND number = ?"
         if not (row := tables.execute(query, (code, number)).fetchone()):
             raise InputError(NO_SUCH_CLASS)
-    seed = int(_hashed(row["seed"], _hashed(code, browser))[:16], 16)
-    return simulate(_dice(row), Rules(*json.loads(row["rules"])), row["games"], seed)
+    seed = int(rows.hashed(row["seed"], rows.hashed(code, browser))[:16], 16)
+    return simulate(rows.dice_of(row), Rules(*json.loads(row["rules"])), row["games"], seed)
 
 
 def finish(code: str, browser: str, number: int) -> None:
@@ -216,7 +218,7 @@ _RUN = "code = ? AND round = ? AND player = ?"
 @contextmanager
 def _changing(code: str) -> Iterator[tuple[Connection, Row]]:
     with transaction(writes=True) as tables:
-        if not (found := _find(tables, code)):
+        if not (found := rows.find(tables, code)):
             raise InputError(NO_SUCH_CLASS)
         yield tables, found
         if tables.total_changes:
@@ -226,7 +228,7 @@ def _changing(code: str) -> Iterator[tuple[Connection, Row]]:
 @contextmanager
 def _as_teacher(code: str, browser: str) -> Iterator[tuple[Connection, Row]]:
     with _changing(code) as (tables, found):
-        if not _teaches(tables, code, browser):
+        if not rows.teaches(tables, code, browser):
             raise InputError("Only the teacher can do this.")
         tables.execute("UPDATE classes SET orders = orders + 1 WHERE code = ?", (code,))
         yield tables, found
@@ -236,74 +238,14 @@ def _as_teacher(code: str, browser: str) -> Iterator[tuple[Connection, Row]]:
 def _as_player(
     code: str, browser: str, number: int
 ) -> Iterator[tuple[Connection, Row, tuple[str, int, str]]]:
-    run = code, number, _hashed(code, browser)
+    run = code, number, rows.hashed(code, browser)
     with _changing(code) as (tables, found):
-        if not _has_joined(tables, code, run[2]) or not 0 < number <= len(_rounds(tables, code)):
+        if not rows.has_joined(tables, code, run[2]) or not 0 < number <= len(
+            rows.rounds(tables, code)
+        ):
             raise InputError("You are not a player in this round.")
         tables.execute("INSERT OR IGNORE INTO runs (code, round, player) VALUES (?, ?, ?)", run)
         yield tables, found, run
-
-
-def _add(tables: Connection, code: str, new: Round, revealed: int) -> None:
-    # A mystery stays the same pair until it is revealed, so that more games can be thrown at it.
-    unsolved = (_dice(row) for row in _rounds(tables, code)[revealed:] if row["is_mystery"])
-    dice = new.dice or next(unsolved, None) or draw_mystery(secrets.SystemRandom())
-    totals = new.rules.first_wins, new.rules.first_loses, new.rules.point_loses
-    written = (
-        json.dumps([dice.first, dice.second, dice.throws_per_seven], default=number_text),
-        json.dumps(list(map(sorted, totals))),
-    )
-    row = code, new.number, *written, new.games, secrets.token_hex(), new.is_mystery, new.asks_first
-    tables.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-
-def _dice(row: Row) -> Dice:
-    first, second, throws_per_seven = json.loads(row["dice"])
-    return Dice(first, second, throws_per_seven=throws_per_seven)
-
-
-def _round(row: Row, runs: list[Row], revealed: int) -> Round:
-    is_revealed = row["number"] <= revealed
-    return Round(
-        row["number"],
-        _dice(row) if is_revealed or not row["is_mystery"] else None,
-        Rules(*json.loads(row["rules"])),
-        row["games"],
-        bool(row["is_mystery"]),
-        bool(row["asks_first"]),
-        is_revealed,
-        tuple(map(_entry, runs)),
-    )
-
-
-def _entry(run: Row) -> RoundEntry:
-    return RoundEntry(run["guess"], Says(run["says"]) if run["says"] else None, run["wins"])
-
-
-def _find(tables: Connection, code: str) -> Row | None:
-    query = "SELECT * FROM classes WHERE code = ? AND expires > ?"
-    found: Row | None = tables.execute(query, (code, time.time())).fetchone()
-    return found
-
-
-def _rounds(tables: Connection, code: str) -> list[Row]:
-    return tables.execute("SELECT * FROM rounds WHERE code = ? ORDER BY number", (code,)).fetchall()
-
-
-def _teaches(tables: Connection, code: str, browser: str) -> bool:
-    return _count(tables, "teachers WHERE code = ? AND teacher = ?", code, _hashed(browser)) > 0
-
-
-def _has_joined(tables: Connection, code: str, player: str) -> bool:
-    return _count(tables, "players WHERE code = ? AND player = ?", code, player) > 0
-
-
-def _count(tables: Connection, rows: str, *values: str) -> int:
-    return int(tables.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0])
-
-
-def _hashed(*parts: str) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def _random_signs(length: int) -> str:

@@ -14,7 +14,7 @@ from craps_core.classroom.live import Round, RoundEntry
 from craps_core.classroom.mystery import LOADINGS, Says
 from craps_core.rules import CASINO
 from craps_ui.link.parameters.live import CODE, SIGNS, grouped, tidied
-from craps_ui.runtime import class_file, class_limits
+from craps_ui.runtime import class_file, class_limits, class_rows
 from craps_ui.runtime import class_store as store
 from craps_ui.runtime.class_limits import Asker, WrongCodes
 
@@ -106,7 +106,7 @@ def test_only_a_teacher_gives_orders_and_the_key_makes_one(order, arguments):
 
 def test_a_mystery_stays_secret_and_the_same_until_its_latest_round_is_revealed(monkeypatch):
     pairs = iter(LOADINGS)
-    monkeypatch.setattr(store, "draw_mystery", lambda _: next(pairs))
+    monkeypatch.setattr(class_rows, "draw_mystery", lambda _: next(pairs))
     code = started(MYSTERY)
     for _ in range(2):
         store.add_round(code, "teacher", replace(MYSTERY, number=2))

@@ -152,7 +152,9 @@ def test_a_run_that_only_waits_lets_others_through():
 
 def test_pages_run_in_turns(monkeypatch):
     running = []
-    monkeypatch.setattr(navigation, "title", lambda _: running.append(scheduler._queue.running))
+    monkeypatch.setattr(
+        navigation, "title", lambda *_, **__: running.append(scheduler._queue.running)
+    )
     app = open_page()
     app.run()
     open_page("learn").run()
