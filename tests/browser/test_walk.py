@@ -30,7 +30,7 @@ def walk(server, slow_server, visit):
         done = Walk(HANDS[hand])
         done.through(open_page, lambda targets: wanted(page, targets))
         print(len(done.used), "used:", done.used)
-        assert done.faults == []
+        assert not done.faults, " | ".join(done.faults)
         return done.used
 
     return through

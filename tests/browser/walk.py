@@ -19,6 +19,7 @@ SETTINGS = ("box", "range", "checkbox", "select", "pill")
 PICKERS = ("select", "pill")
 FILE = {"name": "more.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,4\n"}
 PATIENCE_MS = 20_000
+TRIES = 3  # For each control, on average.
 OPEN_PANEL = ".popover > .panel:not([hidden])"
 
 
@@ -147,16 +148,18 @@ class Walk:
         if isinstance(self.hand, Keyboard):
             self.faults += tab_through(page)
         waiting, is_fresh = {target.name for target in waiting}, True
-        while waiting:
+        for _ in range(TRIES * len(waiting)):
+            if not waiting:
+                return
             here = [target for target in targets(page) if target.name in waiting]
             if turn := self._next(here) or self._others_first(page, here):
                 waiting -= self._use(page, turn)
                 is_fresh = False
             elif is_fresh:
-                self.faults += [f"{name}: never came up" for name in sorted(waiting)]
-                return
+                break
             else:
                 page, is_fresh = self._watch(open_page()), True
+        self.faults += [f"{name}: never came up" for name in sorted(waiting)]
 
     def _watch(self, page):
         page.set_default_timeout(PATIENCE_MS)
