@@ -80,7 +80,7 @@ def test_no_browser_learns_the_mystery_and_only_the_key_makes_a_teacher(server, 
     board.goto(f"{server.url}/class?mystery=1&games=100")
     button(ready(board), "Start a class").click()
     code = tidied(board.locator(".invitation b").inner_text())
-    student.goto(board.url)  # As anybody could, from the projected address bar.
+    student.goto(ready(board).url)  # As anybody could, from the projected address bar.
     for name in ("Throw", "Play the rest", "Loaded"):
         button(student, name).click()
     expect(board.get_by_text("1 has said what they think")).to_be_visible()
