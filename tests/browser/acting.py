@@ -89,8 +89,8 @@ def messages_sent(page):
 
 def open_every_fold(page):
     """Those inside others too. All at once, because one that opens moves those below it."""
-    while page.locator(CLOSED_FOLDS).evaluate_all("all => all.map(fold => fold.click()).length"):
-        ready(page)
+    while ready(page).locator(CLOSED_FOLDS).evaluate_all("all => all.map(f => f.click()).length"):
+        pass
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     expect(page.locator(CHART)).to_have_count(page.get_by_test_id("stVegaLiteChart").count())
 

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from tests.browser.acting import CLOSED_FOLDS, ready
-
 READER = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 # Vega draws a little after Streamlit has finished, and again when a chart's box changes.
 AT_REST = """async () => {
@@ -20,13 +18,6 @@ AT_REST = """async () => {
   return !isLoading && charts().every(isWhole) && look() === before;
 }"""
 MOST_LOOKS = 600
-CLICK_ALL = "all => all.map((each) => each.click()).length"
-
-
-def unfold_all(page):
-    """All at once, which is quicker than a visitor."""
-    while ready(page).locator(CLOSED_FOLDS).evaluate_all(CLICK_ALL):
-        pass
 
 
 def charts_drawn(page):

@@ -12,8 +12,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.server import ROOT, serve
-from tests.browser.acting import ready
-from tests.browser.chart_reading import charts_drawn, unfold_all
+from tests.browser.acting import open_every_fold, ready
+from tests.browser.chart_reading import charts_drawn
 from tests.browser.scenes import SCENES
 
 HEIGHTS = {390: 844, 1366: 768, 1920: 1080}
@@ -51,7 +51,7 @@ def options():
 
 def photograph(page, file, chosen):
     if chosen.unfold:
-        unfold_all(page)
+        open_every_fold(page)
     charts_drawn(page)
     if not chosen.first_screen:
         page.evaluate(HOLD_THE_PICTURE)

@@ -109,7 +109,7 @@ SCENES = {
     "rolls, a tally of totals": ("rolls", press("Type a tally", "Totals")),
     "rolls, only sevens": ("rolls", press("Type a tally", "Only sevens")),
     "rolls, the example": ("rolls", press("Example")),
-    "class": ("class",),
+    "class": ("class?games=100",),
     "class, the board": ("class?games=100&ask_first=1", press("Start a class"), fill_class),
     "class, the board of a mystery, revealed": (
         "class?games=100&mystery=1",

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.acting import ready
-from tests.browser.chart_reading import read_charts, unfold_all
+from tests.browser.acting import open_every_fold, ready
+from tests.browser.chart_reading import read_charts
 from tests.browser.scenes import SCENES
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
@@ -43,7 +43,7 @@ def tabs(browser):
 
 def readings(page):
     """What was last done, and the charts after it."""
-    unfold_all(page)
+    open_every_fold(page)
     yield "as it opens", read_charts(page)
     page.set_viewport_size(PHONE)
     yield "on a phone", read_charts(page)
@@ -51,7 +51,7 @@ def readings(page):
     turned = []
     while name := page.evaluate(TURN_A_SWITCH, turned):
         turned.append(name)
-        unfold_all(page)
+        open_every_fold(page)
         yield f"after {name}", read_charts(page)
 
 

@@ -30,7 +30,9 @@ def test_a_lesson_on_two_processes_and_across_a_restart(slow_server, visit):
     port = free_port()
     with serve(port=port) as own:
         board, code = start_class(visit, own.url, "games=10&ask_first=1")
-        far = phone(visit, slow_server.url, code.lower().replace("-", "+"))
+        far = phone(visit, slow_server.url, "")
+        box(far, "The code on the board").fill(code.lower().replace("-", " "))
+        button(far, "Join").tap()
         near = phone(visit, own.url, code)
         for page, guess in ((far, "40"), (near, "55")):
             box(page, "Your guess").fill(guess)

@@ -24,6 +24,12 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('*')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
     .filter(e => e.scrollWidth > e.clientWidth + 1)
     .map(e => e.innerText.slice(0, 60))"""
+COPIED_TABLES = """() => {
+  const copied = new Set();
+  document.execCommand = () => copied.add(getSelection().anchorNode);
+  for (const each of document.querySelectorAll(".is-copyTable button")) each.click();
+  return [...copied].filter((node) => node.matches(".table table")).length;
+}"""
 ONE_ROW_PX = 50
 KEPT = "kept_a=1000~1~casino~2,1,1,1,1,2~~~Mine"
 
@@ -41,6 +47,7 @@ def test_a_page_fits_and_is_accessible(server, visit, route, width, scheme):
     assert menu["y"] + menu["height"] < ONE_ROW_PX
     open_every_fold(page)
     assert page.evaluate(SCROLLS_SIDEWAYS) == []
+    assert page.evaluate(COPIED_TABLES) == page.locator(".table table").count()
     violations = Axe().run(page).response["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
     assert (out_of_reach if width == 390 else tab_through)(page) == []

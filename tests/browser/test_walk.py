@@ -17,18 +17,20 @@ def walk(server, slow_server, visit):
     def through(scene, hand, wanted):
         address, *steps = SCENES[scene]
         touch = hand == "touch"
-        page = visit("about:blank", 390 if touch else 1366, touch=touch)
+        url, pages = f"{(slow_server if touch else server).url}/{address}", []
 
         def open_page():
-            page.goto(f"{(slow_server if touch else server).url}/{address}")
-            ready(page)
+            """As a new visitor, because a tab remembers what was entered in it."""
+            for earlier in pages:
+                earlier.close()
+            pages[:] = [page := ready(visit(url, 390 if touch else 1366, touch=touch))]
             for step in steps:
                 step(page)
             open_every_fold(page)
             return page
 
         done = Walk(HANDS[hand])
-        done.through(open_page, lambda targets: wanted(page, targets))
+        done.through(open_page, lambda targets: wanted(pages[0], targets))
         print(len(done.used), "used:", done.used)
         assert not done.faults, " | ".join(done.faults)
         return done.used

@@ -31,8 +31,8 @@
 
   function nameOf(element, control) {
     // These are renamed by their own use, and each is the only one of its control.
-    if (element.matches(".action:only-of-type, .play")) return "";
     if (element.matches(".is-copyTable *")) return "Copy table";
+    if (element.matches(".action:only-of-type, .play")) return "";
     if (element.dataset.place) return element.dataset.place;
     if (element.matches(".copy button")) return element.nextSibling ? "copy" : "code";
     if (element.matches("[type=range]") && control.data.kind === "dice")
@@ -118,6 +118,11 @@
       const menu = controlOf("menu");
       call.call(menu, [...menu.data.call, menu.data.here]);
     },
-    look: () => [location.href, document.body.innerText, found().map(({ name }) => name), printed],
+    look: () => [
+      location.href,
+      document.body.innerText,
+      found().map(({ name, element }) => [name, element.ariaExpanded]),
+      printed,
+    ],
   };
 })();

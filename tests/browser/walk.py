@@ -20,6 +20,9 @@ PICKERS = ("select", "pill")
 FILE = {"name": "more.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,4\n"}
 PATIENCE_MS = 20_000
 TRIES = 3  # For each control, on average.
+# These need a class's true code or key, which test_live.py types.
+LEFT_OUT = ("code_typed", "join", "key")
+GIVES_OUTPUT = re.compile("download|invitation a", re.IGNORECASE)
 OPEN_PANEL = ".popover > .panel:not([hidden])"
 
 
@@ -33,7 +36,7 @@ class Target(NamedTuple):
 
 
 def targets(page):
-    found = [Target(**each) for each in page.evaluate("walk.list()")]
+    found = [Target(**each) for each in page.evaluate("walk.list()") if each["key"] not in LEFT_OUT]
     return sorted(found, key=lambda target: ORDER.index(target.kind))
 
 
@@ -63,8 +66,8 @@ class Finger:
             track.tap(position={"x": share * track.bounding_box()["width"], "y": 16})
         elif kind == "select":
             element.tap(trial=True)  # The list that a tap opens is the phone's, not the page's.
-            index = element.evaluate("e => e.selectedIndex")
-            element.select_option(index=index - 1 if index > 1 else index + 1)
+            index, last = element.evaluate("e => [e.selectedIndex, e.length - 1]")
+            element.select_option(index=index - 1 if index > 1 or index == last else index + 1)
         else:
             element.tap()
 
@@ -139,7 +142,7 @@ class Walk:
 
     def __init__(self, hand):
         self.hand, self.used, self.faults = hand, [], []
-        self._files = []
+        self._outputs = []  # Saved files, and other tabs.
 
     def through(self, open_page, wanted):
         """Use the `wanted` ones of a page's controls. It is opened again for any that went away."""
@@ -163,10 +166,15 @@ class Walk:
 
     def _watch(self, page):
         page.set_default_timeout(PATIENCE_MS)
-        page.on("download", lambda file: self._files.append(file))
+        page.on("download", lambda file: self._outputs.append(file))
+        page.on("popup", self._close_tab)
         page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         page.evaluate(SCRIPT)
         return page
+
+    def _close_tab(self, tab):
+        self._outputs.append(tab.url)
+        tab.close()
 
     def _next(self, here):
         """One control, or settings of different controls that can follow each other at once."""
@@ -176,7 +184,8 @@ class Walk:
         one_each = {}
         for target in usable:
             if target.kind in SETTINGS and not target.in_panel:
-                one_each.setdefault(target.key.removesuffix(TYPED), target)
+                setting = re.sub(r"^die[12]$", "dice", target.key.removesuffix(TYPED))
+                one_each.setdefault(setting, target)
         return list(one_each.values())[: self.hand.at_once]
 
     def _others_first(self, page, here):
@@ -192,7 +201,7 @@ class Walk:
             opener = page.evaluate_handle("name => walk.opener(name)", turn[0].name)
             self.hand.use(page, opener.as_element(), "button")
         before, errors = (
-            (page.evaluate("walk.look()"), len(self._files)),
+            (page.evaluate("walk.look()"), len(self._outputs)),
             page.evaluate("walk.errors()"),
         )
         held = {target.key: page.evaluate("key => walk.held(key)", target.key) for target in turn}
@@ -204,6 +213,7 @@ class Walk:
         if made[-1].kind == "box":
             self.hand.finish_typing(page)
         sent = dict(page.evaluate("walk.takeSent()"))
+        print("using", [target.name for target in made])
         ready(page)
         done = set()
         for at, target in enumerate(made):
@@ -248,12 +258,13 @@ class Walk:
             return False
         return True
 
-    def _changed(self, page, target, look, files):
+    def _changed(self, page, target, look, outputs):
         if target.kind == "region":
             return True  # A table takes the focus only so that the arrow keys can scroll it.
-        gives_file = target.kind != "fold" and "download" in target.name.lower()
+        gives_output = target.kind != "fold" and GIVES_OUTPUT.search(target.name)
         for _ in range(PATIENCE_MS // 100):
-            if len(self._files) > files if gives_file else page.evaluate("walk.look()") != look:
+            is_given = len(self._outputs) > outputs
+            if is_given if gives_output else page.evaluate("walk.look()") != look:
                 if target.kind == "tool" or page.locator("dialog").count():
                     page.keyboard.press("Escape")  # Out of full screen, or the QR code.
                 ready(page)

@@ -7,7 +7,8 @@ from craps_ui.shell.state import TYPED
 
 GONE = "it left the page, and its value is nowhere"
 # The walk picks any role, reading or file for a user's table, and most of those must be refused.
-MAY_REFUSE = re.compile(r"(roll|class)_(table|reading|encoding|file_switch)")
+# It also presses Reveal without a guess, since typing one reveals the answer by itself.
+MAY_REFUSE = re.compile(r"(roll|class)_(table|reading|encoding|file_switch)|reveal")
 
 
 def meaning(text):

@@ -60,12 +60,11 @@ function copy(table) {
   return isCopied;
 }
 
-/** @param {Control & HTMLElement} control It lies under its table, alone or in a row. */
+/** @param {Control & HTMLElement} control Its table is the last one before it. */
 export function copyTableField(control) {
   const onPress = () => {
-    const above = (control.closest(".is-row") ?? control).parentElement?.previousElementSibling;
-    const table = above?.querySelector("table");
-    if (!table) return;
+    const inOrder = [...document.querySelectorAll(".table table, .is-copyTable")];
+    const table = /** @type {HTMLTableElement} */ (inOrder[inOrder.indexOf(control) - 1]);
     write(node, copy(table) ? "Copied" : "Selected: copy it");
     setTimeout(() => write(node, TITLE), SAID_FOR_MS);
   };

@@ -103,7 +103,8 @@ function ownFeltField(control) {
 function invitationField() {
   const [picture, code, joined] = [make("img"), make("b"), make("p", { role: "status" })];
   const address = make("a", { target: "_blank" });
-  const enlarge = button("", () => node.classList.toggle("large"), { title: "Larger or smaller" });
+  const resize = () => enlarge.setAttribute("aria-expanded", `${node.classList.toggle("large")}`);
+  const enlarge = button("", resize, { title: "Larger or smaller", "aria-expanded": false });
   enlarge.append(picture);
   const node = make(
     "div",
