@@ -170,6 +170,7 @@ class Walk:
         page.on("popup", self._close_tab)
         page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         page.evaluate(SCRIPT)
+        self._known_errors = []  # One may rightly come back with the input that caused it.
         return page
 
     def _close_tab(self, tab):
@@ -200,10 +201,8 @@ class Walk:
         if turn[0].in_panel:
             opener = page.evaluate_handle("name => walk.opener(name)", turn[0].name)
             self.hand.use(page, opener.as_element(), "button")
-        before, errors = (
-            (page.evaluate("walk.look()"), len(self._outputs)),
-            page.evaluate("walk.errors()"),
-        )
+        before = page.evaluate("walk.look()"), len(self._outputs)
+        self._known_errors += page.evaluate("walk.errors()")
         held = {target.key: page.evaluate("key => walk.held(key)", target.key) for target in turn}
         self.hand.prepare(page)
         made = [target for target in turn if self._act(page, target)]
@@ -213,7 +212,7 @@ class Walk:
         if made[-1].kind == "box":
             self.hand.finish_typing(page)
         sent = dict(page.evaluate("walk.takeSent()"))
-        print("using", [target.name for target in made])
+        print("Used:", [target.name for target in made])
         ready(page)
         done = set()
         for at, target in enumerate(made):
@@ -227,7 +226,7 @@ class Walk:
             others = made[:at] * (fault == GONE) + made[at + 1 :]
             if fault and any(other.kind in PICKERS for other in others):
                 continue
-            fault = fault or new_errors(made, errors, page.evaluate("walk.errors()"))
+            fault = fault or new_errors(made, self._known_errors, page.evaluate("walk.errors()"))
             faults = [fault] if fault else self.hand.faults(page, target.name)
             self.faults += [f"{target.name}: {each}" for each in faults]
             self.used += [target.name] * (not faults)
@@ -265,7 +264,7 @@ class Walk:
         for _ in range(PATIENCE_MS // 100):
             is_given = len(self._outputs) > outputs
             if is_given if gives_output else page.evaluate("walk.look()") != look:
-                if target.kind == "tool" or page.locator("dialog").count():
+                if target.kind == "tool" or page.locator("dialog, .invitation.large").count():
                     page.keyboard.press("Escape")  # Out of full screen, or the QR code.
                 ready(page)
                 return True

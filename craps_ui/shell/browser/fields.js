@@ -142,6 +142,8 @@ export function buttonField(control, onPress = () => control.send()) {
     write(node, title);
     if (about) node.setAttribute("aria-label", about);
     node.className = `action ${look ?? ""}`;
+    if (look === "spent") node.setAttribute("aria-disabled", "true");
+    else node.removeAttribute("aria-disabled");
   };
   return { node, always };
 }

@@ -103,8 +103,13 @@ function ownFeltField(control) {
 function invitationField() {
   const [picture, code, joined] = [make("img"), make("b"), make("p", { role: "status" })];
   const address = make("a", { target: "_blank" });
-  const resize = () => enlarge.setAttribute("aria-expanded", `${node.classList.toggle("large")}`);
-  const enlarge = button("", resize, { title: "Larger or smaller", "aria-expanded": false });
+  const resize = (isLarge) =>
+    enlarge.setAttribute("aria-expanded", `${node.classList.toggle("large", isLarge)}`);
+  const enlarge = button("", () => resize(), {
+    title: "Larger or smaller",
+    "aria-expanded": false,
+  });
+  enlarge.addEventListener("keydown", ({ key }) => key === "Escape" && resize(false));
   enlarge.append(picture);
   const node = make(
     "div",
