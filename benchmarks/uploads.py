@@ -14,7 +14,6 @@ from uuid import uuid4
 
 import psutil
 from streamlit.proto.Common_pb2 import FileUploaderState, UploadedFileInfo
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.memory import MemoryWatch
@@ -47,19 +46,16 @@ class FamilyWatch(MemoryWatch):
 
 
 class Uploader(Visitor):
-    """A visitor who can send a file, and who notes whether the page gave a verdict."""
+    """A visitor who can send a file."""
 
-    session = ""
-    judged = False
-
-    def _receive(self, message: ForwardMsg) -> bool:
-        self.session = self.session or message.new_session.initialize.session_id
-        self.judged |= "of bias**" in message.delta.new_element.markdown.body
-        return super()._receive(message)
+    @property
+    def judged(self) -> bool:
+        """Whether the page gave a verdict."""
+        return "of bias**" in self.words
 
     async def upload(self, server: Server, data: bytes) -> float:
         """The seconds from choosing the file until the page is complete."""
-        start, file_id, self.judged = time.perf_counter(), str(uuid4()), False
+        start, file_id = time.perf_counter(), str(uuid4())
         await asyncio.to_thread(_put, server, f"{self.session}/{file_id}", data)
         info = UploadedFileInfo(name="rolls.csv", size=len(data), file_id=file_id)
         state = FileUploaderState(uploaded_file_info=[info])

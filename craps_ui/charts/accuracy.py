@@ -64,7 +64,8 @@ def errors(measured: Mapping[int, float], chance: Fraction, relative: bool) -> N
 def _spread(x_title: str) -> object:
     scale = alt.Scale(domain=alt.ExprRef("[first, last]"), nice=False, zero=False)
     x = alt.X("start:Q", title=x_title, scale=scale, axis=ESTIMATE_AXIS)
-    y = alt.Y("runs:Q", title="Runs", scale=alt.Scale(domain=alt.ExprRef("[0, top]"), nice=False))
+    up = alt.Scale(domain=alt.ExprRef("[0, top]"), nice=False)
+    y = alt.Y("runs:Q", title="Runs", scale=up, axis=alt.Axis(tickMinStep=1, format=",d"))
 
     def part(name: str) -> Any:
         return base.part(name).encode(x)
@@ -134,10 +135,11 @@ def _bell(repeats: Repeats, chance: Fraction) -> Iterator[base.Point]:
 
 @base.spec
 def _intervals() -> object:
-    y = alt.Y("low:Q", title="Estimate and range", scale={"zero": False}, axis=ESTIMATE_AXIS)
+    y = alt.Y("low:Q", title="Likely range", scale={"zero": False}, axis=ESTIMATE_AXIS)
     scale = alt.Scale(domain=[HOLDS, MISSES], range=[base.BLUE, base.PINK])
+    across = alt.Scale(nice=False, zero=False, padding=8)
     runs = layer().encode(
-        alt.X("run:Q", title="Run", scale={"nice": False}, axis={"tickMinStep": 1}),
+        alt.X("run:Q", title="Run", scale=across, axis={"tickMinStep": 1}),
         alt.Color("verdict:N", scale=scale, legend=base.LEGEND),
         tooltip=[
             count_tip("run", "Run"),

@@ -7,6 +7,7 @@ import altair as alt
 
 from craps_core.betting.money import dollars
 from craps_core.betting.strategies.evenings import PERCENTILES, SAMPLE_PATHS, StrategyEvenings
+from craps_core.betting.strategies.luck import is_mostly_noise
 from craps_ui.charts import base
 from craps_ui.charts.base import layer
 from craps_ui.charts.bets import DOLLAR_AXIS, side_colour
@@ -14,6 +15,7 @@ from craps_ui.charts.bets import DOLLAR_AXIS, side_colour
 WHOLE_AXIS = alt.Axis(tickMinStep=1, format=",d", tickCount=5)
 # Its grid would follow only one of the rows.
 NET_AXIS = alt.Axis(**DOLLAR_AXIS.to_dict(), grid=False)
+NET_TITLE = "Gain or loss in an evening (▲ mean, △ mostly noise)"
 BARS = 40
 # The histograms' scale ends at one of these percentages, so that a drag seldom moves it.
 TOPS = (4, 6, 10, 20, 30, 40, 60, 80, 100)
@@ -44,7 +46,7 @@ def _histogram(row: int, rows: int) -> Any:
     ends: list[Any] = [alt.ExprRef(floor), alt.ExprRef(ceiling)]
     up = alt.Y("share:Q", axis=axis, scale=alt.Scale(domain=alt.ExprRef("[0, top]"), range=ends))
     scale = alt.Scale(domain=alt.ExprRef("[left, right]"), nice=False)
-    across = alt.X("net:Q", title="Gain or loss in an evening (▲ mean)", axis=NET_AXIS, scale=scale)
+    across = alt.X("net:Q", title=NET_TITLE, axis=NET_AXIS, scale=scale)
     tips = [
         alt.Tooltip("title:N", title="Played with"),
         _dollar_tip("least", "From"),
@@ -58,7 +60,10 @@ def _histogram(row: int, rows: int) -> Any:
         "baseline": "bottom",
         "fontWeight": 600,
     }
-    title_room = alt.ExprRef("width - 6 * length(datum.beyond)")
+    # Losses beyond the axis are named on its losing side, just after the title.
+    title_room = "width - 6 * length(datum.beyond)"
+    beyond_at = f"datum.is_loss ? min(7 * length(datum.title) + 10, {title_room}) : width"
+    side = alt.ExprRef("datum.is_loss ? 'left' : 'right'")
     return alt.layer(
         bars.mark_rect(xOffset=0.5, x2Offset=-0.5).encode(
             across, up, colour, x2="end:Q", y2=alt.datum(0), tooltip=tips
@@ -67,13 +72,19 @@ def _histogram(row: int, rows: int) -> Any:
             across, up, y2=alt.datum(0), tooltip=tips
         ),
         mean.mark_point(
-            shape="triangle-up", filled=True, color=base.INK, size=70, opacity=1
+            shape="triangle-up",
+            fill=base.INK,
+            fillOpacity=alt.ExprRef("datum.is_noise ? 0 : 1"),
+            stroke=base.INK,
+            strokeWidth=1,
+            size=70,
+            opacity=1,
         ).encode(across, up, tooltip=[tips[0], _dollar_tip("net", "Simulated mean")]),
-        mean.mark_text(x=0, align="left", color=base.INK, limit=title_room, **strip).encode(
-            text="title:N"
-        ),
-        mean.mark_text(x="width", align="right", color=alt.ExprRef("datum.colour"), **strip).encode(
-            text="beyond:N"
+        mean.mark_text(
+            x=0, align="left", color=base.INK, limit=alt.ExprRef(title_room), **strip
+        ).encode(text="title:N"),
+        mean.mark_text(align=side, color=alt.ExprRef("datum.colour"), **strip).encode(
+            text="beyond:N", **base.in_pixels(x=beyond_at)
         ),
     )
 
@@ -98,14 +109,15 @@ def results(runs: Mapping[str, StrategyEvenings], least: int, most: int, width: 
             held = {"least": low / 100, "most": high / 100, "colour": side_colour(low > 0)}
             points.append(bar | edges | held)
         mean = {"part": f"mean {row}", "title": title, "net": run.net.mean() / 100, "share": 0.0}
-        points.append(mean | _beyond(run, least, most))
+        noise = {"is_noise": is_mostly_noise(run.mean_loss)}
+        points.append(mean | noise | _beyond(run, least, most))
     tallest = max(point["share"] for point in points)
     top = next(each / 100 for each in TOPS if tallest <= each / 100)
     points[0] |= {"left": least / 100, "right": most / 100, "top": top}
     base.draw(_results(len(runs)), points, "How far behind or ahead the evenings end.", 340)
 
 
-def _beyond(run: StrategyEvenings, least: int, most: int) -> dict[str, str]:
+def _beyond(run: StrategyEvenings, least: int, most: int) -> dict[str, Any]:
     """How many evenings lie beyond the axis, and how far."""
     below, above = run.net[run.net < least], run.net[run.net > most]
     count = f"{below.size + above.size:,} off the chart"
@@ -116,7 +128,7 @@ def _beyond(run: StrategyEvenings, least: int, most: int) -> dict[str, str]:
         said = f"◀ {count}, to {worst}"
     else:
         said = f"{count}, to {best} ▶" * bool(above.size)
-    return {"beyond": said, "colour": side_colour(not below.size)}
+    return {"beyond": said, "is_loss": bool(below.size), "colour": side_colour(not below.size)}
 
 
 @base.spec

@@ -89,7 +89,7 @@ def landings(
 def _tail_label(tail: Tail, win: Fraction) -> str:
     is_impossible = win in (0, 1) and not tail.chance
     chance = "no run" if is_impossible else f"{brief_chance(tail.chance)} of runs"
-    return f"or {'lower' if tail.is_low else 'higher'}: {chance}"
+    return f"This or {'lower' if tail.is_low else 'higher'}:\n{chance}"
 
 
 def _mark(name: str, colour: str, height: float, rate: Fraction, left: bool) -> dict[str, Any]:

@@ -238,7 +238,7 @@ def _headings(look: Look, right: str) -> Iterator[Any]:
         return _once("text", text=alt.ExprRef(text), y=str(y), color=colour, **style)
 
     if look.has_tail:
-        yield words("heading", 12, base.BLUE)
+        yield words("heading", 12, base.ORANGE)
     if look.has_fair:
         yield words("fair_heading", 26, base.COLOURS[FAIR])
     if look.has_close_up:

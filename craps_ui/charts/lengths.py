@@ -134,7 +134,7 @@ def _long_games(tail: LongGames, drawn: Shares, exact: Shares, top: float) -> di
         "first_long": first,
         "close_top": close_top,
         "is_beside": bool(max(under_it, close_top / 1.5) > UNDER_THE_CLOSE_UP * top),
-        "heading": f"{tail.bins.tail:,} or more throws: {tail.chance}",
+        "heading": f"{tail.bins.tail:,}+ throws, exact: {tail.chance}",
         "fair_heading": tail.fair_chance and f"Fair dice: {tail.fair_chance}",
     }
 

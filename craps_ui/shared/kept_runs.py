@@ -153,7 +153,8 @@ def section(link: Link) -> None:
     for letter, (run, name) in kept.items():
         row = partial(_row, f"{letter}: {name}", run, _held(letter, run), *asked)
         rows.append(remembered(f"row_{letter}", (run, name, asked), row))
-    table("kept-runs", rows, "The present run and the kept ones", users_text=True)
+    about, titles = "The present run and the kept ones", {"Win chance": "Share won"}
+    table("kept-runs", rows, about, users_text=True, titles=titles)
     with controls.together("kept_runs"):
         for letter, (settings, name) in kept.items():
             written, key = write_settings(settings), p.KEPT[letter].name

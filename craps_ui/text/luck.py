@@ -22,15 +22,15 @@ def how_often(chance: float) -> str:
 
 def brief_chance(chance: float) -> str:
     """A tail's chance for a label."""
-    return f"under {percent(RAREST, 4)}" if chance < RAREST else percent(chance, 1)
+    return f"under {RAREST:.4%}" if chance < RAREST else percent(chance, 1)
 
 
 def tail_in_words(claim: Claim, win: Fraction) -> str:
     """What follows “luck gives”: the shaded tail, and the doubled one on which a verdict rests."""
     tail, both = claim.tail(win), claim.p_value(win)
-    side = "fewer" if tail.is_low else "more"
+    side = "at most " if tail.is_low else "at least "
     is_end = tail.wins == (0 if tail.is_low else claim.games)
-    result = counted(tail.wins, "win") + f" or {side}" * (not is_end)
+    result = side * (not is_end) + counted(tail.wins, "win")
     if win in (0, 1):
         return f"{result} {'every time' if both else 'in no run at all'}"
     one_side = f"{result} {how_often(tail.chance)}"

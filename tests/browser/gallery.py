@@ -58,7 +58,7 @@ def photograph(page, file, chosen):
         page.set_viewport_size({**page.viewport_size, "height": page.evaluate(PAGE_HEIGHT)})
         charts_drawn(page)
     page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop = 0")
-    page.screenshot(path=file)
+    page.screenshot(path=file, animations="disabled")
 
 
 def main():

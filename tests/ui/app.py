@@ -252,7 +252,7 @@ def _felt_in_words(felt):
 
 def answer(app):
     """The page's leading sentence."""
-    return re.sub(r"[*\\`]", "", paragraphs(app, "answer", "markdown", "plain")[0])
+    return re.sub(r"\*\*|[\\`]", "", paragraphs(app, "answer", "markdown", "plain")[0])
 
 
 def text(app):
@@ -262,7 +262,7 @@ def text(app):
     parts += [f"{label}: {value}\n{words}" for label, value, words in tiles(app)]
     parts += [_felt_in_words(each) for each in controls(app).values() if each["kind"] == "playback"]
     parts += [table.to_csv() for table in tables(app)]
-    return re.sub(r"[*\\`]", "", "\n".join([*parts, *problems(app).values()]))
+    return re.sub(r"\*\*|[\\`]", "", "\n".join([*parts, *problems(app).values()]))
 
 
 def query(app):

@@ -40,7 +40,8 @@ def figures(link: Link, target: Target) -> None:
     """How often runs of this size meet the target, and how the visitor's own did."""
     repeats = _repeats(link, target.tail)
     on_target = [_on_target(repeats, target)] if target.exists else []
-    tiles(*on_target, _own_run(link, target), _spread(repeats, target), _ahead(link))
+    ahead = [] if target.tail else [_ahead(repeats, target.chance)]
+    tiles(*on_target, _own_run(link, target), _spread(repeats, target), *ahead)
 
 
 def ranges(link: Link, target: Target) -> None:
@@ -51,7 +52,7 @@ def ranges(link: Link, target: Target) -> None:
     misses = sum(not estimate.covers(target.chance) for estimate in estimates)
     miss = chance_of_a_miss(games, target.chance, float(confidence))
     expected = f"The exact chance of a miss is {percent(miss, 1)}" if miss else "None can miss here"
-    words(f"**{misses:,} of {count:,}** missed the exact value. {expected}.")
+    words(f"**{misses:,} of {count:,}** ranges missed the exact value. {expected}.")
     charts.intervals(estimates[:INTERVALS_SHOWN], target.chance)
     which = f"each of the first {INTERVALS_SHOWN} runs" if count > INTERVALS_SHOWN else "each run"
     caption(f"The {typed_percent(confidence)} range of {which}.")
@@ -62,7 +63,7 @@ def _own_run(link: Link, target: Target) -> Tile:
     run = results.run(link.settings)
     hits = run.games_of_at_least(target.tail) if target.tail else run.wins
     met = abs(Fraction(hits, run.games) - target.chance) <= target.error
-    verdict = f" {'met' if met else 'missed'} the target" if target.exists else ""
+    verdict = f", {'on' if met else 'off'} target" if target.exists else ""
     figure = Measurement(proportion(hits, run.games), target.chance)
     return measured_tile(f"Your own run{verdict}", figure, with_exact=True)
 
@@ -75,10 +76,8 @@ def _on_target(repeats: Repeats, target: Target) -> Tile:
     return measured_tile(f"{met:,} of {count:,} met the target", share, with_exact=True)
 
 
-def _ahead(link: Link) -> Tile:
-    s, wins = link.settings, _repeats(link, None)
-    win = results.exact(s.dice, s.rules).win
-    share = Measurement(proportion(wins.ahead, len(wins.hits)), chance_ahead(s.games, win))
+def _ahead(wins: Repeats, win: Fraction) -> Tile:
+    share = Measurement(proportion(wins.ahead, len(wins.hits)), chance_ahead(wins.games, win))
     return measured_tile(f"Player ahead{' by luck' * (2 * win <= 1)}", share, with_exact=True)
 
 

@@ -102,7 +102,7 @@ def answer_in_words(target: Target, settings: Settings) -> str:
     return (
         f"{dice}, a run of **{counted(settings.games, 'game')}** gives a {rate} {_aim(target)}"
         f"{ends} **{_how_often(met)}**. To do so {typed_percent(target.confidence)} of the time "
-        f"takes {needed}; {_aim(other)}, {_needed(other)}."
+        f"takes {needed}. Being {_aim(other)} is another aim, which takes {_needed(other)}."
     )
 
 

@@ -86,7 +86,9 @@ def _what_odds_do(link: Link) -> str:
     alone, backed = every["pass"], every[WITH_ODDS]
     if not alone or not backed or backed.staked == 1:
         return ""
-    added = f"3-4-5x odds add {money((backed.staked - 1) * HUNDRED_DOLLARS, 0)} on average"
+    added = (
+        f"3-4-5x odds stake another {money((backed.staked - 1) * HUNDRED_DOLLARS, 0)} on average"
+    )
     if backed.edge * backed.staked == alone.edge:
         return (
             f"**Odds do not change the result in dollars.** A $100 pass bet {_outcome(alone.edge)} "

@@ -8,13 +8,17 @@ from craps_core.solver import Solution
 from craps_core.wording import either, listed
 from craps_ui.charts import why as chart
 from craps_ui.charts.base import FAIR, LOADED
-from craps_ui.shell.layout import fold, heading, words
+from craps_ui.shell.layout import caption, fold, heading, words
 from craps_ui.shell.state import current_link
 from craps_ui.shell.tables import Cell, Row, exactly, missing, table
 from craps_ui.text.formats import percent, percents_apart
 from craps_ui.text.words import settings_in_words
 
 MOST_TOTALS_IN_A_NOTE = 4
+STEPS_ARE_SMALLER = (
+    "An arrow is what a change does to the win chance, which can be less than the change itself: "
+    "a first throw that settles the game only takes the place of a point."
+)
 
 
 class Wording(NamedTuple):
@@ -54,6 +58,7 @@ def section(fair: Solution, loaded: Solution) -> None:
     ]
     chart.steps(fair.win, arrows)
     if fair.points:
+        caption(STEPS_ARE_SMALLER)
         fold("point_by_point", "Point by point", lambda: _by_point(fair, loaded))
 
 

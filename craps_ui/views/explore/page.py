@@ -15,10 +15,21 @@ from craps_ui.shared import prediction, run_tables
 from craps_ui.shared.stage import set_stage
 from craps_ui.shell.downloads import download
 from craps_ui.shell.layout import Stage, Tile, answer, fold, measured_tile, tiles, to_try
+from craps_ui.shell.state import current_link
 from craps_ui.shell.tables import Row, grid
 from craps_ui.text.formats import Measurement, plain, significant
 from craps_ui.views.explore import best, levers, words
 
+# The page's question and what to try, for each kind of curve.
+_LENGTHS = "Which loading makes games longer?", "Tap a curve's highest spot, and then **Wins**."
+TOPICS = {
+    "win": (
+        "Which loading beats the house?",
+        "Find a spot just above 50%, and tap it. How many **Games** show your lead?",
+    ),
+    "tail": _LENGTHS,
+    "mean": _LENGTHS,
+}
 NOTICING = (
     "The throws after which the tests on “Your own dice” find signs of bias in about four logs "
     "of five (80% power), if both dice are written down."
@@ -27,7 +38,8 @@ NOTICING = (
 
 def show() -> None:
     """Draw the page."""
-    link, stage = set_stage("explore", "Which loading beats the house?")
+    question, suggestion = TOPICS[current_link()[p.explore.CURVE]]
+    link, stage = set_stage("explore", question)
     found = _lead_and_picture(link, stage)
     with stage.tools:
         levers.tools(link, has_curves=found is not None)
@@ -35,7 +47,7 @@ def show() -> None:
         if found:
             tiles(_run_tile(link, found.measure), *_noticing(link, found))
         best.section(link)
-        to_try("Tap the spot where a curve crosses 50%. How many **Games** show who is ahead now?")
+        to_try(suggestion)
         if found:
             fold("curves_figures", "The curves in figures", lambda: _table(link, found))
 
@@ -80,7 +92,7 @@ def _noticing(link: Link, found: Survey) -> list[Tile]:
     """How soon the dice in force are noticed, and those at the nearest turn of the best curve."""
     dice, curve = link.settings.dice, found.highest[0]
     note = "They are fair" if dice.is_fair else "By a test of every throw"
-    figures = [Tile("To notice your dice", words.noticed_after(dice), note, NOTICING)]
+    figures = [Tile("To spot that your dice are loaded", words.noticed_after(dice), note, NOTICING)]
     if curve.turns and curve.turns.at:
         lever = curve.lever
         at = min(curve.turns.at, key=lambda turn: abs(log(turn / (lever.present or 1))))
@@ -88,7 +100,7 @@ def _noticing(link: Link, found: Survey) -> list[Tile]:
         # A turn can lie at a finer weight than dice may have.
         with suppress(InputError):
             noticed = words.noticed_after(lever.dice_at(at))
-            figures.append(Tile("To notice dice at the turn", noticed, where, NOTICING))
+            figures.append(Tile("To spot the loading at the turn", noticed, where, NOTICING))
     return figures
 
 

@@ -60,7 +60,7 @@ def _pull(found: Survey, present: Fraction) -> str:
     if is_same or before_text == after_text:
         change = f"the {name} stays at **{written(present, measure)}**."
     if len(found.curves) == 1:
-        return f"**{_one_pull(best[0].lever)}**: {change}"
+        return f"**{_one_pull(best[0].lever)}** {change}"
     if len(best) == len(found.curves):
         return f"**whichever face is doubled**, {change}"
     faces = listed((_pulled_faces(curve.lever) for curve in best), "or")
@@ -81,9 +81,9 @@ def _pulled_faces(lever: Lever) -> str:
 
 def _one_pull(lever: Lever) -> str:
     if isinstance(lever, FaceWeight):
-        return f"double {_pulled_faces(lever)}"
+        return f"with {_pulled_faces(lever)} doubled"
     more, now = (significant(lever.present + step, 3) for step in (1, 0))
-    return f"throw one 7 in {more} throws in place of {now}"
+    return f"with one 7 in {more} throws in place of {now}"
 
 
 def turns_at(turns: Turns) -> str:

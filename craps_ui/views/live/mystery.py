@@ -22,7 +22,8 @@ def among_fair_dice(wins: int | None, games: int, whose: str) -> None:
     """A result in the exact distribution that fair dice give, with its tail shaded."""
     claim = None if wins is None else Claim.from_wins(games, wins)
     fair, about = base.COLOURS[base.FAIR], "Where fair dice land in as many games."
-    landings(games, FAIR_WIN, claim, luck="Fair dice", yours=whose, colour=fair, about=about)
+    luck = f"Fair dice, {counted(games, 'game')}"
+    landings(games, FAIR_WIN, claim, luck=luck, yours=whose, colour=fair, about=about)
 
 
 def tail_sentence(wins: int, games: int) -> str:

@@ -32,7 +32,7 @@ def named(findings: Findings) -> dict[str, Test]:
 
 def verdict(findings: Findings, *, made_up: bool) -> None:
     """The page's answer."""
-    lead = "*A made-up example.* " * made_up
+    lead = "A made-up example. " * made_up
     tests = named(findings)
     rolls = counted(max(test.rolls for test in tests.values()), "roll")
     if suspects := [name for name, test in tests.items() if test.suspicious]:

@@ -33,9 +33,7 @@ from craps_ui.views.strategies.results import (
 )
 
 TOO_FEW = "too few evenings for a range"
-STOPPING = (
-    "Stopping early changes a mean, as luck does. Empty the bankroll and the goal for luck alone."
-)
+STOPPING = "Stopping early changes a mean, as luck does. For luck alone, set no bankroll or goal."
 # Each share's name in `StrategyEvenings` and `ExactEvening`, and its title.
 SHARES = {
     "ahead": "Ends ahead",
@@ -66,19 +64,21 @@ def _span(played: Sequence[StrategyRun]) -> tuple[int, int, int]:
     return histogram_span([each.evenings for each in played], charts.BARS)
 
 
-def beyond_the_picture(played: Sequence[StrategyRun]) -> None:
-    """The rare evenings that the picture has no room for."""
+def under_the_picture(link: Link, played: Sequence[StrategyRun]) -> None:
+    """What the picture has no room for, and where its luck could mislead."""
     if played and (said := " ".join(remarks.off_the_chart(played, *_span(played)[:2]))):
         words(plain(said))
+    luck = [*remarks.wrong_signs(played, EveningSettings.of(link)), *remarks.wrong_order(played)]
+    if luck:
+        st.info(plain(" ".join(luck)))
 
 
 def figures(link: Link, playing: Sequence[Contender], played: Sequence[StrategyRun]) -> None:
     """The evenings' figures side by side, and their folded details."""
     settings = EveningSettings.of(link)
-    luck = [*remarks.wrong_signs(played, settings), *remarks.wrong_order(played)]
     with st.container():
-        for sentence in filter(None, [_too_poor(playing, settings), " ".join(luck)]):
-            st.info(plain(sentence))
+        if too_poor := _too_poor(playing, settings):
+            st.info(plain(too_poor))
     _side_by_side(played, settings, link)
     # A link that names a strategy is about that one. A later choice must not open the fold.
     is_named = remembered("strategy_named", None, lambda: link[p.SHOWN] > 1)
@@ -135,7 +135,8 @@ def _mean_loss(run: StrategyRun) -> Cell:
     mean = run.evenings.mean_loss
     figure = Measurement(mean, run.exact_loss, MONEY, exact_is_own=not run.ignores_stops)
     noise = ", mostly noise" * (figure.has_range and is_mostly_noise(mean))
-    return _exact_first(figure, " if never stopped" * run.ignores_stops, noise)
+    gain = ", a gain" * (mean.value < 0)
+    return _exact_first(figure, " if never stopped" * run.ignores_stops, gain + noise)
 
 
 def _left_when_short(run: StrategyRun) -> Cell:
@@ -154,7 +155,7 @@ def _side_by_side(played: Sequence[StrategyRun], settings: EveningSettings, link
     rows = [
         _row("Mean loss", played, _mean_loss),
         *(_row(title, played, partial(_share, name)) for name, title in shares.items()),
-        *([_row("Mean money left then", played, _left_when_short)] if stops.bankroll else []),
+        *([_row("Mean money left in those", played, _left_when_short)] if stops.bankroll else []),
         _row("Worst evening", played, _worst),
     ]
     systems = [each for each in played if each.contender.slot in TITLES]

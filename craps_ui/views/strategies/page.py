@@ -32,7 +32,7 @@ def show() -> None:
         played = evenings.picture(link, playing)
     with stage.details:
         with st.container():
-            evenings.beyond_the_picture(played)
+            evenings.under_the_picture(link, played)
             costs.descriptions(link, everyone, solved)
         with st.container():
             if played:

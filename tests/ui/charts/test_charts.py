@@ -151,13 +151,13 @@ def test_the_histogram_of_lengths():
     long = bars[bars["bar"] >= frame["first_long"]]
     assert (long.index[0], long.index[-1]) == ("10", "25+")
     assert long["exact"].sum() == approx(0.048159, abs=1e-6)
-    assert frame["heading"] == "10 or more throws: 4.82%"
+    assert frame["heading"] == "10+ throws, exact: 4.82%"
 
 
 def test_loaded_dice_stand_beside_the_fair_outline_and_the_fair_tail():
     bars, frame, _ = bars_and_frame("die1=2,1,1,1,1,2")
     assert list(bars["fair"][:3]) == approx([0.333333, 0.188271, 0.134774], abs=2e-6)
-    assert [*frame[["heading", "fair_heading"]]] == ["10 or more throws: 3.96%", "Fair dice: 4.82%"]
+    assert [*frame[["heading", "fair_heading"]]] == ["10+ throws, exact: 3.96%", "Fair dice: 4.82%"]
 
 
 @pytest.mark.parametrize("tail", [1, 2, 21, 45])
@@ -267,7 +267,7 @@ SHARES = (
             "accuracy",
             "range of each run",
             ["run", "run if (datum.verdict === 'Misses it')", ""],
-            "Estimate and range",
+            "Likely range",
             "run=Run, low=From, high=To, verdict=Range",
         ),
     ],

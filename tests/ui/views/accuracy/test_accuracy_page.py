@@ -24,7 +24,8 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
             [
                 "With fair dice, a run of 10,000 games gives a win rate within 1% of the exact "
                 "49.29% (48.80% to 49.79%) 67.8% of the time. To do so 95% of the time takes "
-                "39,517 games; within 1 percentage point either way, 9,602 games.",
+                "39,517 games. Being within 1 percentage point either way is another aim, which "
+                "takes 9,602 games.",
                 "1.959964² × 0.492929 × 0.507071 / 0.00492929² gives 39,517 games",
                 "Exact: 7.7",
                 "Player ahead by luck",
@@ -81,7 +82,7 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
         ),
         (
             "die1=0,0,1,0,0,0&repeats=10",
-            ["a single game gives the exact value", "That gives 0", "Your own run met the target"],
+            ["a single game gives the exact value", "That gives 0", "Your own run, on target"],
             [],
         ),
         (
@@ -89,9 +90,8 @@ NEVER_WINS = "die1=1,0,0,0,0,0"
             [
                 "share of games with 40 or more throws within 1%",
                 "Dots fall below",
-                "Exact: almost 0%",
             ],
-            [],
+            ["Player ahead"],
         ),
     ],
 )
@@ -103,9 +103,9 @@ def test_what_accuracy_says(settings, says, never):
 
 def test_the_run_meets_or_misses_the_target():
     off = float(abs(F(simulate(games=1000).wins, 1000) / WIN - 1)) * 100
-    for error, verdict in ((off + 0.001, "met"), (off - 0.001, "missed")):
+    for error, verdict in ((off + 0.001, "on"), (off - 0.001, "off")):
         said = text(open_page("accuracy", f"games=1000&error={error:.4f}"))
-        assert f"Your own run {verdict} the target" in said
+        assert f"Your own run, {verdict} target" in said
 
 
 def test_every_repeat_is_counted():
@@ -113,7 +113,7 @@ def test_every_repeat_is_counted():
     repeats = repeat(FAIR, CASINO, 10_000, 1, 1000)
     misses = sum(not each.covers(WIN) for each in repeats.intervals(0.95))
     met = sum(4880 <= hits <= 4978 for hits in repeats.hits)
-    assert f"{misses} of 1,000 missed the exact value" in text(app)
+    assert f"{misses} of 1,000 ranges missed the exact value" in text(app)
     assert 30 < misses < 70
     assert figure(app, f"{met} of 1,000 met the target") == f"{met / 1000:.1%}"
     assert (
@@ -133,8 +133,8 @@ def test_every_repeat_is_counted():
 def test_the_run_is_judged_on_the_figure_that_was_chosen():
     share = simulate(games=1000).at_least(10).value
     app = open_page("accuracy", "games=1000&measure=tail&error=50")
-    assert figure(app, "Your own run met the target") == f"{share:.1%}"
-    assert "Exact: 4.82%" in note(app, "Your own run met the target")
+    assert figure(app, "Your own run, on target") == f"{share:.1%}"
+    assert "Exact: 4.82%" in note(app, "Your own run, on target")
 
 
 def test_the_games_needed_can_be_run():

@@ -25,7 +25,8 @@ SAME, OWN = "Odds do not change the result in dollars", "odds have an edge of th
             [
                 "With fair dice, every $100 on the pass line loses $1.41 on average.",
                 f"{len(BETS)} bets at a casino table, none favours",
-                f"{SAME}. A $100 pass bet loses $1.41 with or without them: 3-4-5x odds add $278",
+                f"{SAME}. A $100 pass bet loses $1.41 with or without them: 3-4-5x odds stake "
+                "another $278",
             ],
             ["★", "your rules", "never resolve", OWN],
         ),

@@ -79,8 +79,8 @@ def test_links_of_version_1_fill_in_their_defaults(route, settings, verdict):
         ("my_wins=4659", NEVER, "Fair dice and seven-eleven rules would fit"),
         ("die1=1,0,0,0,0,0&my_wins=0", FITS, "have 0 wins"),
         ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "nothing divides by 0"),
-        ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "luck gives 1 win or more in no run at all."),
-        ("my_wins=4659", NEVER, "luck gives 4,659 wins or fewer less than 1 time in a million."),
+        ("die1=1,0,0,0,0,0&my_wins=1", NEVER, "luck gives at least 1 win in no run at all."),
+        ("my_wins=4659", NEVER, "luck gives at most 4,659 wins less than 1 time in a million."),
         ("my_games=1&my_wins=1", FITS, "luck gives 1 win about 49 times in 100, and"),
         ("my_wins=4545", NEVER, "Too few games to name one cause. With only 10,000 games"),
         ("my_games=1e8&my_wins=45454545", NEVER, "No number of games tells apart those"),
@@ -197,7 +197,7 @@ def test_38_wins_in_100_real_games():
     app = open_page("check", "my_games=100&my_wins=38")
     assert answer(app) == (
         "This is unusual, but possible. In 100 games with fair dice and casino rules, luck gives "
-        "38 wins or fewer about 1 time in 66, and a result this far out on either side about 1 "
+        "at most 38 wins about 1 time in 66, and a result this far out on either side about 1 "
         "time in 33."
     )
     points = charts(app)[0].data
@@ -205,7 +205,7 @@ def test_38_wins_in_100_real_games():
     shaded = bars.query(f"colour == '{BLUE}'")
     assert shaded["high"].max() == 0.385
     assert shaded["height"].sum() / bars["height"].sum() == pytest.approx(0.015107, abs=1e-4)
-    assert "Your result\nor lower: 1.5% of runs" in list(points["name"])
+    assert "Your result\nThis or lower:\n1.5% of runs" in list(points["name"])
     assert (tables(app), "mistake" in text(app)) == ([], False)
     assert len(tables(press(app, "ask_mistakes"))[0]) == 5
     assert "Too few games to name one cause" in text(reopened(app))

@@ -48,7 +48,7 @@ def dice_of(app):
         ),
         (
             "vary=together",
-            "double the 1 and 6: the win chance goes from 49.29% to 43.90%. The game turns "
+            "with the 1 and 6 doubled the win chance goes from 49.29% to 43.90%. The game turns "
             "at a weight of 0.873: above that, the house is ahead.",
         ),
         ("vary=together&load_die=second", "turns at a weight of 0.773"),
@@ -61,7 +61,7 @@ def dice_of(app):
         ("vary=together&together=none", "Choose at least one face to load."),
         (
             "vary=control",
-            "one 7 in 7 throws in place of 6: the win chance goes from 49.29% to 50.87%. The "
+            "one 7 in 7 throws in place of 6 the win chance goes from 49.29% to 50.87%. The "
             "game turns twice, at 2.84 and 6.46 throws for each 7: between them, the house is",
         ),
         ("vary=control&die1=1,1,1,0,0,0", "These dice cannot throw a 7"),
@@ -165,10 +165,13 @@ def test_a_limit_from_a_link_is_offered_and_a_bad_one_is_named():
 def test_the_run_and_the_throws_to_notice():
     app = open_page("explore", "games=1000")
     assert figure(app, "Won in this run") == f"{simulate(games=1000).win.value:.1%}"
-    assert figure(app, "To notice your dice") == "Never"
-    assert note(app, "To notice dice at the turn") == "Face 5 at 1.19"
-    at_the_turn = figure(app, "To notice dice at the turn")
-    assert figure(enter(app, "curve_point", "5 1.19"), "To notice your dice") == at_the_turn
+    assert figure(app, "To spot that your dice are loaded") == "Never"
+    assert note(app, "To spot the loading at the turn") == "Face 5 at 1.19"
+    at_the_turn = figure(app, "To spot the loading at the turn")
+    assert (
+        figure(enter(app, "curve_point", "5 1.19"), "To spot that your dice are loaded")
+        == at_the_turn
+    )
 
 
 def test_the_tail_waits_for_its_guess():

@@ -196,7 +196,7 @@ def test_dice_that_never_seven_out_get_a_sentence_and_can_play_by_the_hour():
     assert table_with(open_fold(app, "which"), "Loss a shooter").iloc[0, 2] == "no seven-out"
     send(app, ("clock", "hours"), ("win_goal", ""))
     loss = table_with(app, "Figure")["Pass line"]["Mean loss"]
-    assert loss == "exact −$1,000 if never stopped\nsimulated −$1,000 (the same every time)"
+    assert loss == "exact −$1,000 if never stopped\nsimulated −$1,000 (the same every time), a gain"
 
 
 def test_a_followed_evening_is_the_one_that_was_simulated():
