@@ -31,8 +31,8 @@ def play(browser: Browser, server: Server, route: str, games: int) -> Row:
     return Row(
         f"`/{route}`, {games:,} games",
         f"{share:.0%} of frames, {seconds:.1f} s, {record.messages} messages",
-        f"{LEAST_SHARE:.0%}, {MOST_SECONDS} s, none",
-        share >= LEAST_SHARE and seconds <= MOST_SECONDS and not record.messages,
+        f"{LEAST_SHARE:.0%}, {MOST_SECONDS} s, only the request for the script",
+        share >= LEAST_SHARE and seconds <= MOST_SECONDS and record.messages <= 1,
     )
 
 

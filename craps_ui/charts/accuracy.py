@@ -82,7 +82,7 @@ def _spread(x_title: str) -> object:
     side = "(datum.start - first) / (last - first)"
     align = alt.ExprRef(f"{side} < 0.1 ? 'left' : {side} > 0.9 ? 'right' : 'center'")
     corner = {"align": alt.ExprRef(f"{side} < 0.45 ? 'right' : 'left'"), "lineBreak": "\n"}
-    return alt.layer(
+    return base.layered(
         part("target").mark_rect(opacity=0.13, **exact).encode(x2="end:Q"),
         bars("bar", base.GREY, fillOpacity=0.35).encode(tooltip=tips),
         bars("met", base.BLUE, fillOpacity=0.8, aria=False).encode(
@@ -96,7 +96,8 @@ def _spread(x_title: str) -> object:
         part("exact")
         .mark_text(color=base.BLUE, y=11, **corner, **words)
         .encode(x=alt.value(alt.ExprRef(f"{side} < 0.45 ? width - 4 : 4")), text="size:N"),
-    ).add_params(*base.constants("first", "last", "top"))
+        params=base.constants("first", "last", "top"),
+    )
 
 
 def spread(repeats: Repeats, chance: Fraction, error: Fraction, x_title: str) -> None:

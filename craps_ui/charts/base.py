@@ -89,11 +89,13 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
 
     @lru_cache(maxsize=16)
     def cached(*options: Any) -> Spec:
-        # Each series' name is also a constant field, which lets a whole layer join a legend.
-        names = {name: repr(name) for name in COLOURS}
-        chart = build(*options).transform_calculate(**names)
-        built: Spec = chart.properties(data=alt.NamedData("points")).to_dict()
+        chart = build(*options)
+        chart.data = alt.NamedData("points")  # `properties` would copy every layer.
+        built: Spec = chart.to_dict()
         del built["data"]
+        # Each series' name is also a constant field, which lets a whole layer join a legend.
+        names = [{"calculate": repr(name), "as": name} for name in COLOURS]
+        built["transform"] = [*built.get("transform", ()), *names]
         _follow_the_data(built)
         return built
 
@@ -179,6 +181,20 @@ def estimate_fields(estimate: Estimate | None) -> dict[str, float | None]:
 def layer() -> alt.Chart:
     """The start of every layer."""
     return alt.Chart()
+
+
+def layered(*layers: Any, params: Sequence[alt.Parameter] = (), **properties: Any) -> Any:
+    """A chart of these layers. Unlike `alt.layer`, it does not copy them all."""
+    chart = alt.LayerChart(**properties)
+    chart.layer, chart.params = list(layers), [each.param for each in params] or alt.Undefined
+    return chart
+
+
+def group(*layers: Any, **properties: Any) -> Any:
+    """Layers inside a chart. Charts inside charts are copied at every level, for seconds."""
+    inner = alt.LayerSpec(layer=[], **properties)
+    inner.layer = list(layers)
+    return inner
 
 
 def part(name: str) -> Any:

@@ -46,7 +46,7 @@ def _ranking() -> object:
     first = fair.transform_filter("datum._row == 1")
     outcome = layer().mark_text(align="right", x="width", fontSize=13, fontWeight=600, aria=False)
     return (
-        alt.layer(
+        base.layered(
             layer().mark_bar(height=row).encode(loss("yours"), colour),
             fair.mark_tick(color=base.GREY, thickness=3, size=alt.ExprRef(tall), opacity=1),
             first.mark_text(text="fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),

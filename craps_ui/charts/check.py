@@ -58,7 +58,7 @@ def _dots(named: bool) -> object:
         percent_tip("low", "Band from", 6),
         percent_tip("high", "Band to", 6),
     ]
-    return alt.layer(
+    return base.layered(
         band.encode(x, y.axis(base.PERCENT_AXIS), y2="high:Q"),
         exact.mark_rule(color=base.ORANGE, strokeWidth=2, strokeDash=[6, 4]),
         exact.mark_text(text=EXACT, color=base.ORANGE, x="width", dx=4, align="left", **LABEL),
@@ -111,7 +111,7 @@ def _guesses() -> object:
     y = alt.Y("level:Q", axis=None, scale={"domain": [0, 1]})
     exact = base.part("exact").encode(x, y, color=alt.value(base.ORANGE))
     tips = [alt.Tooltip("name:N", title="Student"), percent_tip("guess", "Guess", 6)]
-    return alt.layer(
+    return base.layered(
         exact.mark_rule(strokeWidth=2, strokeDash=[6, 4]).encode(y2=alt.datum(0)),
         exact.mark_text(text=EXACT, dy=-8, align=_inwards("guess"), **LABEL),
         base.part("dot")

@@ -64,7 +64,7 @@ def _histogram(row: int, rows: int) -> Any:
     title_room = "width - 6 * length(datum.beyond)"
     beyond_at = f"datum.is_loss ? min(7 * length(datum.title) + 10, {title_room}) : width"
     side = alt.ExprRef("datum.is_loss ? 'left' : 'right'")
-    return alt.layer(
+    return base.group(
         bars.mark_rect(xOffset=0.5, x2Offset=-0.5).encode(
             across, up, colour, x2="end:Q", y2=alt.datum(0), tooltip=tips
         ),
@@ -91,10 +91,10 @@ def _histogram(row: int, rows: int) -> Any:
 
 @base.spec
 def _results(rows: int) -> object:
-    return (
-        alt.layer(*(_histogram(row, rows) for row in range(rows)))
-        .resolve_scale(y="independent")
-        .add_params(*base.constants("left", "right", "top"))
+    return base.layered(
+        *(_histogram(row, rows) for row in range(rows)),
+        params=base.constants("left", "right", "top"),
+        resolve={"scale": {"y": "independent"}},
     )
 
 
@@ -142,7 +142,7 @@ def _fan(clock: str, title: str) -> object:
     band = times.mark_area(color=base.BLUE, opacity=0.2)
     tips = [_dollar_tip(f"p{rank}", f"{rank}% have at most") for rank in PERCENTILES]
     median = times.mark_line(color=base.BLUE, strokeWidth=3, point={"opacity": 0, "size": 200})
-    return alt.layer(
+    return base.layered(
         band.encode(money("p5"), y2="p95:Q"),
         band.encode(money("p25"), y2="p75:Q"),
         *(

@@ -61,7 +61,7 @@ def _curves(x_title: str, y_title: str, is_chance: bool, has_sides: bool) -> obj
     rings = part("turn").mark_point(size=60, strokeWidth=2, fill="white", **dot)
     yours = {"color": base.VIOLET, "yOffset": alt.ExprRef("datum.side * 40")}
     name = f"{NARROW} ? replace(datum.name, 'Face ', '') : datum.name"
-    return alt.layer(
+    return base.layered(
         *(_sides() if has_sides else ()),
         lines.encode(colour, dashes, width, detail="lever:N"),
         rings.encode(stroke=alt.Stroke("colour:N", scale=None)),
@@ -77,7 +77,8 @@ def _curves(x_title: str, y_title: str, is_chance: bool, has_sides: bool) -> obj
         .mark_text(align="right", x=alt.ExprRef("width"), y=-9, color=base.GREY, **words)
         .encode(text="name:N"),
         at_line_ends(base.part("label"), "at", "value", name, wall=0.5 if has_sides else None),
-    ).add_params(*base.constants("first", "last", "bottom", "top", "letters"))
+        params=base.constants("first", "last", "bottom", "top", "letters"),
+    )
 
 
 def _sides() -> Iterator[Any]:

@@ -30,7 +30,7 @@ def _landings() -> object:
     at, room = "scale('x', datum.rate)", f"{LETTER} * datum.letters"
     leftwards = f"(datum.leans_left ? {at} > min({room}, width / 2) : {at} > width / 2"
     leftwards += f" && width - {at} < {room})"
-    return alt.layer(
+    return base.layered(
         base.part("bar")
         .mark_rect(aria=False, tooltip=False)
         .encode(*place, alt.Opacity("shade:Q", scale=None), x2="high:Q", y2=alt.datum(0)),

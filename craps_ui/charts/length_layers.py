@@ -71,15 +71,13 @@ def layers(look: Look) -> object:
     fields += ["first_long", "close_top", "is_beside", "heading", "fair_heading"] * look.has_tail
     params = [base.playhead(), *base.constants(*fields)]
     if not look.has_close_up:
-        return alt.layer(*_whole(look), *_headings(look, "width - 6")).add_params(*params)
+        return base.layered(*_whole(look), *_headings(look, "width - 6"), params=params)
     params += [alt.param(name=name, expr=expr) for name, expr in CLOSE_UP.items()]
-    whole = alt.layer(*_whole(look), name="whole")
-    close = alt.layer(*_close_up(look), name="close")
-    return (
-        alt.layer(whole, *_frame(), close, *_headings(look, "width - 8"))
-        .resolve_scale(x="independent", y="independent")
-        .add_params(*params)
-    )
+    whole = base.group(*_whole(look), name="whole")
+    close = base.group(*_close_up(look), name="close")
+    apart = {"scale": {"x": "independent", "y": "independent"}}
+    headings = _headings(look, "width - 8")
+    return base.layered(whole, *_frame(), close, *headings, params=params, resolve=apart)
 
 
 def _whole(look: Look) -> Iterator[Any]:
@@ -151,7 +149,7 @@ def _close_up(look: Look) -> Iterator[Any]:
         zindex=1,
     )
     plot = _plot(look, x, y, "close_top", f"(width - close_left) / {slots}")
-    yield plot.transform_filter("datum.bar >= first_long")
+    yield base.group(plot, transform=[{"filter": "datum.bar >= first_long"}])
 
 
 def _across(domain: str, left: str, right: str) -> alt.Scale:
@@ -195,18 +193,17 @@ def _plot(look: Look, x: alt.X, y: alt.Y, top: str, bar_width: str) -> Any:
         *[percent_tip("fair", "Fair dice, exact")] * look.has_fair,
     ]
     columns = layer().mark_rect(opacity=0).encode(x, y, x2="right:Q", y2="ground:Q", tooltip=tips)
-    of_bars = (
-        alt.layer(*bars, exact.encode(colour(look.known), x="bar:Q"), columns)
-        .transform_filter("datum.part == 'bar'")
-        .transform_calculate(
-            left=f"datum.bar - {HALF_BAR}",
-            right=f"datum.bar + {HALF_BAR}",
-            ground="bottom",
-            roof=top,
-            won_now=so_far("won", 0),
-            all_now=f"datum.won_now + {so_far('lost', 1)}",
-        )
-    )
+    fields = {
+        "left": f"datum.bar - {HALF_BAR}",
+        "right": f"datum.bar + {HALF_BAR}",
+        "ground": "bottom",
+        "roof": top,
+        "won_now": so_far("won", 0),
+        "all_now": f"datum.won_now + {so_far('lost', 1)}",
+    }
+    made = [{"calculate": formula, "as": name} for name, formula in fields.items()]
+    bars += [exact.encode(colour(look.known), x="bar:Q"), columns]
+    of_bars = base.group(*bars, transform=[{"filter": "datum.part == 'bar'"}, *made])
     if not look.has_lines:
         return of_bars
     earlier = part("earlier").mark_line(color=base.BLUE, opacity=0.45, strokeWidth=1, aria=False)
@@ -215,7 +212,7 @@ def _plot(look: Look, x: alt.X, y: alt.Y, top: str, bar_width: str) -> Any:
         shown(each, "share").encode(x="bar:Q", detail="line:N")
         for each in (earlier, kept.encode(base.dashes()))
     )
-    return alt.layer(of_bars, *lines)
+    return base.group(of_bars, *lines)
 
 
 def _frame() -> Iterator[Any]:

@@ -96,10 +96,11 @@ def histogram(
         points += _lines(lines, tail.kept)
         frame |= _long_games(tail, drawn, heights["exact"], frame["top"])
     points[0] = {**points[0], **frame, "letter": ""}
-    wide_bars = [(a, b) for a, b in pairwise(edges) if b > a + 1]
+    # A title that named the wide bar's end would need a new chart for every threshold.
+    wide_bars = (f"; bar {a} reaches to the last" for a, b in pairwise(edges) if b > a + 1)
     look = Look(
         known,
-        "Throws in a game" + "".join(f"; bar {a} is {a} to {b - 1}" for a, b in wide_bars),
+        "Throws in a game" + "".join(wide_bars),
         log=log,
         by_outcome=by_outcome and not log,
         has_fair="fair" in heights,

@@ -209,7 +209,7 @@ def _dots(axis_title: str) -> Any:
     ]
     # Only the browser knows the room, and so how large a dot can be.
     return (
-        alt.layer(*layers)
+        base.layered(*layers)
         .add_params(*base.constants("low", "high", "rows"))
         .transform_calculate(
             ground="height * (1 - datum.row / rows)",

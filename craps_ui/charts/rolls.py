@@ -62,7 +62,7 @@ def _against_fair() -> object:
     groups = layer().transform_aggregate(
         start="min(slot)", middle="mean(slot)", end="max(slot)", groupby=["group", "is_suspect"]
     )
-    return alt.layer(
+    return base.layered(
         groups.transform_filter("datum.is_suspect")
         .transform_calculate(left="datum.start - 0.7", right="datum.end + 0.7")
         .mark_rect(color=base.VIOLET, opacity=0.13, aria=False)
@@ -83,7 +83,8 @@ def _against_fair() -> object:
         groups.transform_calculate(name="datum.group + (datum.is_suspect ? ': biased?' : '')")
         .mark_text(**words(27, fontSize=12, fontWeight=600))
         .encode(slot("middle"), text="name:N"),
-    ).add_params(*base.constants("first_slot", "last_slot", "top_share"))
+        params=base.constants("first_slot", "last_slot", "top_share"),
+    )
 
 
 def against_fair(tests: Mapping[str, Test]) -> None:

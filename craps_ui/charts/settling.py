@@ -66,7 +66,7 @@ def _settling(is_close: bool) -> object:
         percent_tip("exact", EXACT, 8),
     ]
     ends = base.part("label").transform_filter("!head")
-    return alt.layer(
+    return base.layered(
         band.encode(across, up, exact_colour, y2="high:Q"),
         *_sides(),
         earlier.encode(colour),
@@ -76,7 +76,8 @@ def _settling(is_close: bool) -> object:
         tip.mark_circle(size=70, opacity=1, aria=False),
         live.mark_circle(clip=True, size=150, opacity=0, aria=False).encode(tooltip=tips),
         at_line_ends(ends, "games", "share", f"{NARROW} ? datum.brief : datum.line", wall=0.5),
-    ).add_params(base.playhead(), *base.constants("first_game", "last_game", "bottom", "top"))
+        params=[base.playhead(), *base.constants("first_game", "last_game", "bottom", "top")],
+    )
 
 
 def _sides() -> Iterator[Any]:

@@ -86,7 +86,7 @@ def _steps() -> object:
     )
     words: dict[str, Any] = {"x": 0, "align": "left", "color": base.INK}
     room = alt.ExprRef(f"{NARROW} ? width : {LEFT} - 8")
-    return alt.layer(
+    return base.layered(
         joins.mark_rule(y=y, y2=below, color=base.GREY, strokeDash=[2, 2], aria=False),
         shaft.encode(x2="start:Q"),
         heads,
@@ -99,7 +99,8 @@ def _steps() -> object:
             **words,
         ),
         text("note", y=level(0.44, 0.68), opacity=0.75, limit=room, **words),
-    ).add_params(*base.constants("first", "last"))
+        params=base.constants("first", "last"),
+    )
 
 
 def steps(fair: Fraction, arrows: Sequence[Arrow]) -> None:

@@ -154,6 +154,11 @@ def test_the_histogram_of_lengths():
     assert frame["heading"] == "10+ throws, exact: 4.82%"
 
 
+def test_far_thresholds_share_one_specification_since_each_new_one_holds_up_the_server():
+    first, second = (charts(open_page("lengths", f"tail={tail}"))[0].spec for tail in (55, 60))
+    assert first == second
+
+
 def test_loaded_dice_stand_beside_the_fair_outline_and_the_fair_tail():
     bars, frame, _ = bars_and_frame("die1=2,1,1,1,1,2")
     assert list(bars["fair"][:3]) == approx([0.333333, 0.188271, 0.134774], abs=2e-6)
