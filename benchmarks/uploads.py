@@ -87,6 +87,11 @@ def pairs() -> bytes:
     return "".join(random.Random(1).choices(lines, k=MAX_ROLLS)).encode()
 
 
+def one_line() -> bytes:
+    """Far too many faces, with nothing but spaces between them."""
+    return " ".join(random.Random(1).choices("123456", k=LARGE // 2)).encode()
+
+
 def junk() -> bytes:
     """Lines that are all different, and none a roll."""
     return "".join(islice((f"{n}z\n" for n in count(1)), MAX_ROLLS)).encode()[:LARGE]
@@ -146,7 +151,7 @@ async def measure(server: Server, name: str, data: bytes, visitors: int) -> list
 
 
 def main(arguments: Sequence[str] | None = None) -> bool:
-    files = {"pairs": pairs, "junk": junk}
+    files = {"pairs": pairs, "junk": junk, "one-line": one_line}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=10)
     parser.add_argument("--files", nargs="+", choices=files, default=files)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from itertools import islice
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.limits import MAX_LINES, TOO_MANY_ROLLS
+from craps_core.rolls.layout import MAX_COLUMNS
+from craps_core.rolls.limits import MAX_LINES, TOO_MANY_ROLLS, check_rolls
 from craps_core.rolls.words import Sense, sense_of
 from craps_core.tabular import numbers
 from craps_core.tabular.cells import FRACTION, HUGE
-from craps_core.tabular.grid import Cells, coder, grid_of
+from craps_core.tabular.grid import Cells, coder, count, grid_of, is_value
 from craps_core.tabular.numbers import tidy
 from craps_core.tabular.sheet import Sheet
 from craps_core.tabular.vocabulary import NUMBER_WORDS
@@ -23,7 +24,12 @@ def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
     code_of = coder(_word_code)
     if not most_rows:
         _refuse_junk(sheet, code_of)
-    return grid_of(sheet, code_of, most_rows or MAX_LINES, None if most_rows else TOO_MANY_ROLLS)
+    cells = grid_of(sheet, code_of, most_rows or MAX_LINES, None if most_rows else TOO_MANY_ROLLS)
+    # Long lines take much memory to lay out, so they are counted first. Two may be two dice.
+    if cells.at.shape[1] > MAX_COLUMNS and not most_rows:
+        values = is_value(cells.codes)
+        check_rolls(count(values) // (1 + (count(values.any(axis=1)) > 1)))
+    return cells
 
 
 def _word_code(text: str) -> int:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from craps_core.errors import InputError
-from craps_core.rolls import MAX_BYTES, MAX_ROLLS, AmbiguousRolls, read_rolls
+from craps_core.rolls import MAX_BYTES, MAX_ROLLS, AmbiguousRolls, limits, read_rolls
 from craps_core.rolls.cells import scan
 from craps_core.tabular import grid
 from craps_core.tabular.splitting import text_sheet
@@ -37,6 +37,14 @@ def test_one_long_line_does_not_widen_all_the_others(monkeypatch):
 def test_too_much_text(make, cause):
     with pytest.raises(InputError, match=cause):
         read_rolls(make())
+
+
+@pytest.mark.parametrize(("lines", "most_each"), [(1, 300), (2, 300), (3, 200)])
+def test_long_lines_are_counted_before_they_are_laid_out(monkeypatch, lines, most_each):
+    monkeypatch.setattr(limits, "MAX_ROLLS", 300)
+    scan(text_sheet("My rolls\n" + ("5 " * most_each + "\n") * lines))
+    with pytest.raises(InputError, match="rolls, which is the limit"):
+        scan(text_sheet("My rolls\n" + ("5 " * (most_each + 1) + "\n") * lines))
 
 
 @pytest.mark.parametrize("header", ["", "ones,twos,threes,fours,fives,sixes\n"])
