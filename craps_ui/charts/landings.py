@@ -11,8 +11,8 @@ from craps_core.wording import counted
 from craps_ui.charts import base
 from craps_ui.text.luck import brief_chance
 
-# Bells peak at 1. Each label has a height of its own, so that none covers another.
-YOURS_HEIGHT, LUCK_HEIGHT, CAUSE_HEIGHT, TOP = 0.7, 1.02, 1.15, 1.28
+# Bells peak at 1. Each label has a height of its own above that, so that nothing covers it.
+LUCK_HEIGHT, CAUSE_HEIGHT, YOURS_HEIGHT, TOP = 1.02, 1.15, 1.52, 1.6
 FAINT, STRONG = 0.3, 0.75
 LETTER = 7  # Pixels, or a little more.
 
@@ -89,7 +89,7 @@ def landings(
 def _tail_label(tail: Tail, win: Fraction) -> str:
     is_impossible = win in (0, 1) and not tail.chance
     chance = "no run" if is_impossible else f"{brief_chance(tail.chance)} of runs"
-    return f"This or {'lower' if tail.is_low else 'higher'}:\n{chance}"
+    return f"This or {'lower' if tail.is_low else 'higher'}: {chance}"
 
 
 def _mark(name: str, colour: str, height: float, rate: Fraction, left: bool) -> dict[str, Any]:

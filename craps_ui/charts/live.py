@@ -91,9 +91,11 @@ def _round(
             at = {"x": wins / games, "dots": share * scale, "order": order}
             yield {"part": "curve", "curve": curve, "colour": colour, **at}
         if colour == FAIR and is_latest:
+            away = -1 if players and each.pooled.value > chance else 1  # From most of the dots.
             at = {
-                "x": float(chance) + 0.5 / sqrt(games),
+                "x": float(chance) + away * 0.5 / sqrt(games),
                 "dots": 0.7 * scale * max(h for _, h in corners),
+                "away": away,
             }
             yield {"part": "note", "text": "What fair dice\nwould give", "colour": FAIR, **at}
     starts = [wins - wins % wide for wins in each.wins]
@@ -193,7 +195,14 @@ def _dots(axis_title: str) -> Any:
         )
         .encode(x, colour, text="text:N"),
         base.part("note")
-        .mark_text(y=y, align="left", dx=8, dy=alt.ExprRef(f"-{FONT}"), lineBreak="\n", **bold)
+        .mark_text(
+            y=y,
+            align=alt.ExprRef("datum.away > 0 ? 'left' : 'right'"),
+            dx=alt.ExprRef("8 * datum.away"),
+            dy=alt.ExprRef(f"-{FONT}"),
+            lineBreak="\n",
+            **bold,
+        )
         .encode(x, colour, text="text:N"),
         base.part("name")
         .mark_text(

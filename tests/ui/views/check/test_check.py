@@ -205,7 +205,7 @@ def test_38_wins_in_100_real_games():
     shaded = bars.query(f"colour == '{BLUE}'")
     assert shaded["high"].max() == 0.385
     assert shaded["height"].sum() / bars["height"].sum() == pytest.approx(0.015107, abs=1e-4)
-    assert "Your result\nThis or lower:\n1.5% of runs" in list(points["name"])
+    assert "Your result\nThis or lower: 1.5% of runs" in list(points["name"])
     assert (tables(app), "mistake" in text(app)) == ([], False)
     assert len(tables(press(app, "ask_mistakes"))[0]) == 5
     assert "Too few games to name one cause" in text(reopened(app))
