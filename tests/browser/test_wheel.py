@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from benchmarks.server import HOST, ROOT, free_port, running
 from craps_core import __version__
+from tests.browser.acting import answer, button, ready
 
 
 def read(name):
@@ -129,6 +130,14 @@ def test_the_command_serves_a_themed_deep_link_from_any_folder(prefix, visit, tm
             app = page.get_by_test_id("stApp")
             expect(app).to_have_css("background-color", rgb(themes[scheme]["backgroundColor"]))
             expect(app).to_have_css("color", rgb(themes[scheme]["textColor"]))
+
+        page.goto(f"{server.url}/class?games=10")
+        button(page, "Start a class").click()
+        expect(page.locator(".invitation b")).to_be_visible()
+        button(visit(ready(page).url), "Play the rest").click()
+        expect(answer(page)).to_contain_text("1 has thrown")
+        page.goto(f"{server.url}/class?class_page=guide")
+        expect(page.locator(".st-key-guide")).to_contain_text("Start a class")
 
 
 def test_the_installed_code_reads_in_a_child(prefix, tmp_path):
