@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from craps_core.errors import InputError, quote
-from craps_core.rolls.layout import MAX_COLUMNS
+from craps_core.rolls.layout import MAX_COLUMNS, per_row
 from craps_core.rolls.limits import MAX_LINES, TOO_MANY_ROLLS, check_rolls
 from craps_core.rolls.words import Sense, sense_of
 from craps_core.tabular import numbers
@@ -27,8 +27,8 @@ def scan(sheet: Sheet, most_rows: int | None = None) -> Cells:
     cells = grid_of(sheet, code_of, most_rows or MAX_LINES, None if most_rows else TOO_MANY_ROLLS)
     # Long lines take much memory to lay out, so they are counted first. Two may be two dice.
     if cells.at.shape[1] > MAX_COLUMNS and not most_rows:
-        values = is_value(cells.codes)
-        check_rolls(count(values) // (1 + (count(values.any(axis=1)) > 1)))
+        values = per_row(is_value(cells.codes))
+        check_rolls(int(values.sum()) // (1 + (count(values > 0) > 1)))
     return cells
 
 
