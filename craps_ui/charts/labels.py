@@ -57,7 +57,7 @@ def at_line_ends(ends: Any, x: str, y: str, text: str, *, wall: float | None = N
         fontWeight=600,
         **look,
     )
-    return base.layered(
+    return base.group(
         pointers.properties(name="pointers"),
         labels.properties(name="labels"),
         transform=placed.transform,

@@ -217,14 +217,10 @@ def _dots(axis_title: str) -> Any:
         .encode(text="text:N"),
     ]
     # Only the browser knows the room, and so how large a dot can be.
-    return (
-        base.layered(*layers)
-        .add_params(*base.constants("low", "high", "rows"))
-        .transform_calculate(
-            ground="height * (1 - datum.row / rows)",
-            roof=f"datum.ground - height / rows + {FONT} * 2.7",
-            unit=f"min({LARGEST_DOT}, datum.column / (high - low) * (width - 36), "
-            "(datum.ground - datum.roof) * 0.88 / datum.tallest)",
-            level="datum.ground - datum.dots * datum.unit",
-        )
+    return base.layered(*layers, params=base.constants("low", "high", "rows")).transform_calculate(
+        ground="height * (1 - datum.row / rows)",
+        roof=f"datum.ground - height / rows + {FONT} * 2.7",
+        unit=f"min({LARGEST_DOT}, datum.column / (high - low) * (width - 36), "
+        "(datum.ground - datum.roof) * 0.88 / datum.tallest)",
+        level="datum.ground - datum.dots * datum.unit",
     )

@@ -240,9 +240,8 @@ def _as_player(
 ) -> Iterator[tuple[Connection, Row, tuple[str, int, str]]]:
     run = code, number, rows.hashed(code, browser)
     with _changing(code) as (tables, found):
-        if not rows.has_joined(tables, code, run[2]) or not 0 < number <= len(
-            rows.rounds(tables, code)
-        ):
+        is_a_round = 0 < number <= len(rows.rounds(tables, code))
+        if not (is_a_round and rows.has_joined(tables, code, run[2])):
             raise InputError("You are not a player in this round.")
         tables.execute("INSERT OR IGNORE INTO runs (code, round, player) VALUES (?, ?, ?)", run)
         yield tables, found, run

@@ -1,4 +1,4 @@
-"""Neighbouring text and controls travel as one element, which costs less than one for each."""
+"""Neighbouring text and controls travel as one element, so that a page sends few."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
