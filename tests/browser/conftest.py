@@ -1,12 +1,14 @@
 import os
 import shutil
 import sys
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.server import serve
 from benchmarks.slow_link import slow_link
+from tests.browser.tabs import Tabs
 
 expect.set_options(timeout=30_000)
 
@@ -27,21 +29,29 @@ def required_program(*names):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = required_program("chromium", "chromium-browser", "google-chrome")
+    # The shell draws the same pages without a window around each, in two thirds of the time.
+    path = required_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def tabs(browser):
+    return Tabs(browser)
+
+
+@pytest.fixture(scope="session")
+def server(tabs):
     with serve() as started:
+        tabs.lasting.append(started)
         yield started
 
 
 @pytest.fixture(scope="session")
-def slow_server(server):
+def slow_server(server, tabs):
     """The same server at a round trip of 300 ms."""
     with slow_link(server) as link:
+        tabs.lasting.append(link)
         yield link
 
 
@@ -54,18 +64,7 @@ def slow_machine(browser):
 
 
 @pytest.fixture
-def visit(browser):
+def visit(tabs):
     """Open an address as a new visitor, who shares nothing with the others."""
-    contexts = []
-
-    def open_page(url, width=1366, touch=False, **options):
-        size = {"width": width, "height": 768 if width > 500 else 844}
-        options |= {"viewport": size, "has_touch": touch, "is_mobile": touch}
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.goto(url)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as visits:
+        yield lambda *place, **options: visits.enter_context(tabs.visit(*place, **options))

@@ -34,13 +34,6 @@ TURN_A_SWITCH = """(turned) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def tabs(browser):
-    """One visitor's tabs, so that Streamlit's scripts are fetched and compiled once."""
-    with browser.new_context(viewport=LAPTOP) as context:
-        yield context
-
-
 def readings(page):
     """What was last done, and the charts after it."""
     open_every_fold(page)
@@ -56,19 +49,16 @@ def readings(page):
 
 
 @pytest.mark.parametrize("scene", SCENES | HARD_SCENES)
-def test_every_chart_is_true_as_drawn(server, tabs, scene):
+def test_every_chart_is_true_as_drawn(server, visit, scene):
     address, *steps = (SCENES | HARD_SCENES)[scene]
     found = {}
-    with tabs.new_page() as page:
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error.message))
-        page.goto(f"{server.url}/{address}")
-        for step in (ready, *steps):
-            step(page)
-        for moment, charts in readings(page):
-            for chart in charts:
-                unread = [] if chart["marksRead"] else ["no mark can be read against an axis"]
-                for fault in chart["faults"][:MOST_FAULTS_TOLD] + unread:
-                    found.setdefault(f"{chart['title']}: {fault}", moment)
-    assert not errors
+    page = visit(f"{server.url}/{address}")
+    for step in (ready, *steps):
+        step(page)
+    for moment, charts in readings(page):
+        for chart in charts:
+            unread = [] if chart["marksRead"] else ["no mark can be read against an axis"]
+            for fault in chart["faults"][:MOST_FAULTS_TOLD] + unread:
+                found.setdefault(f"{chart['title']}: {fault}", moment)
+    assert not page.page_errors()
     assert not found, "\n".join(f"{fault} ({moment})" for fault, moment in found.items())

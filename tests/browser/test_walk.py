@@ -1,6 +1,7 @@
 """Controls work by touch over a slow link, and by keyboard. `make walk` tries every one."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,24 +14,21 @@ HANDS = {"touch": Finger(), "keyboard": Keyboard()}
 
 
 @pytest.fixture
-def walk(server, slow_server, visit):
+def walk(server, slow_server, tabs):
     def through(scene, hand, wanted):
         address, *steps = SCENES[scene]
         touch = hand == "touch"
-        url, pages = f"{(slow_server if touch else server).url}/{address}", []
+        url = f"{(slow_server if touch else server).url}/{address}"
 
-        def open_page():
-            """As a new visitor, because a tab remembers what was entered in it."""
-            for earlier in pages:
-                earlier.close()
-            pages[:] = [page := ready(visit(url, 390 if touch else 1366, touch=touch))]
-            for step in steps:
-                step(page)
-            open_every_fold(page)
-            return page
+        @contextmanager
+        def opened():
+            with tabs.visit(url, 390 if touch else 1366, touch) as page:
+                for step in (ready, *steps, open_every_fold):
+                    step(page)
+                yield page
 
         done = Walk(HANDS[hand])
-        done.through(open_page, lambda targets: wanted(pages[0], targets))
+        done.through(opened, wanted)
         print(len(done.used), "used:", done.used)
         assert not done.faults, " | ".join(done.faults)
         return done.used

@@ -1,6 +1,7 @@
 """Finds every control on a page, uses it with a finger or the keyboard, and checks its effect."""
 
 import re
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,31 +145,38 @@ class Walk:
         self.hand, self.used, self.faults = hand, [], []
         self._outputs = []  # Saved files, and other tabs.
 
-    def through(self, open_page, wanted):
+    def through(self, opened, wanted):
         """Use the `wanted` ones of a page's controls. It is opened again for any that went away."""
-        page = self._watch(open_page())
-        waiting = wanted([target for target in targets(page) if self.hand.can_use(target)])
-        if isinstance(self.hand, Keyboard):
-            self.faults += tab_through(page)
-        waiting, is_fresh = {target.name for target in waiting}, True
-        for _ in range(TRIES * len(waiting)):
-            if not waiting:
-                return
-            here = [target for target in targets(page) if target.name in waiting]
-            if turn := self._next(here) or self._others_first(page, here):
-                waiting -= self._use(page, turn)
-                is_fresh = False
-            elif is_fresh:
-                break
-            else:
-                page, is_fresh = self._watch(open_page()), True
+        with ExitStack() as visit:
+            page = self._open(opened, visit)
+            waiting = wanted(page, [each for each in targets(page) if self.hand.can_use(each)])
+            if isinstance(self.hand, Keyboard):
+                self.faults += tab_through(page)
+            waiting, is_fresh = {target.name for target in waiting}, True
+            for _ in range(TRIES * len(waiting)):
+                if not waiting:
+                    return
+                here = [target for target in targets(page) if target.name in waiting]
+                if turn := self._next(here) or self._others_first(page, here):
+                    waiting -= self._use(page, turn)
+                    is_fresh = False
+                elif is_fresh:
+                    break
+                else:
+                    page, is_fresh = self._open(opened, visit), True
         self.faults += [f"{name}: never came up" for name in sorted(waiting)]
 
-    def _watch(self, page):
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("download", lambda file: self._outputs.append(file))
-        page.on("popup", self._close_tab)
-        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+    def _open(self, opened, visit):
+        """End the `visit` and begin another, because a tab remembers what was entered in it."""
+        visit.close()
+        page = visit.enter_context(opened())
+        for event, listener in {
+            "download": lambda file: self._outputs.append(file),
+            "popup": self._close_tab,
+            "pageerror": lambda error: self.faults.append(f"script error: {error}"),
+        }.items():
+            page.on(event, listener)
+            visit.callback(page.remove_listener, event, listener)
         page.evaluate(SCRIPT)
         self._known_errors = []  # One may rightly come back with the input that caused it.
         return page
