@@ -151,10 +151,10 @@ def _intervals() -> object:
     )
     crosses = runs.mark_point(shape="cross", angle=45, filled=True, size=90, opacity=1)
     exact = layer().mark_rule(color=base.ORANGE, strokeWidth=2, strokeDash=[6, 4])
-    return (
-        runs.mark_rule(strokeWidth=1.5).encode(y, y2="high:Q")
-        + crosses.encode(y="value:Q").transform_filter(alt.datum.verdict == MISSES)
-        + exact.encode(y="mean(exact):Q")
+    return base.layered(
+        runs.mark_rule(strokeWidth=1.5).encode(y, y2="high:Q"),
+        crosses.encode(y="value:Q").transform_filter(alt.datum.verdict == MISSES),
+        exact.encode(y="mean(exact):Q"),
     )
 
 

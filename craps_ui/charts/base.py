@@ -6,7 +6,7 @@ and everything that changes travels in the data.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 from zlib import crc32
 
 import altair as alt
@@ -91,7 +91,7 @@ def spec(build: Callable[..., Any]) -> Callable[..., Spec]:
     def cached(*options: Any) -> Spec:
         chart = build(*options)
         chart.data = alt.NamedData("points")  # `properties` would copy every layer.
-        built: Spec = chart.to_dict()
+        built: Spec = chart.to_dict(validate=False)  # The tests do, which takes half a second.
         del built["data"]
         # Each series' name is also a constant field, which lets a whole layer join a legend.
         names = [{"calculate": repr(name), "as": name} for name in COLOURS]
@@ -178,9 +178,27 @@ def estimate_fields(estimate: Estimate | None) -> dict[str, float | None]:
     return {name: getattr(estimate, name, None) for name in ("value", "low", "high")}
 
 
+class _Layer(alt.Chart):
+    def encode(self, *channels: Any, **named: Any) -> Self:
+        """Altair would search all of its classes for each channel that is given in short."""
+        return super().encode(*channels, **{n: _channel(n, given) for n, given in named.items()})
+
+
+def _channel(name: str, given: Any) -> Any:
+    kind = name[0].upper() + name[1:]
+    match given:
+        case str():
+            return getattr(alt, kind)(given)
+        case dict({"value": _}):
+            return getattr(alt, f"{kind}Value")(**given)
+        case dict({"datum": _}):
+            return getattr(alt, f"{kind}Datum")(**given)
+    return given
+
+
 def layer() -> alt.Chart:
     """The start of every layer."""
-    return alt.Chart()
+    return _Layer()
 
 
 def layered(*layers: Any, params: Sequence[alt.Parameter] = (), **properties: Any) -> Any:

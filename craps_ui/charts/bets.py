@@ -45,23 +45,15 @@ def _ranking() -> object:
     fair = layer().transform_filter("isValid(datum.fair)").encode(loss("fair"))
     first = fair.transform_filter("datum._row == 1")
     outcome = layer().mark_text(align="right", x="width", fontSize=13, fontWeight=600, aria=False)
-    return (
-        base.layered(
-            layer().mark_bar(height=row).encode(loss("yours"), colour),
-            fair.mark_tick(color=base.GREY, thickness=3, size=alt.ExprRef(tall), opacity=1),
-            first.mark_text(text="fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),
-            outcome.encode(colour, text="outcome:N"),
-        )
-        .encode(
-            y=alt.Y(
-                "bet:N", title=None, sort=None, axis={"labelLimit": 190, "labelOverlap": False}
-            ),
-            tooltip=[
-                alt.Tooltip("bet:N", title="Bet"),
-                alt.Tooltip("explanation:N", title="How it wins"),
-            ],
-        )
-        .add_params(*base.constants("least", "most"))
+    bet = alt.Y("bet:N", title=None, sort=None, axis={"labelLimit": 190, "labelOverlap": False})
+    tips = [alt.Tooltip("bet:N", title="Bet"), alt.Tooltip("explanation:N", title="How it wins")]
+    return base.layered(
+        layer().mark_bar(height=row).encode(loss("yours"), colour),
+        fair.mark_tick(color=base.GREY, thickness=3, size=alt.ExprRef(tall), opacity=1),
+        first.mark_text(text="fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),
+        outcome.encode(colour, text="outcome:N"),
+        encoding={"y": bet, "tooltip": tips},
+        params=base.constants("least", "most"),
     )
 
 

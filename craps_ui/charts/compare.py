@@ -26,7 +26,7 @@ def _paired(x_title: str, y_title: str, *series: str) -> object:
     pale = alt.when(alt.datum.dice == FAIR).then(alt.value(0.55)).otherwise(alt.value(1))
     bars = layer().mark_bar().encode(share("simulated"), colour, opacity=pale)
     exact = base.exact_marks().encode(share("exact"), color=alt.value(base.ORANGE))
-    return (bars + exact).encode(
+    return base.layered(bars, exact).encode(
         x=base.categories(x_title),
         xOffset=alt.XOffset("dice:N", sort=list(series)),
         tooltip=[

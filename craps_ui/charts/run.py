@@ -33,7 +33,7 @@ def _shares(x_title: str, y_title: str, measured: str, known: str) -> object:
     )
     ranges = layer().mark_rule(color=base.BLUE, strokeWidth=2).encode(share("low"), y2="high:Q")
     exact = base.exact_marks().encode(share("exact"), coloured(known, measured, known))
-    return (bars + ranges + exact).encode(**shared)
+    return base.layered(bars, ranges, exact).encode(**shared)
 
 
 def shares(

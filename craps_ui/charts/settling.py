@@ -30,7 +30,7 @@ def _settling(is_close: bool) -> object:
         range=[0, alt.ExprRef(f"width - {LABEL_WIDTH}")],
     )
     if is_close:
-        across = across.title("Games (log scale); early swings are off the chart")
+        across = across.title("Games (log scale); any early swings are off the chart")
     domain = alt.ExprRef(f"[bottom * {ZOOM}, 1 - (1 - top) * {ZOOM}]")
     scale = alt.Scale(domain=domain, nice=False, zero=False)
     up = alt.Y("low:Q", title="Games won so far", scale=scale, axis=base.PERCENT_AXIS)

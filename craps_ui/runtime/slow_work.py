@@ -13,14 +13,14 @@ import streamlit as st
 from craps_ui.runtime.scheduler import aside, give_way
 
 T = TypeVar("T")
-Progress = Callable[[float], object]
+ProgressBar = Callable[[float], object]
 
 QUIET_SECONDS = 0.2
 ENTRIES = 72
 
 
 @contextmanager
-def progress_bar(words: str) -> Iterator[Progress]:
+def progress_bar(words: str) -> Iterator[ProgressBar]:
     """A bar that appears once the work proves slow.
 
     Each report lets other visitors through, and each redraw lets a move cancel the work.
@@ -48,7 +48,7 @@ class _Shelf:
     in_use: Lock = field(default_factory=Lock)
 
 
-def compute_once(work: Callable[..., T], *inputs: Hashable, progress: Progress) -> T:
+def compute_once(work: Callable[..., T], *inputs: Hashable, progress: ProgressBar) -> T:
     """`work(*inputs, progress)`, unless that was done lately. Nobody may change the result."""
     shelf = _shelf(work, inputs)
     if not shelf.results:

@@ -12,6 +12,8 @@ from tests.browser.tabs import Tabs
 
 expect.set_options(timeout=30_000)
 
+# The shell draws the same pages without a window around each, in two thirds of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 SLOWED_STREAMLIT = """
 import time, streamlit.web.cli, craps_ui.runtime.slow_work
 craps_ui.runtime.slow_work.give_way = lambda: time.sleep(0.02)
@@ -29,8 +31,7 @@ def required_program(*names):
 
 @pytest.fixture(scope="session")
 def browser():
-    # The shell draws the same pages without a window around each, in two thirds of the time.
-    path = required_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = required_program(*BROWSERS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -79,6 +79,8 @@ def test_a_finger_reaches_two_and_the_totals_need_no_server(server, visit):
             expect(weight(page, 1).locator("b")).to_have_text("2")
             expect(weight(page, 1).locator(".chance")).to_have_text("29%")
             assert chances_of_totals(page)[0] == pytest.approx(4 / 49)
+            label = "bar => getComputedStyle(bar, '::before').content"
+            assert page.locator(".totals i").first.evaluate(label) == '"8%"'
             touch("touchEnd")
         weight(page, 2).get_by_role("button", name="heavier").tap()
         weight(page, 3).get_by_role("button", name="lighter").tap()

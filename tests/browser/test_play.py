@@ -59,6 +59,11 @@ def test_play_ends_on_the_pages_figures_within_twenty_seconds_and_asks_once(
     assert (len(sent), page.evaluate("spoken")) == (before + 1, 1)
 
 
+def test_the_dice_at_rest_are_a_throw_of_their_own_run(server, visit):
+    page = ready(visit(f"{server.url}/compare?die1=1,0,0,0,0,0&die2=0,0,0,0,0,1"))
+    expect(felt(page).locator(".thrown").last).to_have_attribute("data-faces", "1,6")
+
+
 def test_steps_by_keyboard_are_the_runs_own_throws_and_hold_still_if_asked(server, visit):
     page = ready(visit(f"{server.url}/?seed=6", reduced_motion="reduce"))
     table = felt(page).locator(".felt-table")

@@ -4,7 +4,7 @@ import io
 import json
 import logging
 import re
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 from xml.etree import ElementTree
 
+import altair as alt
 import pandas as pd
 import pyarrow as pa
 from streamlit.components.v2.component_manager import BidiComponentManager
@@ -78,7 +79,15 @@ def go_to(app, route):
 def run(app_or_widget):
     app = app_or_widget.run()
     assert not app.exception
+    for chart in app.get("vega_lite_chart"):
+        _validate(json.dumps(json.loads(chart.proto.spec) | {"title": "", "data": {"name": ""}}))
     return app
+
+
+@cache
+def _validate(spec):
+    """Against Vega-Lite's schema, for which no visitor should wait."""
+    alt.Root.validate(json.loads(spec))
 
 
 def _folds(app):

@@ -9,7 +9,7 @@ const TUMBLE = [
 ];
 
 export function feltTable() {
-  const dice = [faceIcon(5), faceIcon(2)];
+  const dice = [faceIcon(0), faceIcon(0)];
   const [point, words, tally] = [make("span", { class: "point" }), make("b"), make("span")];
   const name = make("span", { class: "name" });
   const said = make("div", { class: "said" }, words);
@@ -39,5 +39,5 @@ export function feltTable() {
       .map((part) => part.textContent)
       .filter(Boolean)
       .join(". ");
-  return { node, show, inWords };
+  return { node, show, showFaces, inWords };
 }

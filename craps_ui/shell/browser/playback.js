@@ -190,6 +190,7 @@ export function playbackField(control) {
     start = text && JSON.parse(text);
     isSpent = false;
     stop();
+    for (const [at, [first]] of start?.tables.entries() ?? []) tables[at].showFaces(first[3].faces);
   });
   edits.addEventListener("edit", (/** @type {CustomEvent} */ { detail }) => {
     if (!detail.isStep) return;

@@ -32,7 +32,9 @@ export function totalsChart() {
       column.className = firstThrow[at];
       column.title = `${TOTALS[at]}: ${percent(chances[at])}, ${MEANINGS[firstThrow[at]]}`;
       column.dataset.chance = `${chances[at]}`;
-      column.querySelector("i").style.height = `${(100 * chances[at]) / top || 0}%`;
+      const bar = column.querySelector("i");
+      bar.style.height = `${(100 * chances[at]) / top || 0}%`;
+      bar.dataset.percent = percent(chances[at]);
     });
     chart.setAttribute("aria-label", `First throws. ${columns.map((c) => c.title).join("; ")}`);
   }

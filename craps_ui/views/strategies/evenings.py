@@ -134,7 +134,7 @@ def _share(name: str, run: StrategyRun) -> Cell:
 def _mean_loss(run: StrategyRun) -> Cell:
     mean = run.evenings.mean_loss
     figure = Measurement(mean, run.exact_loss, MONEY, exact_is_own=not run.ignores_stops)
-    noise = ", mostly noise" * (figure.has_range and is_mostly_noise(mean))
+    noise = ", mostly noise" * is_mostly_noise(mean)
     gain = ", a gain" * (mean.value < 0)
     return _exact_first(figure, " if never stopped" * run.ignores_stops, gain + noise)
 
@@ -167,8 +167,8 @@ def _side_by_side(played: Sequence[StrategyRun], settings: EveningSettings, link
             download("systems", "Download the three systems (CSV)", file)
     notes = [
         f"From {_evenings_in_words(settings, link)}. Every strategy meets the same dice. Likely "
-        "ranges are in brackets, and a negative loss is a gain. A mean is mostly noise when its "
-        "range is wider than it is large.",
+        "ranges are in brackets, and a negative loss is a gain. A mean is mostly noise when luck "
+        "could well have moved it by half.",
         STOPPING * any(each.ignores_stops for each in played),
         *remarks.goal_chances(played, settings),
     ]

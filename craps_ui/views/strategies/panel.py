@@ -75,7 +75,8 @@ def _evening(link: Link) -> None:
             (p.TABLE_MAX, "Table maximum", MAXIMUM_HELP),
         ):
             controls.typed(amount, label, write_money, help, placeholder="none", keyboard="decimal")
-        controls.typed(p.UNIT, "Unit in dollars", write_money, UNIT_HELP, keyboard="decimal")
+        if any(isinstance(link[slot], str) for slot in p.SLOTS.values()):
+            controls.typed(p.UNIT, "Unit in dollars", write_money, UNIT_HELP, keyboard="decimal")
         controls.typed(p.PACE, "Throws an hour", keyboard="numeric")
         controls.slider(p.EVENINGS, "Evenings", EVENING_STOPS, live=True)
     controls.button("play_again", "Play other evenings", settings.roll_again, primary=True)

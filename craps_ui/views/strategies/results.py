@@ -21,7 +21,7 @@ from craps_core.betting.strategies.stops import Stops
 from craps_core.wording import counted
 from craps_ui.link import Link, systems
 from craps_ui.link.parameters import strategies as p
-from craps_ui.runtime.slow_work import Progress, compute_once, progress_bar
+from craps_ui.runtime.slow_work import ProgressBar, compute_once, progress_bar
 from craps_ui.views.strategies.lineup import Contender, lineup, table_settings
 
 # A day at the usual pace. Evenings of shooters may average as many.
@@ -160,7 +160,7 @@ def play(contenders: Sequence[Contender], settings: EveningSettings) -> list[Str
 
 
 def _evenings(
-    strategy: Strategy, settings: EveningSettings, progress: Progress
+    strategy: Strategy, settings: EveningSettings, progress: ProgressBar
 ) -> tuple[StrategyEvenings, ExactEvening | None]:
     table = strategy, settings.dice, settings.rules
     plan = {settings.clock: settings.count, **settings.in_dollars}

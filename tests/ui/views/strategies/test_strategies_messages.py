@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ui.app import charts, downloaded, open_page, text
+from tests.ui.app import charts, controls, downloaded, open_page, text
 from tests.ui.views.strategies.test_strategies import assert_pictured, strategies, table_with
 
 DEEP = "bankroll=80000&table_max=80000&stake=1&goal=none&seed=2"
@@ -42,6 +42,20 @@ def test_means_in_the_wrong_order_are_explained_and_marked_as_noise(stops, cause
         assert (f"{said} {cause}" in text(app), "did better" in text(app)) == (swapped[-1],) * 2
         assert table_with(app, "Figure")["Three-point Molly"].iloc[0].endswith(", mostly noise")
     assert set(swapped) == {True, False}
+
+
+def test_the_table_and_the_chart_agree_on_a_mean_without_a_range():
+    app = open_page("bets", DEEP)
+    means = table_with(app, "Figure").loc["Mean loss"]
+    drawn = charts(app)[0].data.dropna(subset="is_noise").set_index("title")["is_noise"]
+    assert "no range" in means["Capped Martingale"]
+    assert {title: "mostly noise" in means[title] for title in drawn.index} == drawn.to_dict()
+    assert drawn["Capped Martingale"]
+
+
+def test_the_unit_is_offered_only_where_it_scales_something():
+    assert "unit_typed" in controls(strategies("s1=pass+1&s2=press&s3=none"))
+    assert "unit_typed" not in controls(open_page("bets", "stake=1"))
 
 
 def test_a_clear_mean_is_not_called_noise():
