@@ -74,7 +74,7 @@ LOG_PERCENT_AXIS = alt.Axis(
 TITLE_HEIGHT = 18
 TITLE = {"fontSize": 12, "offset": 4, "anchor": "start", "frame": "group", "aria": False}
 # Streamlit's own margins would take half of a chart's height on a phone.
-PADDING = {"left": 2, "right": 0, "top": 0, "bottom": 2}
+PADDING = {"left": 2, "right": 2, "top": 0, "bottom": 2}
 TIGHT = {
     "axis": {"labelPadding": 5, "titlePadding": 6, "labelFontSize": 12, "titleFontSize": 12},
     "axisY": {"minExtent": 36},  # Or the plot would move when its labels change.

@@ -9,6 +9,7 @@ from craps_ui.link.parameters.live import tidied
 from craps_ui.runtime import class_store
 from craps_ui.runtime.class_file import transaction
 from tests.browser.acting import answer, box, button, control, download, ready, unfold
+from tests.browser.chart_reading import charts_drawn
 
 
 def start_class(visit, url, query):
@@ -68,6 +69,13 @@ def test_a_lesson_on_two_processes_and_across_a_restart(slow_server, visit):
         unfold(board, "End the class")
         button(board, "Delete the class").click()
         expect(answer(far)).to_contain_text("the class is gone")
+
+
+def test_the_board_opens_at_its_top(server, visit):
+    """For a moment the board pushes the pressed button down, and the page follows that."""
+    board, _ = start_class(visit, server.url, "games=100")
+    charts_drawn(ready(board))
+    assert board.locator(".st-key-bar").bounding_box()["y"] == 0
 
 
 def test_no_browser_learns_the_mystery_and_only_the_key_makes_a_teacher(server, visit):

@@ -267,7 +267,8 @@ def answer(app):
 def text(app):
     """Everything that the page says, without Markdown's marks."""
     kinds = ("markdown", "caption", "text", "info", "success", "warning", "error", "header")
-    parts = paragraphs(app, *kinds, "plain", "answer", "heading", "to-try", "settings-line")
+    looks = ("plain", "answer", "finding", "heading", "to-try", "settings-line")
+    parts = paragraphs(app, *kinds, *looks)
     parts += [f"{label}: {value}\n{words}" for label, value, words in tiles(app)]
     parts += [_felt_in_words(each) for each in controls(app).values() if each["kind"] == "playback"]
     parts += [table.to_csv() for table in tables(app)]

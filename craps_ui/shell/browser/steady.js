@@ -13,9 +13,16 @@ function keepLeadsHeight() {
 }
 
 function makeUp() {
-  if (!held?.node.isConnected || !held.node.offsetParent) return;
+  // What replaces a control first pushes it away, and the page should not have followed.
+  if (held && !held.node.isConnected) {
+    scroller().scrollTop -= held.followed;
+    held = null;
+  }
+  if (!held?.node.offsetParent) return;
   keepLeadsHeight();
-  scroller().scrollTop += topOf(held.node) - held.top;
+  const moved = topOf(held.node) - held.top;
+  scroller().scrollTop += moved;
+  held.followed += moved;
   held.top = topOf(held.node);
 }
 
@@ -28,7 +35,7 @@ export function holdSteady() {
   const heights = new ResizeObserver(makeUp);
   const hold = ({ target }) => {
     const node = target.closest?.("craps-control :is(button, input, select, .track)");
-    held = node && !node.closest(".st-key-bar") ? { node, top: topOf(node) } : null;
+    held = node && !node.closest(".st-key-bar") ? { node, top: topOf(node), followed: 0 } : null;
     heights.disconnect();
     if (!held) return;
     for (const part of [lead(), ...scroller().children]) if (part) heights.observe(part);

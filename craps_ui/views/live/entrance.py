@@ -12,12 +12,14 @@ from craps_ui.runtime.class_limits import WRONG_CODES
 from craps_ui.shell import browser, controls, layout, navigation
 from craps_ui.shell.state import Field, attach, current_link, is_refused, setting, update
 from craps_ui.views.live import identity, next_round
-from craps_ui.views.live.words import ROUTE
+from craps_ui.views.live.words import ROUTE, title
 
 
 def show(*, is_known: bool) -> None:
     """The page without a code."""
-    with navigation.page(ROUTE, "What can a whole class find out?", ("games", "dice", "rules")):
+    with st.container(gap="xsmall", key="top"):
+        title(next_round.chosen(1), "What can a whole class find out?")
+    with st.container():
         layout.answer(
             "Everybody throws on a phone, and **each result lands on your screen as a dot**. "
             "There are no names and no accounts."

@@ -40,11 +40,12 @@ def settings_of(each: Round) -> str:
     return " · ".join([f"Round {each.number}", games, dice_of(each), rules_of(each)])
 
 
-def title(now: Round) -> None:
+def title(now: Round, question: str = "") -> None:
     """Begin a page whose settings are a round's, and not the link's."""
     navigation.begin(ROUTE, ())
     visit().settings_line = settings_of(now)
-    navigation.title(ARE_THEY_FAIR if now.is_mystery else "How often does the player win?")
+    usual = ARE_THEY_FAIR if now.is_mystery else "How often does the player win?"
+    navigation.title(question or usual)
 
 
 def have(players: int) -> str:
