@@ -23,6 +23,12 @@ from tests.browser.acting import (
 )
 
 THUMB_PX = 20
+LEAVE_FOR_A_MOMENT = """async control => {
+    const parent = control.parentNode;
+    control.remove();
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    parent.append(control);
+}"""
 GO_TO_QUERY = """query => {
     History.prototype.pushState.call(history, {}, "", "?" + query);
     dispatchEvent(new PopStateEvent("popstate"));
@@ -85,6 +91,15 @@ def test_a_finger_reaches_two_and_the_totals_need_no_server(server, visit):
         weight(page, 2).get_by_role("button", name="heavier").tap()
         weight(page, 3).get_by_role("button", name="lighter").tap()
         expect(settings_line(page)).to_contain_text("dice weighted 2, 1.1, 0.9, 1, 1, 1")
+
+
+def test_a_control_that_a_redraw_took_away_and_brought_back_takes_the_next_tap(server, visit):
+    page = ready(visit(server.url))
+    place = spot(weight(page, 1).get_by_role("button", name="heavier"))
+    page.mouse.click(*place)
+    control(ready(page), "dice").evaluate(LEAVE_FOR_A_MOMENT)
+    page.mouse.click(*place)
+    assert query_of(ready(page).url)["die1"] == "1.2,1,1,1,1,1"
 
 
 def test_a_tap_straight_after_a_flick_counts(server, visit):

@@ -15,7 +15,8 @@ export function ignoreStrayTaps() {
   /** @param {MouseEvent & {target: Element}} event */
   function onClick(event) {
     const { clientX: x, clientY: y, detail: byPointer, target } = event;
-    const isSoon = performance.now() - last?.goneAt < NOTICE_MS;
+    // A redraw may take a control away only to put it back.
+    const isSoon = performance.now() - last?.goneAt < NOTICE_MS && !last.control.isConnected;
     if (byPointer && isSoon && Math.hypot(x - last.x, y - last.y) < SAME_SPOT_PX) {
       event.preventDefault();
       event.stopImmediatePropagation();

@@ -1,7 +1,7 @@
 // Nothing moves under a finger. When the page above the control in use changes its height, the
 // page scrolls by as much.
 import { find } from "./dom.js";
-import { scroller } from "./streamlit.js";
+import { isDrawn, onDrawn, scroller } from "./streamlit.js";
 
 let held = null;
 const lead = () => find(".st-key-lead");
@@ -14,7 +14,7 @@ function keepLeadsHeight() {
 
 function makeUp() {
   // What replaces a control first pushes it away, and the page should not have followed.
-  if (held && !held.node.isConnected) {
+  if (held && !held.node.isConnected && isDrawn()) {
     scroller().scrollTop -= held.followed;
     held = null;
   }
@@ -41,10 +41,11 @@ export function holdSteady() {
     for (const part of [lead(), ...scroller().children]) if (part) heights.observe(part);
   };
   const onScroll = () => {
-    if (held) held.top = topOf(held.node);
+    if (held?.node.offsetParent) held.top = topOf(held.node);
   };
   addEventListener("pointerdown", hold, { capture: true });
   addEventListener("keydown", hold, { capture: true });
   addEventListener("scroll", onScroll, { capture: true, passive: true });
   addEventListener("orientationchange", letGo);
+  onDrawn(makeUp);
 }
