@@ -16,6 +16,7 @@ DOLLAR_AXIS = alt.Axis(
 # The ranking's axis moves in steps of this many dollars, so that a drag moves the bars and not it.
 AXIS_STEP = 20
 OUTCOME_WIDTH = 88
+LOSS_TITLE = "Average loss per $100 (− is a gain)"
 NOTE: dict[str, Any] = {"color": base.GREY, "fontSize": 12, "aria": False}
 
 
@@ -38,7 +39,7 @@ def _ranking() -> object:
     def loss(field: str) -> alt.X:
         ends: list[Any] = [0, alt.ExprRef(f"width - {OUTCOME_WIDTH}")]
         scale = alt.Scale(domain=alt.ExprRef("[least, most]"), range=ends, nice=False)
-        return alt.X(f"{field}:Q", title="Average loss per $100", axis=DOLLAR_AXIS, scale=scale)
+        return alt.X(f"{field}:Q", title=LOSS_TITLE, axis=DOLLAR_AXIS, scale=scale)
 
     colour, row = alt.Color("colour:N", scale=None), alt.RelativeBandSize(0.55)
     tall = "0.85 * bandwidth('y')"
@@ -50,7 +51,7 @@ def _ranking() -> object:
     return base.layered(
         layer().mark_bar(height=row).encode(loss("yours"), colour),
         fair.mark_tick(color=base.GREY, thickness=3, size=alt.ExprRef(tall), opacity=1),
-        first.mark_text(text="fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),
+        first.mark_text(text="grey marks: fair dice", dy=alt.ExprRef(f"-{tall} / 2 - 6"), **NOTE),
         outcome.encode(colour, text="outcome:N"),
         encoding={"y": bet, "tooltip": tips},
         params=base.constants("least", "most"),

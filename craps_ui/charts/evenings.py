@@ -15,7 +15,7 @@ from craps_ui.charts.bets import DOLLAR_AXIS, side_colour
 WHOLE_AXIS = alt.Axis(tickMinStep=1, format=",d", tickCount=5)
 # Its grid would follow only one of the rows.
 NET_AXIS = alt.Axis(**DOLLAR_AXIS.to_dict(), grid=False)
-NET_TITLE = "Gain or loss in an evening (▲ mean, △ mostly noise)"
+NET_TITLE = "Gain or loss in an evening (▲ mean, △ if mostly noise)"
 BARS = 40
 # The histograms' scale ends at one of these percentages, so that a drag seldom moves it.
 TOPS = (4, 6, 10, 20, 30, 40, 60, 80, 100)

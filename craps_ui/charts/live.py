@@ -91,13 +91,7 @@ def _round(
             at = {"x": wins / games, "dots": share * scale, "order": order}
             yield {"part": "curve", "curve": curve, "colour": colour, **at}
         if colour == FAIR and is_latest:
-            away = -1 if players and each.pooled.value > chance else 1  # From most of the dots.
-            at = {
-                "x": float(chance) + away * 0.5 / sqrt(games),
-                "dots": 0.7 * scale * max(h for _, h in corners),
-                "away": away,
-            }
-            yield {"part": "note", "text": "What fair dice\nwould give", "colour": FAIR, **at}
+            yield {"part": "key", "text": "Curve: fair dice"}
     starts = [wins - wins % wide for wins in each.wins]
     columns = [(start + min(start + wide - 1, games)) / 2 / games for start in starts]
     dots = _stacked(columns, [f"Won {wins:,} of {games:,}" for wins in each.wins], DOT)
@@ -163,6 +157,10 @@ def _dots(axis_title: str) -> Any:
         marks = base.part(part).mark_circle(y=y, size=size, opacity=1, **look)
         return marks.encode(x, colour, tooltip="text:N").properties(name=part)
 
+    def heading(part: str, **look: Any) -> Any:
+        top = alt.ExprRef(f"datum.roof - {FONT} * 1.3")
+        return base.part(part).mark_text(y=top, baseline="bottom", **look).encode(text="text:N")
+
     along = x, colour, alt.Detail("curve:N"), alt.Order("order:Q")
     above = alt.ExprRef(f"datum.roof - {FONT} * 0.2")
     own_top = alt.ExprRef(f"datum.roof + {FONT} * 1.3")
@@ -194,27 +192,9 @@ def _dots(axis_title: str) -> Any:
             **bold,
         )
         .encode(x, colour, text="text:N"),
-        base.part("note")
-        .mark_text(
-            y=y,
-            align=alt.ExprRef("datum.away > 0 ? 'left' : 'right'"),
-            dx=alt.ExprRef("8 * datum.away"),
-            dy=alt.ExprRef(f"-{FONT}"),
-            lineBreak="\n",
-            **bold,
-        )
-        .encode(x, colour, text="text:N"),
-        base.part("name")
-        .mark_text(
-            x=0,
-            y=alt.ExprRef(f"datum.roof - {FONT} * 1.3"),
-            align="left",
-            baseline="bottom",
-            color=base.INK,
-            fontSize=font,
-            **quiet,
-        )
-        .encode(text="text:N"),
+        heading("name", x=0, align="left", color=base.INK, fontSize=font, **quiet),
+        # Anywhere beside the curve, dots could land on it.
+        heading("key", x="width", align="right", color=FAIR, **bold),
     ]
     # Only the browser knows the room, and so how large a dot can be.
     return base.layered(*layers, params=base.constants("low", "high", "rows")).transform_calculate(

@@ -73,7 +73,9 @@ def show() -> None:
             mystery.solution(pair.first.dice, mystery.own_verdict(pair.says, pair.first.dice))
         if pair.games:
             layout.words(mystery.tail_sentence(pair.wins, pair.games))
-            layout.caption(ON_STOPPING)
+        layout.caption(
+            ON_STOPPING if pair.games else "The strong bars hold about 95% of fair runs."
+        )
         entrance.exit_link("Play with a class")
 
 

@@ -51,7 +51,7 @@ def solution(dice: Dice, verdict: str) -> None:
     """The dice, who was right, and how many games it takes to tell."""
     win, needed = percent(results.exact(dice, CASINO).win), round(games_to_tell(dice), -1)
     chances = win if dice.is_fair else f"{win}, against {percent(FAIR_WIN)} with fair dice"
-    caught = "any of the loaded pairs" if dice.is_fair else "them"
+    caught = "loaded mystery dice" if dice.is_fair else "them"
     with controls.together("solution"):
         about = f"Each die is weighted {weights_in_words(dice.first)}"
         browser.show("die", "mystery_die", weights=list(map(float, dice.first)), about=about)
