@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-import shutil
 import tempfile
 from html import escape
 from itertools import product
@@ -14,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.server import ROOT, serve
 from tests.browser.acting import open_every_fold, ready
 from tests.browser.chart_reading import charts_drawn
+from tests.browser.conftest import BROWSERS, required_program
 from tests.browser.scenes import SCENES
 
 HEIGHTS = {390: 844, 1366: 768, 1920: 1080}
@@ -68,7 +68,7 @@ def main():
     classes = tempfile.TemporaryDirectory()  # The scenes start live classes.
     os.environ["CRAPS_DATA"] = classes.name
     with classes, serve() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=required_program(*BROWSERS))
         for name, (address, *steps) in scenes.items():
             pictures = []
             for width, theme in product(chosen.widths, chosen.themes):
