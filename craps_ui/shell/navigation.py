@@ -112,34 +112,31 @@ def menu() -> None:
 
 
 @contextmanager
-def page(
-    route: str,
-    question: str,
-    uses: Sequence[str] = WHOLE_RUN,
-    settings: Callable[[Link], Settings] = lambda link: link.settings,
-) -> Iterator[Link]:
-    """The title and settings above a page's content.
-
-    The settings line, and each CSV, name those of the `settings` that the page `uses`.
-    """
-    link = begin(route, uses, settings)
+def page(route: str, question: str, uses: Sequence[str] = (), line: str = "") -> Iterator[None]:
+    """The title and settings above a page's content."""
+    begin(route, uses, line=line)
     with st.container(gap="xsmall", key="top"):
         title(question)
     with st.container():
-        yield link
+        yield
 
 
 def begin(
     route: str,
     uses: Sequence[str] = WHOLE_RUN,
     settings: Callable[[Link], Settings] = lambda link: link.settings,
+    line: str = "",
 ) -> Link:
-    """What every page does first. `page` calls it."""
+    """What every page does first. `page` calls it.
+
+    The settings line, and each CSV, name those of the `settings` that the page `uses`, unless it
+    has a `line` of its own.
+    """
     enter_through_app()
     now = visit()
     if missed := st.session_state.pop(_MISSED, None):
         now.link = replace(now.link, warnings=(missed, *now.link.warnings))
-    now.uses, now.settings_line = tuple(uses), settings_in_words(settings(now.link), uses)
+    now.uses, now.settings_line = tuple(uses), line or settings_in_words(settings(now.link), uses)
     st.set_page_config(f"{MENU[route]} · Craps dashboard", "🎲", layout="wide")
     return now.link
 

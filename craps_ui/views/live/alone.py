@@ -14,7 +14,6 @@ from craps_core.wording import counted, rounded
 from craps_ui.edits.actions import action
 from craps_ui.shared.stage import rules_line
 from craps_ui.shell import controls, layout, navigation
-from craps_ui.shell.state import visit
 from craps_ui.views.live import entrance, mystery, own_felt, words
 
 FIRST_GAMES, MORE_GAMES = 100, (10, 100, 1_000, 10_000)
@@ -57,8 +56,7 @@ def _pair(name: str | None = None) -> _Pair:
 
 def show() -> None:
     """The game."""
-    navigation.begin(words.ROUTE, ())
-    visit().settings_line = "Mystery dice · casino rules"
+    navigation.begin(words.ROUTE, (), line="Mystery dice · casino rules")
     pair, stage = _pair(), layout.stage()
     with stage.lead:
         navigation.title(words.ARE_THEY_FAIR)

@@ -12,14 +12,13 @@ from craps_ui.runtime.class_limits import WRONG_CODES
 from craps_ui.shell import browser, controls, layout, navigation
 from craps_ui.shell.state import Field, attach, current_link, is_refused, setting, update
 from craps_ui.views.live import identity, next_round
-from craps_ui.views.live.words import ROUTE, title
+from craps_ui.views.live.words import ROUTE, settings_of
 
 
 def show(*, is_known: bool) -> None:
     """The page without a code."""
-    with st.container(gap="xsmall", key="top"):
-        title(next_round.chosen(1), "What can a whole class find out?")
-    with st.container():
+    line = settings_of(next_round.chosen(1))
+    with navigation.page(ROUTE, "What can a whole class find out?", line=line):
         layout.answer(
             "Everybody throws on a phone, and **each result lands on your screen as a dot**. "
             "There are no names and no accounts."
@@ -45,7 +44,7 @@ def show(*, is_known: bool) -> None:
 
 def turn_away(reason: str) -> None:
     """The page for a code that leads nowhere."""
-    with navigation.page(ROUTE, "Live class", ()), st.container(key="phone"):
+    with navigation.page(ROUTE, "Live class"), st.container(key="phone"):
         layout.answer(reason)
         _code_box()
         exit_link("Start a class of your own")

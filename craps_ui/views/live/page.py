@@ -27,7 +27,7 @@ def show() -> None:
     if not link[live.CODE]:
         return entrance.show(is_known=is_known)
     if not is_known:
-        with navigation.page(words.ROUTE, "Live class", ()):
+        with navigation.page(words.ROUTE, "Live class"):
             return layout.answer("Joining the class…")
     try:
         found = _enter(link[live.CODE])
@@ -55,7 +55,7 @@ def _enter(code: str) -> LiveClass:
 
 def _guide() -> None:
     title, text = _teachers_page()
-    with navigation.page(words.ROUTE, title, ()):
+    with navigation.page(words.ROUTE, title):
         navigation.link_to(words.ROUTE, "Back to the class", {live.PAGE: "class"})
         st.container(key="guide").markdown(text)
 

@@ -10,7 +10,6 @@ from craps_core.wording import counted
 from craps_ui.link import Settings
 from craps_ui.runtime import results
 from craps_ui.shell import navigation
-from craps_ui.shell.state import visit
 from craps_ui.text.formats import Measurement, number, percent
 from craps_ui.text.words import dice_in_words, settings_in_words
 
@@ -40,12 +39,10 @@ def settings_of(each: Round) -> str:
     return " · ".join([f"Round {each.number}", games, dice_of(each), rules_of(each)])
 
 
-def title(now: Round, question: str = "") -> None:
+def title(now: Round) -> None:
     """Begin a page whose settings are a round's, and not the link's."""
-    navigation.begin(ROUTE, ())
-    visit().settings_line = settings_of(now)
-    usual = ARE_THEY_FAIR if now.is_mystery else "How often does the player win?"
-    navigation.title(question or usual)
+    navigation.begin(ROUTE, (), line=settings_of(now))
+    navigation.title(ARE_THEY_FAIR if now.is_mystery else "How often does the player win?")
 
 
 def have(players: int) -> str:
