@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import contextmanager
 
+USUAL_TIMEOUT_MS = 30_000
 USUAL_MEDIA = {"media": "null", "color_scheme": "light", "reduced_motion": "null"}
 
 
@@ -21,12 +22,13 @@ class Tabs:
         spare = self._spare[server, touch]
         tab = spare.pop() if spare else self.browser.new_page(has_touch=touch, is_mobile=touch)
         tab.set_viewport_size({"width": width, "height": 768 if width > 500 else 844})
+        tab.set_default_timeout(USUAL_TIMEOUT_MS)
         tab.emulate_media(**USUAL_MEDIA | media)
         try:
             tab.goto(url)
             yield tab
         finally:
-            if server and not tab.is_closed():
+            if server:
                 _wipe(tab, server)
                 spare.append(tab)
             else:

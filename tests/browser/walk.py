@@ -170,6 +170,7 @@ class Walk:
         """End the `visit` and begin another, because a tab remembers what was entered in it."""
         visit.close()
         page = visit.enter_context(opened())
+        page.set_default_timeout(PATIENCE_MS)
         for event, listener in {
             "download": lambda file: self._outputs.append(file),
             "popup": self._close_tab,
