@@ -37,7 +37,7 @@ def test_a_deep_link_is_the_first_request_and_no_other_host_is_asked(browser, vi
         page, requested = visit("about:blank"), []
         page.on("request", lambda request: requested.append(request.url))
         page.goto(f"{server.url}/lengths?games=777&rules=seven-eleven")
-        expect(page.get_by_text("Exact: 3.51%")).to_be_visible()
+        expect(page.locator(".tiles").get_by_text("Exact: 3.51%")).to_be_visible()
         for title in MENU.values():
             menu(ready(page), title)
             expect(page).to_have_title(re.compile(re.escape(title)))
